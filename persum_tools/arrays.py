@@ -1,0 +1,65 @@
+"""Array types, and helpers for many variable-length runs stored end to end.
+
+A run's `bounds` are n + 1 offsets: run i is `values[bounds[i]:bounds[i + 1]]`.
+"""
+
+from collections.abc import Iterable, Sized
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+T = TypeVar("T")
+
+
+def bounds_from(sizes: ArrayLike) -> Ints:
+    return np.concatenate(([0], np.cumsum(sizes, dtype=np.int64)))
+
+
+def bounds_of(runs: Iterable[Sized]) -> Ints:
+    return bounds_from(np.fromiter(map(len, runs), np.int64))
+
+
+def owners(bounds: Ints) -> Ints:
+    """The run that each element belongs to."""
+    return np.repeat(np.arange(len(bounds) - 1), bounds[1:] - bounds[:-1])
+
+
+def runs(values: list[T], bounds: Ints) -> list[list[T]]:
+    return [values[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def spans(starts: Ints, sizes: Ints) -> Ints:
+    """range(start, start + size) for each pair, end to end."""
+    bounds = bounds_from(sizes)
+    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)
+
+
+def totals(groups: Ints, values: ArrayLike, size: int) -> Floats:
+    """Each group's sum, added in the order given, so that other groups cannot change its rounding."""
+    return np.bincount(groups, np.asarray(values, np.float64), size).astype(np.float64, copy=False)
+
+
+def maxima(groups: Ints, values: Floats, size: int) -> Floats:
+    """Each group's largest value, or 0 if that is larger."""
+    found = np.zeros(size)
+    np.maximum.at(found, groups, values)
+    return found
+
+
+def changes(values: NDArray[Any]) -> Bools:
+    """Where an element differs from the one before it. The first always does."""
+    differs = np.ones(len(values), bool)
+    differs[1:] = values[1:] != values[:-1]
+    return differs
+
+
+def share(part: ArrayLike, whole: ArrayLike) -> Floats:
+    """part / whole, and 0 where whole is 0."""
+    quotient = np.zeros(np.broadcast(part, whole).shape)
+    np.divide(part, whole, out=quotient, where=np.not_equal(whole, 0))
+    return quotient

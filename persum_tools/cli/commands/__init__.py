@@ -1,0 +1,14 @@
+"""One thin module per command, each with a COMMAND. This table lets `persum` list them without importing any."""
+
+SUMMARIES = {
+    "read": "Turn any supported input into records",
+    "normalize": "Rewrite text in standard Persian spelling",
+    "group": "Join many documents into one",
+    "split": "Split text into sentences",
+    "vectorize": "Give each sentence a vector",
+    "graph": "Link sentences by similarity",
+    "rank": "Score and rank sentences",
+    "select": "Choose the summary's sentences within a budget",
+    "summarize": "Summarize documents: every stage in one process",
+    "fit": "Fit IDF, length quartiles and an LSA space to a corpus",
+}

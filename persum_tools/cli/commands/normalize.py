@@ -1,0 +1,21 @@
+from functools import partial
+
+from persum_tools.cli.command import Command
+from persum_tools.cli.run import Run
+from persum_tools.formats import text
+from persum_tools.formats.writer import JSONL
+from persum_tools.parallel import ParallelOptions
+from persum_tools.preparing import NormalizeOptions, normalize
+
+
+def main(run: Run) -> None:
+    run.transform(partial(normalize, options=run.options(NormalizeOptions)))
+
+
+COMMAND = Command(
+    main,
+    example="persum-normalize --boilerplate article.txt --format text",
+    description="Rewrite text and title in standard Persian spelling. No other command changes your words.",
+    options=[NormalizeOptions, ParallelOptions],
+    formats={"jsonl": JSONL, "text": text.TEXT},
+)

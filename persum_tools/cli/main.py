@@ -1,0 +1,115 @@
+"""The entry point of `persum` and of every `persum-*`, and the one place where errors become exit statuses."""
+
+import gc
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import TYPE_CHECKING, NoReturn
+
+from persum_tools import __version__
+from persum_tools.cli.commands import SUMMARIES
+from persum_tools.cli.run import complain
+from persum_tools.errors import OptionError, PersumError
+from persum_tools.options import unknown
+
+if TYPE_CHECKING:
+    from persum_tools.cli.command import Command
+
+_OVERVIEW = """\
+Example:
+  persum-summarize article.txt
+  cat article.txt | persum-split | persum-rank --pagerank --format text
+
+Usage: persum COMMAND [OPTIONS] [FILE]...
+
+  Summarize Persian documents and evaluate summaries. `persum rank` is `persum-rank`.
+
+Commands:
+{commands}
+
+Options:
+  --completion SHELL  Print the completion script for bash, zsh or fish.
+  --man FOLDER        Write the man pages there.
+  --version           Show the version and exit.
+  -h, --help          Show this message and exit."""
+
+
+def main() -> NoReturn:
+    program, arguments = os.path.basename(sys.argv[0]), sys.argv[1:]
+    if program.removeprefix("persum-") in SUMMARIES:
+        arguments.insert(0, program.removeprefix("persum-"))
+    _tune_process(arguments[0] if arguments else "")
+    status = dispatch(arguments)
+    gc.freeze()  # spares the collector a last walk over everything
+    sys.exit(status)
+
+
+def dispatch(arguments: list[str]) -> int:
+    """Run `persum ARGUMENTS` to its exit status."""
+    first = arguments[0] if arguments else "--help"
+    name = f"persum-{first}" if first in SUMMARIES else "persum"
+    try:
+        return _run_command(first, arguments[1:]) if first in SUMMARIES else _run_persum(first, arguments[1:])
+    except PersumError as error:
+        complain(name, error)
+        return 2 if isinstance(error, OptionError) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would complain
+        return 141
+    except OSError as error:
+        complain(
+            name, f"cannot write {error.filename or 'the output'}: {error.strerror}; make room, or write elsewhere"
+        )
+    except MemoryError:
+        complain(name, "out of memory; use smaller groups, --neighbors, or fewer --jobs")
+    except Exception as error:
+        if os.environ.get("PERSUM_DEBUG"):
+            raise
+        complain(name, f"internal error ({error!r}); please report it, with what PERSUM_DEBUG=1 prints")
+    return 1
+
+
+def load(name: str) -> "Command":
+    command: Command = import_module(f"persum_tools.cli.commands.{name}").COMMAND
+    return command
+
+
+def _run_command(name: str, arguments: list[str]) -> int:
+    from persum_tools.cli.command import parse_and_run
+
+    return parse_and_run(f"persum-{name}", load(name), arguments)
+
+
+def _run_persum(first: str, rest: list[str]) -> int:
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    if first in ("-h", "--help"):
+        print(_OVERVIEW.format(commands="\n".join(f"  {name:10} {summary}" for name, summary in SUMMARIES.items())))
+    elif first == "--version":
+        print(f"persum {__version__}")
+    elif first in ("--completion", "--man"):
+        from persum_tools.cli import manuals
+
+        if len(rest) != 1:
+            raise OptionError(f"{first} takes one value; see persum --help")
+        commands = {name: load(name) for name in SUMMARIES}
+        if first == "--man":
+            manuals.write_man_pages(commands, rest[0])
+        else:
+            print(manuals.completion(commands, rest[0]))
+    else:
+        raise OptionError(unknown("command", first, SUMMARIES))
+    sys.stdout.flush()
+    return 0
+
+
+def _tune_process(command: str) -> None:
+    """Settings that suit a short-lived process, and that a library must leave to its caller."""
+    gc.set_threshold(200_000, 50, 100)  # records hold no cycles, and collecting them costs a fifth of a run
+    if command != "fit":
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads take longer to start than small products to run
+    if command != "report":
+        sys.modules["matplotlib"] = None  # type: ignore[assignment]  # igraph would spend 0.5 s importing it
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so temporary files go

@@ -1,0 +1,126 @@
+"""The read-run-write loop that every command shares."""
+
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import Any, TypeVar
+
+from persum_tools.cli.work import Work, attempt, render_after
+from persum_tools.document import Document
+from persum_tools.errors import OptionError
+from persum_tools.formats.inputs import BATCH_BYTES, STDIN, InputOptions, in_batches, read_entries
+from persum_tools.formats.output import Output
+from persum_tools.formats.stream import Entry
+from persum_tools.options import Flags, Options, option
+from persum_tools.parallel import ParallelOptions, ordered_map
+from persum_tools.persian.characters import one_line, printable
+
+T = TypeVar("T")
+AnyOptions = TypeVar("AnyOptions", bound=Options)
+_PROGRESS_AFTER_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class OutputOptions(Options):
+    output: str | None = option(None, "Replace FILE, only on success, instead of printing", "FILE", flag="-o --output")
+    skip_bad: bool = option(False, "Report bad records but succeed, unless every record is bad")
+
+
+def complain(command: str, message: object) -> None:
+    print(f"{command}: {printable(one_line(str(message)))}", file=sys.stderr)
+
+
+class Run:
+    """One run of a command: its inputs, its flags, its output, and the count of bad records."""
+
+    def __init__(self, name: str, files: list[str], flags: Flags, writer: Any, named_files: list[str]) -> None:
+        self.name, self.flags, self.writer = name, flags, writer
+        self.files = files or [STDIN]
+        self.awaits_typing = not files and sys.stdin is not None and sys.stdin.isatty()
+        self.input_options, self._output_options = InputOptions.of(flags), OutputOptions.of(flags)
+        self._named_files = named_files
+        self._good = self._bad = 0
+        self._cleanup = ExitStack()
+        self._started = time.monotonic()
+        self._progress: Any = None
+
+    def options(self, kind: type[AnyOptions]) -> AnyOptions:
+        return kind.of(self.flags)
+
+    def execute(self, main: Callable[["Run"], None]) -> int:
+        """Run a command to its exit status."""
+        self._output = Output(self._output_options.output, [*self.files, *self._named_files])
+        with self._cleanup:
+            self._cleanup.callback(self._output.discard)
+            main(self)
+            if not self._bad or (self._output_options.skip_bad and self._good):
+                self._output.keep()
+                return 0
+            if self._good and (partial_file := self._output.keep_partial()):
+                self.note(f"the good records are in {partial_file}; to accept them, add --skip-bad")
+            return 1
+
+    def entries(self) -> Iterator[Entry]:
+        return read_entries(self.files, self.input_options)
+
+    def map(
+        self,
+        work: Callable[[list[Document]], T],
+        entries: Iterable[Entry] | None = None,
+        batch_bytes: int = BATCH_BYTES,
+    ) -> Iterator[T]:
+        """`work` on batches of good documents, in order, wherever --jobs or --scheduler says."""
+        batches = in_batches(self.entries() if entries is None else entries, batch_bytes)
+        outcomes = ordered_map(partial(attempt, work, self.input_options), batches, self.options(ParallelOptions))
+        good = 0
+        for outcome in self._cleanup.enter_context(closing(outcomes)):
+            for problem in outcome.problems:
+                self.reject(problem)
+            self._good = good = good + outcome.good  # of a command's several passes, the last one counts
+            yield from outcome.results
+            self._output.file.flush()
+            self._show_progress(good)
+
+    def documents(self, check: Work | None = None, entries: Iterable[Entry] | None = None) -> Iterator[Document]:
+        """The good documents, after `check`, which may change them or raise RecordError."""
+        return chain.from_iterable(self.map(partial(render_after, check, _itself), entries))
+
+    def transform(self, stage: Work | None, entries: Iterable[Entry] | None = None) -> None:
+        """Run a stage on every document, and write them in the chosen format."""
+        parts = chain.from_iterable(self.map(partial(render_after, stage, self.writer.render), entries))
+        self.write(self.writer.assemble(parts))
+
+    def write(self, parts: Iterable[bytes]) -> None:
+        self._output.file.writelines(parts)
+
+    def refuse_terminal(self) -> None:
+        """For output that is not text."""
+        if self._output.file.isatty():
+            raise OptionError("the output is a binary file; name it with -o FILE")
+
+    def reject(self, problem: str) -> None:
+        self._bad += 1
+        self.note(problem)
+
+    def note(self, message: str) -> None:
+        if self._progress is not None:
+            self._progress.clear()
+        complain(self.name, message)
+
+    def _show_progress(self, done: int) -> None:
+        if self._progress is not None:
+            self._progress.update(done - self._progress.n)
+        elif time.monotonic() - self._started > _PROGRESS_AFTER_SECONDS and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            self._progress = self._cleanup.enter_context(
+                tqdm(desc=self.name, initial=done, unit=" records", leave=False)
+            )
+
+
+def _itself(document: Document) -> Document:
+    return document

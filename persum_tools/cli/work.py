@@ -1,0 +1,47 @@
+"""One batch of entries through a command's work, with each bad record set apart. This is what workers run."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from persum_tools.document import Document
+from persum_tools.errors import RecordError
+from persum_tools.formats.inputs import InputOptions, document_of, record_of
+from persum_tools.formats.stream import Entry
+
+Work = Callable[[list[Document]], Any]
+
+
+class Outcome(NamedTuple):
+    results: list[Any]
+    problems: list[str]
+    good: int
+
+
+def attempt(work: Work, options: InputOptions, entries: list[Entry]) -> Outcome:
+    """Try the batch whole. If a record spoils it, halve it until that record stands alone."""
+    try:
+        documents = [document for entry in entries if (document := document_of(entry, options))]
+        return Outcome([work(documents)] if documents else [], [], len(entries))
+    except RecordError as error:
+        if len(entries) == 1:
+            return Outcome([], [describe(entries[0], error, options)], 0)
+    middle = len(entries) // 2
+    first, second = attempt(work, options, entries[:middle]), attempt(work, options, entries[middle:])
+    return Outcome(first.results + second.results, first.problems + second.problems, first.good + second.good)
+
+
+def describe(entry: Entry, error: RecordError, options: InputOptions) -> str:
+    try:
+        content = entry.content
+        name = content.id if isinstance(content, Document) else options.standardize(record_of(entry)).get("id")
+    except RecordError:
+        name = None
+    return (
+        f"{entry.origin}: {error}" if name in (None, entry.origin) else f"{entry.origin}: id {str(name)[:80]}: {error}"
+    )
+
+
+def render_after(stage: Work | None, render: Callable[[Document], Any], documents: list[Document]) -> list[Any]:
+    if stage:
+        stage(documents)
+    return list(map(render, documents))

@@ -1,0 +1,71 @@
+"""Finding a record's text, title, id, references and summary under the names that people give them."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from persum_tools.document import Record
+from persum_tools.errors import RecordError
+from persum_tools.options import Options, option
+from persum_tools.persian.characters import plain_word
+
+USUAL_NAMES = {
+    "text": ("text", "article", "body", "content", "document", "full_text", "متن", "متن_خبر", "محتوا"),
+    "title": ("title", "headline", "عنوان", "تیتر"),
+    "id": ("id", "doc_id", "docid", "شناسه"),
+    "references": ("references", "reference"),
+    "summary": ("summary", "highlights", "خلاصه"),
+}
+DATE_NAMES = ("date", "published", "pubdate", "published_at", "datetime", "timestamp", "تاریخ", "تاریخ_انتشار")
+URL_NAMES = ("url", "link", "لینک", "نشانی")
+
+
+@dataclass(frozen=True)
+class FieldOptions(Options):
+    text_field: str | None = option(None, "The field or column that holds the text", "NAME")
+    title_field: str | None = option(None, "The one that holds the title", "NAME")
+    id_field: str | None = option(None, "The one that holds the id", "NAME")
+    reference_field: str | None = option(None, "The one that holds the references, such as abstracts", "NAME")
+    summary_field: str | None = option(None, "The one that holds the summary", "NAME")
+
+    @cached_property
+    def _named(self) -> tuple[str | None, ...]:
+        return self.text_field, self.title_field, self.id_field, self.reference_field, self.summary_field
+
+    def standardize(self, record: Record) -> Record:
+        """The record under PerSum's names. A field that loses its name to another is kept as original_NAME."""
+        renames = _renames(tuple(record), self._named)
+        return {renames.get(name, name): value for name, value in record.items()} if renames else record
+
+
+def loose(name: str) -> str:
+    """A field name without the differences of case, spacing and spelling that people type."""
+    return "_".join(plain_word(name).casefold().replace("\u200c", " ").replace("-", " ").split())
+
+
+def find(names: Record | tuple[str, ...], wanted: tuple[str, ...]) -> str | None:
+    """The name that matches the earliest of those wanted."""
+    return _find(tuple(names), wanted)
+
+
+@lru_cache(maxsize=256)
+def _find(names: tuple[str, ...], wanted: tuple[str, ...]) -> str | None:
+    if wanted[0] in names:
+        return wanted[0]
+    return next((name for usual in wanted for name in names if loose(name) == loose(usual)), None)
+
+
+@lru_cache(maxsize=256)
+def _renames(names: tuple[str, ...], named: tuple[str | None, ...]) -> dict[str, str]:
+    renames = {}
+    for standard, wanted in zip(USUAL_NAMES, named, strict=True):
+        if wanted is not None:
+            if (found := find(names, (wanted,))) is None:
+                raise RecordError(f"no field {wanted!r}; choose from {', '.join(names)}")
+            renames[found] = standard
+    for standard, usual in USUAL_NAMES.items():
+        if standard in renames.values():
+            if standard in names:
+                renames.setdefault(standard, f"original_{standard}")
+        elif found := find(tuple(name for name in names if name not in renames), usual):
+            renames[found] = standard
+    return {old: new for old, new in renames.items() if old != new}

@@ -1,0 +1,100 @@
+"""Files, folders and stdin to entries, and entries to documents."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from persum_tools.document import Document, Record
+from persum_tools.errors import PersumError, RecordError
+from persum_tools.formats import jsonl, readers
+from persum_tools.formats.fields import FieldOptions
+from persum_tools.formats.records import to_document
+from persum_tools.formats.stream import Entry, Stream
+from persum_tools.options import option
+
+STDIN = "-"
+BATCH_BYTES = 400_000
+_FORMATS = {name: reader.help for name, reader in readers.READERS.items()}
+
+
+@dataclass(frozen=True)
+class InputOptions(FieldOptions):
+    input_format: str | None = option(None, "Read every input as this format", "NAME", flag="--from", choices=_FORMATS)
+
+
+def read_entries(paths: Iterable[str], options: InputOptions) -> Iterator[Entry]:
+    """Every record of every input. What cannot be read comes as an entry too, so it costs nothing else."""
+    for path in paths:
+        if path != STDIN and os.path.isdir(path):
+            yield from _read_folder(Path(path), options, frozenset())
+        else:
+            yield from _read_file(path, options)
+
+
+def _read_folder(folder: Path, options: InputOptions, ancestors: frozenset[Path]) -> Iterator[Entry]:
+    if (real := folder.resolve()) in ancestors:  # a link back up the tree
+        return
+    try:
+        children = sorted(child for child in folder.iterdir() if not child.name.startswith((".", "~$")))
+    except OSError as error:
+        yield Entry(str(folder), RecordError(f"{error.strerror}; check its permissions"))
+        return
+    for child in children:
+        if child.is_dir():
+            yield from _read_folder(child, options, ancestors | {real})
+        elif not (child.is_fifo() or child.is_socket()):
+            yield from _read_file(str(child), options)
+
+
+def _read_file(path: str, options: InputOptions) -> Iterator[Entry]:
+    from xopen import xopen
+
+    name = "stdin" if path == STDIN else os.fsencode(path).decode(errors="replace")
+    try:
+        with open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN) as raw:
+            pipe = None if raw.seekable() else raw.fileno()
+            yield from readers.read(Stream(name, xopen(raw, "rb", threads=0), pipe), options.input_format)
+    except RecordError as error:
+        yield Entry(name, error)
+    except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
+        yield Entry(name, RecordError(f"{error.strerror}; check the path"))
+    except (PersumError, MemoryError):
+        raise
+    except Exception as error:  # each decompressor and parser has errors of its own
+        yield Entry(
+            name, RecordError(f"damaged or cut short ({error or type(error).__name__}); save or fetch it again")
+        )
+
+
+def record_of(entry: Entry) -> Record:
+    if isinstance(entry.content, RecordError):
+        raise entry.content
+    assert not isinstance(entry.content, Document)
+    return jsonl.parse(entry.content) if isinstance(entry.content, bytes) else entry.content
+
+
+def document_of(entry: Entry, options: FieldOptions) -> Document:
+    if isinstance(entry.content, Document):
+        return entry.content
+    return to_document(options.standardize(record_of(entry)), entry.origin)
+
+
+def in_batches(entries: Iterable[Entry], size: int = BATCH_BYTES) -> Iterator[list[Entry]]:
+    batch, filled = [], 0
+    for entry in entries:
+        batch.append(entry)
+        filled += _size(entry.content)
+        if filled >= size or entry.before_pause:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch
+
+
+def _size(content: object) -> int:
+    if isinstance(content, bytes):
+        return len(content)
+    values = content.values() if isinstance(content, dict) else [getattr(content, "text", None)]
+    return 200 + 2 * sum(len(value) for value in values if isinstance(value, str))

@@ -1,0 +1,64 @@
+"""What readers take and give: a named stream of bytes in, entries out."""
+
+import codecs
+import json
+import select
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import Any, BinaryIO, NamedTuple
+
+from persum_tools import limits
+from persum_tools.document import Document, Record
+from persum_tools.errors import RecordError
+from persum_tools.persian.encoding import decode
+
+_CHUNK = 2**18
+_PATIENCE_SECONDS = 0.02
+TOO_LARGE = f"over the limit of {limits.RECORD_BYTES >> 20} MiB; split it, or write it as JSONL, one document a line"
+
+
+class Entry(NamedTuple):
+    """One record as read. A JSON line stays unparsed, so that workers share that cost."""
+
+    origin: str
+    content: bytes | Record | Document | RecordError
+    before_pause: bool = False
+    """More input may be long in coming, so this should not wait for a full batch."""
+
+
+class Stream:
+    def __init__(self, name: str, file: BinaryIO, pipe: int | None = None) -> None:
+        self.name = name
+        self._pipe = pipe
+        read: Any = getattr(file, "read1", file.read)
+        self.chunks: Iterator[bytes] = iter(lambda: read(_CHUNK), b"")
+
+    def is_waiting(self) -> bool:
+        return self._pipe is not None and not select.select([self._pipe], [], [], _PATIENCE_SECONDS)[0]
+
+    def opening(self, is_enough: Callable[[str], bool]) -> tuple[str, str]:
+        """The first characters, past any BOM and white space, and their Unicode encoding. Nothing is consumed."""
+        head, text, encoding = b"", "", "utf-8"
+        for chunk in self.chunks:
+            head += chunk
+            encoding = json.detect_encoding(head)
+            text = head[: 4 * _CHUNK].decode(encoding, "ignore").lstrip()
+            if is_enough(text) or len(head) > 4 * _CHUNK:
+                break
+        self.chunks = chain([head], self.chunks)
+        return text, encoding
+
+    def recode(self, encoding: str) -> None:
+        """Continue in UTF-8."""
+        self.chunks = (text.encode() for text in codecs.iterdecode(self.chunks, encoding))
+
+    def read(self) -> bytes:
+        whole = bytearray()
+        for chunk in self.chunks:
+            whole += chunk
+            if len(whole) > limits.RECORD_BYTES:
+                raise RecordError(TOO_LARGE)
+        return bytes(whole)
+
+    def text(self) -> str:
+        return decode(self.read())

@@ -1,0 +1,67 @@
+"""Plain text: one document in, and lines for people out."""
+
+from collections.abc import Iterable, Iterator
+
+from persum_tools.document import Document, Record
+from persum_tools.formats.stream import Entry, Stream
+from persum_tools.formats.writer import Writer
+from persum_tools.persian.characters import one_line, printable
+from persum_tools.persian.lines import take_title
+
+_SHOWN_FEATURES = 4
+
+
+def read(stream: Stream) -> Iterator[Entry]:
+    if record := to_record(stream.text()):
+        yield Entry(stream.name, record)
+
+
+def to_record(text: str, title: str | None = None) -> Record:
+    """Nothing, for nothing but white space."""
+    if title is None:
+        title, text = take_title(text)
+    return {"title": title, "text": text.strip()} if title or text.strip() else {}
+
+
+def _lines(lines: Iterable[str]) -> bytes:
+    return printable("".join([line + "\n" for line in lines if line])).encode(errors="replace")
+
+
+def _text(document: Document) -> bytes:
+    return _lines([(document.title and one_line(document.title) + "\n") or "", document.require_text()])
+
+
+def _sentences(document: Document) -> bytes:
+    return _lines(map(one_line, document.require_sentences().texts))
+
+
+def _ranking(document: Document) -> bytes:
+    sentences = document.require_sentences()
+    reasons = map(_reasons, sentences.features or [{}] * len(sentences.texts))
+    rows = zip(sentences.ranks or (), sentences.scores or (), sentences.texts, reasons, strict=True)
+    return _lines(f"{place}\t{score:.4f}\t{one_line(text)}{why}" for place, score, text, why in sorted(rows))
+
+
+def _reasons(features: dict[str, float]) -> str:
+    weightiest = sorted(features.items(), key=lambda feature: -abs(feature[1]))[:_SHOWN_FEATURES]
+    return "\t" + " ".join(f"{name}={value:+.3f}" for name, value in weightiest) if features else ""
+
+
+def _summary(document: Document) -> bytes:
+    return _lines([document.require_summary()])
+
+
+def _titled_summary(document: Document) -> bytes:
+    return _lines([f"# {one_line(document.title or str(document.id))}", document.require_summary()])
+
+
+def _with_blank_lines(parts: Iterable[bytes]) -> Iterator[bytes]:
+    for number, part in enumerate(parts):
+        yield b"\n" + part if number else part
+
+
+TEXT = Writer(_text, _with_blank_lines)
+SENTENCES = Writer(_sentences, _with_blank_lines)
+RANKING = Writer(_ranking, _with_blank_lines)
+SUMMARY = Writer(_summary, _with_blank_lines)
+TITLED_SUMMARY = Writer(_titled_summary, _with_blank_lines)

@@ -1,0 +1,13 @@
+"""Sizes past which PerSum refuses at once, where it would otherwise exhaust the machine."""
+
+RECORD_BYTES = 256 * 2**20
+"""One JSONL line, or one decompressed file of a format that is read whole."""
+
+NESTING = 100
+"""Levels of lists and objects in a record."""
+
+EDGES = 3_000_000
+"""Edges listed for one record."""
+
+PATH_WORK = 5_000_000_000
+"""Sentences times edges, for betweenness, closeness and clustering: a complete graph of about 2,150."""

@@ -1,0 +1,1 @@
+"""Persian spelling, sentences, terms and tags."""

@@ -1,0 +1,31 @@
+"""Bytes to text, in the encodings that Persian is saved in."""
+
+from pathlib import Path
+
+from persum_tools.errors import OptionError, RecordError
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256")
+
+
+def decode(data: bytes) -> str:
+    """The text, with Unix line ends."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding=None)
+    if found["encoding"] is None:
+        kind = found["mime_type"] or "unknown type"
+        raise RecordError(f"not text ({kind}); convert it to text first, a PDF with `pdftotext FILE.pdf`")
+    try:
+        return data.decode(found["encoding"]).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        raise RecordError(f"damaged {error.encoding} at byte {error.start}; save the file again as UTF-8") from error
+
+
+def read_text_file(path: str) -> str:
+    """A text file that an option names."""
+    try:
+        return decode(Path(path).read_bytes())
+    except OSError as error:
+        raise OptionError(f"cannot read {path}: {error.strerror}; check the path") from error
+    except RecordError as error:
+        raise OptionError(f"{path}: {error}") from error

@@ -1,0 +1,78 @@
+"""What line breaks mean in plain text: hard wrapping, and a title on the first line."""
+
+import re
+from collections.abc import Callable
+
+from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, INVISIBLES, ZWNJ
+
+_WIDEST_WRAP = 200
+_NARROWEST_WRAP = 36
+_TITLE_WORDS = 25
+_TRAILING = f" \t\r\xa0{ZWNJ}{INVISIBLES}{CLOSERS}"
+_TITLE = re.compile(r"\s*+([^\n]++)\n[^\S\n]*+\n\s*+(?=\S)")
+_FIRST_WORD = re.compile(r"[^ \t]*[ \t]?")
+
+# GNU fold counts bytes, Python and mail programs count characters, and editors count columns.
+_MEASURES: tuple[Callable[[str], int], ...] = (
+    lambda text: len(text.encode("utf-8", "replace").expandtabs()),
+    len,
+    lambda text: len(text) - text.count(ZWNJ),
+)
+
+
+def ends_in_mark(line: str) -> bool:
+    return line.rstrip(_TRAILING).endswith(tuple(FINAL_MARKS))
+
+
+def unwrap(text: str) -> str:
+    """The text at the same length, with a space for each line break that only a margin caused."""
+    if "\n" not in text:
+        return text
+    lines = text.split("\n")
+    if max(map(len, lines)) > _WIDEST_WRAP:
+        return text
+    bare = [line.removesuffix("\r") for line in lines]
+    inner = [place for place in range(len(bare) - 1) if bare[place].strip() and bare[place + 1].strip()]
+    unfinished = {place for place in inner if not ends_in_mark(bare[place])}
+    if not unfinished:
+        return text
+    forced = max((_forced_breaks(bare, inner, measure) for measure in _MEASURES), key=len)
+    soft = _wrapped(bare, forced, unfinished)
+    return "".join(
+        bare[place].ljust(len(line) + 1) if place in soft else line + "\n" for place, line in enumerate(lines)
+    )[:-1]
+
+
+def _forced_breaks(lines: list[str], inner: list[int], measure: Callable[[str], int]) -> set[int]:
+    """The lines after which the next word would not have fitted within the longest line."""
+    widths = [measure(line) for line in lines]
+    margin = sorted(widths)[-1 - len(widths) // 10]  # a stray control character can let a line run over
+    if margin < _NARROWEST_WRAP:
+        return set()
+    return {
+        place
+        for place in inner
+        if widths[place] + (not lines[place].endswith(" ")) + measure(_FIRST_WORD.findall(lines[place + 1])[0]) > margin
+    }
+
+
+def _wrapped(lines: list[str], forced: set[int], unfinished: set[int]) -> set[int]:
+    """Those of the forced breaks that are wrapping, or none if the lines are headlines, verse or a list."""
+    if not any(map(ends_in_mark, lines)):
+        return set()
+    spaced = {place for place in forced if lines[place].endswith((" ", "\t"))}
+    # fold leaves the space behind. So do typists, but seldom on a line that happens to be full.
+    cut_at_space = len(spaced & unfinished)
+    ending_in_space = sum(lines[place].endswith((" ", "\t")) for place in unfinished)
+    if cut_at_space and cut_at_space >= (0.7 if cut_at_space < 4 else 0.4) * ending_in_space:
+        return spaced
+    cut = forced & unfinished
+    return forced if len(cut) >= 2 and len(cut) >= 0.7 * len(unfinished) else set()
+
+
+def take_title(text: str) -> tuple[str | None, str]:
+    """Take off a short first line with no final mark, if a blank line and more text follow it."""
+    found = _TITLE.match(unwrap(text))
+    if found is None or len(found[1].split()) > _TITLE_WORDS or ends_in_mark(found[1]):
+        return None, text
+    return " ".join(found[1].split()), text[found.end() :]

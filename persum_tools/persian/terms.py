@@ -1,0 +1,35 @@
+"""Words to terms: stop words removed, the rest stemmed."""
+
+from functools import cache
+from pathlib import Path
+
+import Stemmer
+
+from persum_tools.persian.encoding import read_text_file
+from persum_tools.persian.words import Numbering, Words, tokenize
+
+DATA = Path(__file__).parent / "data"
+
+
+@cache
+def word_list(path: str | None = None) -> frozenset[str]:
+    """The folded words of a user's list, or the shipped stop words. A line that opens with # is a comment."""
+    text = (DATA / "stopwords.txt").read_text("utf-8") if path is None else read_text_file(path)
+    words = tokenize([entry for line in text.splitlines() if not line.startswith("#") for entry in line.split()])
+    return frozenset(word for entry in words.lists() for word in entry)
+
+
+def without(words: Words, unwanted: frozenset[str]) -> Words:
+    return words.keep(~words.among(unwanted))
+
+
+def stemmed(words: Words) -> Words:
+    """The same texts with each distinct word stemmed once."""
+    numbering = Numbering()
+    stems = numbering.number(Stemmer.Stemmer("persian", 0).stemWords(words.vocabulary))
+    return Words(list(numbering), stems[words.ids], words.bounds)
+
+
+def to_terms(words: Words, *, stem: bool, stopwords: frozenset[str]) -> Words:
+    content = without(words, stopwords) if stopwords else words
+    return stemmed(content) if stem else content

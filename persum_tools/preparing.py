@@ -1,0 +1,61 @@
+"""The two stages that work on text alone: normalize and split. They load no numpy, and so start at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from persum_tools.document import Document, Sentences
+from persum_tools.options import Options, option
+from persum_tools.persian import spelling
+from persum_tools.persian.furniture import strip_furniture, strip_parentheticals
+from persum_tools.persian.sentences import split_sentences
+
+
+@dataclass(frozen=True)
+class NormalizeOptions(Options):
+    boilerplate: bool = option(False, "Strip breadcrumbs, sign-offs, credits and openers such as «به گزارش …،»")
+    parentheticals: bool = option(False, "Strip what stands in round brackets")
+
+
+def normalize(documents: Iterable[Document], options: NormalizeOptions) -> None:
+    settings = options.settings()
+    for document in documents:
+        text = document.require_text()
+        document.drop_from("split")
+        earlier = document.settings.get("normalize", {})
+        document.settings["normalize"] = {name: value or earlier.get(name, False) for name, value in settings.items()}
+        document.title = document.title and spelling.normalize(document.title)
+        if document.sources:
+            for source in document.sources:
+                source.title = source.title and spelling.normalize(source.title)
+            document.join_sources([_clean(text[source.start : source.end], options) for source in document.sources])
+        else:
+            document.text = _clean(text, options)
+
+
+def _clean(text: str, options: NormalizeOptions) -> str:
+    text = spelling.normalize(text)
+    while options.boilerplate or options.parentheticals:
+        stripped = strip_furniture(text) if options.boilerplate else text
+        stripped = strip_parentheticals(stripped) if options.parentheticals else stripped
+        if stripped == text:
+            break
+        text = spelling.normalize(stripped)
+    return text
+
+
+def split(documents: Iterable[Document]) -> None:
+    for document in documents:
+        text = document.require_text()
+        document.drop_from("split")
+        if document.sources:
+            parts = [split_sentences(text, source.start, source.end) for source in document.sources]
+            spans = [span for part in parts for span in part]
+            sources = [number for number, part in enumerate(parts) for _ in part]
+        else:
+            spans, sources = split_sentences(text), None
+        texts = [text[start:end] for start, end in spans]
+        document.sentences = Sentences(texts, [start for start, _ in spans], [end for _, end in spans], sources)
+
+
+def split_if_needed(documents: Iterable[Document]) -> None:
+    split(document for document in documents if document.sentences is None)

@@ -1,0 +1,1 @@
+"""From sentences to summaries: vectors, graphs, ranking methods, selection and groups."""

@@ -1,0 +1,136 @@
+"""Documents ranked together. Arrays over all their sentences make numpy's cost per call negligible."""
+
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy
+from typing import Any, TypeVar
+
+import numpy as np
+
+from persum_tools.arrays import Floats, Ints, bounds_of, owners, runs, totals
+from persum_tools.document import Document
+from persum_tools.persian.words import Words, tokenize
+from persum_tools.ranking import vectors
+from persum_tools.ranking.counts import Counts, count
+from persum_tools.ranking.graph import CosineGraph, Graph, GraphOptions, UnprunedGraph, find_edges, held_edges
+from persum_tools.ranking.similarity import Overlaps, Similarities
+from persum_tools.ranking.vectors import VectorOptions, Vectors
+
+T = TypeVar("T")
+_DEFAULT_VECTORS, _DEFAULT_GRAPH = VectorOptions(), GraphOptions()
+
+
+class Batch:
+    """Split documents that hold the same stages. What they lack is computed on demand, once."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self.documents = documents
+        self.sentences = [document.require_sentences() for document in documents]
+        self.texts = [text for sentences in self.sentences for text in sentences.texts]
+        self.size = len(self.texts)
+        self.bounds = bounds_of(sentences.texts for sentences in self.sentences)
+        self.owners = owners(self.bounds)
+        self.positions = np.arange(self.size) - self.bounds[self.owners]
+        self.vector_options, self.graph_options = _DEFAULT_VECTORS, _DEFAULT_GRAPH
+        self._uses_held = True
+        self._computed: dict[Hashable, Any] = {}
+
+    def using(self, vector_options: VectorOptions, graph_options: GraphOptions = _DEFAULT_GRAPH) -> "Batch":
+        """The same documents under other options, sharing all that is computed."""
+        view = copy(self)
+        view.vector_options, view.graph_options = vector_options, graph_options
+        return view
+
+    def from_text(self) -> "Batch":
+        """The same under the defaults, blind to any vectors and graph that the records hold."""
+        view = self.using(_DEFAULT_VECTORS)
+        view._uses_held = False
+        return view
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if key not in self._computed:
+            self._computed[key] = compute()
+        found: T = self._computed[key]
+        return found
+
+    def per_document(self, values: Floats | Ints) -> list[list[Any]]:
+        return runs(values.tolist(), self.bounds)
+
+    def document_sums(self, values: Floats | Ints) -> Floats:
+        """For each sentence, the sum over its document."""
+        return totals(self.owners, values, len(self.documents))[self.owners]
+
+    @property
+    def words(self) -> Words:
+        return self.once("words", lambda: tokenize(self.texts))
+
+    @property
+    def budget_words(self) -> Ints:
+        """Each sentence's length as budgets count it."""
+        return self.once("budget words", lambda: np.diff(bounds_of(map(str.split, self.texts))))
+
+    @property
+    def sources(self) -> Ints:
+        """Each sentence's article, numbered across the batch. A lone document is one article."""
+
+        def compute() -> Ints:
+            within = [source for own in self.sentences for source in own.sources or [0] * len(own.texts)]
+            opens = (np.diff(within, prepend=0) != 0) | (self.positions == 0)
+            return np.cumsum(opens) - 1
+
+        return self.once("sources", compute)
+
+    @property
+    def source_positions(self) -> Ints:
+        return np.arange(self.size) - self.sources.searchsorted(self.sources)
+
+    @property
+    def terms(self) -> Words:
+        return self.once(("terms", self._term_key), lambda: self.vector_options.terms(self.words))
+
+    @property
+    def counts(self) -> Counts:
+        return self.once(("counts", self._term_key), lambda: count(self.terms, self.bounds))
+
+    @property
+    def vectors(self) -> Vectors:
+        return self.similarities.vectors
+
+    @property
+    def similarities(self) -> Similarities:
+        def compute() -> Similarities:
+            if self._holds("vectorize"):
+                return Similarities(vectors.held(self.sentences, self.bounds))
+            return Similarities(vectors.weigh(self.counts, self.vector_options))
+
+        return self.once(("vectors", self._vector_key), compute)
+
+    @property
+    def graph(self) -> Graph:
+        key = "held" if self._holds("graph") else (self._vector_key, self.graph_options)
+        return self.once(("graph", key), self._build_graph)
+
+    def _build_graph(self) -> Graph:
+        if self._holds("graph"):
+            sizes = np.diff(self.bounds).tolist()
+            return Graph(self.bounds, lambda index: held_edges(self.documents[index].edges or (), sizes[index]))
+        options = self.graph_options
+        if options.similarity == "overlap":
+            similarity = Overlaps(self.vectors if isinstance(self.vectors, Counts) else self.counts).of
+        else:
+            similarity = self.similarities.of
+        if options.neighbors or options.edge_threshold:
+            return Graph(self.bounds, lambda index: find_edges(similarity(index), options))
+        if options.similarity == "cosine" and self.similarities.links is not None:
+            return CosineGraph(self.similarities.links)
+        return UnprunedGraph(self.bounds, similarity)
+
+    def _holds(self, stage: str) -> bool:
+        return self._uses_held and self.documents[0].holds(stage)
+
+    @property
+    def _term_key(self) -> Hashable:
+        return self.vector_options.keep_stopwords, self.vector_options.stem, self.vector_options.stopwords
+
+    @property
+    def _vector_key(self) -> Hashable:
+        return "held" if self._holds("vectorize") else self.vector_options

@@ -1,0 +1,110 @@
+import random
+import subprocess
+import textwrap
+
+import pytest
+
+from persum_tools.persian.lines import take_title, unwrap
+from persum_tools.persian.sentences import split_sentences
+from tests.support import ARTICLE, CORPORA, DATA, needs_corpora, read_jsonl
+
+
+def sentences(text):
+    return [text[start:end] for start, end in split_sentences(text)]
+
+
+def words_by_sentence(text):
+    return [sentence.split() for sentence in sentences(text)]
+
+
+@pytest.mark.parametrize("case", read_jsonl(DATA / "sentences.jsonl"), ids=lambda case: case["why"])
+def test_reported_faults(case):
+    assert sentences(case["text"]) == case["sentences"]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "شبکهٔ بی.بی.سی خبر داد. |گروه پ.ک.ک پاسخ نداد.",
+        "فرودگاه جان اف. کندی بسته شد.",
+        "من او را ندیده‌ام. |وی رفته بود.",
+        "فیلم «چرا؟» را دیدیم. |خوب بود.",
+        "آمدی؟ |نه! |چرا؟! |نمی‌دانم.",
+        "کار تمام شد... |همه رفتند.",
+        "رشد ۳.۵ درصد بود.|۲۰ شرکت بسته شد.",
+        "مراحل چنین است: ۱. شستن ۲۰ ظرف، ۲. خشک کردن.",
+        'گزارش را منتشر کرد.|"یک اتفاق" نام آن است.',
+        "این شهر کهن است.[۱] |نام آن نو است.",
+        "نشانی https://example.org/خبر.تازه?a=1 را ببینید.",
+        "Dr. Smith از U.S. آمد. |خسته بود.",
+        "او گفت: «برو؟». |رفتم.",
+        "تهران - ایرنا: |باران بارید.",
+        "تیتر بی‌نقطه\n|متن خبر است.",
+        "هوا سرد است . |برف آمد .",
+    ],
+)
+def test_boundaries(marked):
+    assert sentences(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+
+
+@pytest.mark.parametrize("unit", [".", ". ", "ا.", " ", "\n", "»", ".»", "a.", "\u200c", ". \u200f", "۱. "])
+def test_long_runs_finish(unit):
+    text = "آغاز" + unit * 100_000 + "پایان"
+    assert "".join("".join(sentences(text)).split()).replace("\u200f", "") == "".join(text.split()).replace(
+        "\u200f", ""
+    )
+
+
+@pytest.mark.parametrize("width", [60, 80, 120])
+def test_fold_changes_no_sentence(width):
+    text = ARTICLE.read_text("utf-8")
+    folded = subprocess.run(["fold", "-s", "-w", str(width)], input=text.encode(), capture_output=True).stdout.decode()
+    assert folded.count("\n") > 2 * text.count("\n")
+    assert words_by_sentence(folded) == words_by_sentence(text)
+    assert take_title(folded)[0] == take_title(text)[0]
+
+
+def test_wrapping_by_characters_changes_no_sentence():
+    text = ARTICLE.read_text("utf-8")
+    wrapped = "\r\n".join(line for paragraph in text.split("\n") for line in textwrap.wrap(paragraph, 72) or [""])
+    assert words_by_sentence(wrapped) == words_by_sentence(text)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["برف راه‌های کوهستانی را بست و مدرسه‌ها تعطیل شد", "خط سوم مترو با شش ایستگاه تازه امروز افتتاح شد"] * 3,
+        ["برف راه‌های کوهستانی استان را بست و مدرسه‌ها را تعطیل کرد", "جاده فردا باز می‌شود."],
+        ["برای پختن این آش به این مواد نیاز دارید:", "دو پیمانه برنج", "یک پیاز", "کمی نمک", "همه را بجوشانید."],
+    ],
+)
+def test_headlines_and_lists_are_not_wrapping(lines):
+    assert unwrap("\n".join(lines)) == "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("برف آمد\n\nراه بسته شد.", "برف آمد"),
+        ("برف آمد.\n\nراه بسته شد.", None),
+        ("برف آمد\nراه بسته شد.", None),
+        ("برف آمد\n\n", None),
+        ("برف " * 40 + "\n\nراه", None),
+    ],
+)
+def test_title(text, title):
+    assert take_title(text) == (title, text if title is None else "راه بسته شد.")
+
+
+@needs_corpora
+@pytest.mark.parametrize("glued", [0, 0.3])
+@pytest.mark.parametrize(("treebank", "floor"), [("seraji", 0.98), ("perdt", 0.995)])
+def test_boundary_f1_on_treebanks(treebank, floor, glued):
+    lines = (CORPORA / "ud" / f"fa_{treebank}-ud-dev.conllu").read_text("utf-8").split("\n")
+    chance, text, gold = random.Random(0), "", set()
+    for sentence in (line.removeprefix("# text = ").strip() for line in lines if line.startswith("# text = ")):
+        text += sentence
+        gold.add(len(text))
+        text += "" if sentence[-1] in ".!?؟" and chance.random() < glued else " "
+    found = {end for _, end in split_sentences(text)}
+    assert 2 * len(found & gold) / (len(found) + len(gold)) >= floor
