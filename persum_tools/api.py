@@ -8,6 +8,7 @@ from persum_tools import pipeline
 from persum_tools.document import Document, Record
 from persum_tools.errors import OptionError
 from persum_tools.errors import PersumError as PersumError
+from persum_tools.evaluation.rouge import RougeOptions, score_documents
 from persum_tools.formats import records, text
 from persum_tools.formats.fields import FieldOptions
 from persum_tools.formats.inputs import document_of, in_batches
@@ -26,6 +27,32 @@ def summarize(text: str, title: str | None = None, **options: Any) -> str:
 def summarize_records(records: Iterable[Record], **options: Any) -> Iterator[Record]:
     """The records that `persum-summarize --format jsonl` writes. On many documents, far quicker than `summarize`."""
     return _transform(records, pipeline.summarize, _flags(options, FieldOptions, *STAGE_OPTIONS.values()))
+
+
+class Scores(dict[str, dict[str, float]]):
+    """Each metric's p, r and f."""
+
+    signature: str
+
+
+def rouge(summary: str, references: str | Sequence[str], *, stem: bool = False, **options: Any) -> Scores:
+    """What `persum-rouge` writes as `rouge`. `metrics` may be a list, or one string with commas."""
+    given = {"summary": summary, "references": references if isinstance(references, str) else list(references)}
+    (record,) = rouge_records([given], stem=stem, **options)
+    scores = Scores(record["rouge"])
+    scores.signature = record["settings"]["rouge"]["signature"]
+    return scores
+
+
+def rouge_records(records: Iterable[Record], *, stem: bool = False, **options: Any) -> Iterator[Record]:
+    """The records that `persum-rouge` writes. On many summaries, far quicker than `rouge`."""
+    if isinstance(options.get("metrics"), list | tuple):
+        options["metrics"] = ",".join(options["metrics"])
+    return _transform(records, _score, _flags({**options, "stemming": stem}, FieldOptions, RougeOptions))
+
+
+def _score(documents: Sequence[Document], flags: Flags) -> None:
+    score_documents(documents, RougeOptions.of(flags))
 
 
 def _plain_document(content: str, title: str | None) -> Document:

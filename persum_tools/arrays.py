@@ -63,3 +63,9 @@ def share(part: ArrayLike, whole: ArrayLike) -> Floats:
     quotient = np.zeros(np.broadcast(part, whole).shape)
     np.divide(part, whole, out=quotient, where=np.not_equal(whole, 0))
     return quotient
+
+
+def with_room_for(numbers: Ints, factor: int) -> Ints:
+    """The numbers, made small if multiplying them would overflow. Equal ones stay equal, and others distinct."""
+    fits = (int(numbers.max(initial=0)) + 1) * factor < 2**62
+    return numbers if fits else np.unique(numbers, return_inverse=True)[1]

@@ -81,6 +81,13 @@ class Document:
             raise RecordError("no sentences; run persum-split first")
         return self.sentences
 
+    def key(self, name: str) -> Identifier:
+        """A field's value, to group by."""
+        value = self.extra.get(name, getattr(self, name) if name in ("id", "title", "system", "budget") else None)
+        if value is None or value == "" or isinstance(value, list | dict):
+            raise RecordError(f"no {name} to group by (other fields: {', '.join(self.extra) or 'none'}); check --by")
+        return value if isinstance(value, str | int) else str(value)
+
     def join_sources(self, texts: list[str]) -> None:
         """Make the text of a group from one text per source."""
         start = 0

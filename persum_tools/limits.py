@@ -11,3 +11,9 @@ EDGES = 3_000_000
 
 PATH_WORK = 5_000_000_000
 """Sentences times edges, for betweenness, closeness and clustering: a complete graph of about 2,150."""
+
+LINE_PAIR_CELLS = 100_000_000
+"""One line's words times another's, for rougeLsum and rougeW."""
+
+SKIP_BIGRAMS = 30_000_000
+"""Skip-bigrams held at once, for rougeS and rougeSU with a wide gap."""

@@ -89,7 +89,7 @@ class Options:
 
 
 def _check(declared: Field[Any], value: Any) -> None:
-    kind: Any = declared.type
+    kind: Any = list | None if declared.type == list[str] | None else declared.type
     choices, between = about(declared).choices, about(declared).between
     if not isinstance(value, kind) and not (type(value) is int and isinstance(0.0, kind)):
         raise OptionError(f"{flag_of(declared)} cannot be {value!r}; give {getattr(kind, '__name__', kind)}")

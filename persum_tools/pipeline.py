@@ -9,10 +9,11 @@ import numpy as np
 
 from persum_tools.document import Document, Record
 from persum_tools.options import Flags
-from persum_tools.persian.characters import one_line
+from persum_tools.persian.lines import quote
 from persum_tools.preparing import split_if_needed
 from persum_tools.ranking import methods, selection, vectors
 from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.composing import compose
 from persum_tools.ranking.scores import Ranking, Scores, to_ranking
 from persum_tools.recipe import STAGE_OPTIONS, Recipe
 
@@ -50,11 +51,10 @@ def summarize(documents: Sequence[Document], flags: Flags) -> None:
 
 
 def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[list[int]]:
-    return selection.select(batch, ranking, recipe.selection)
-
-
-def quote(sentences: Sequence[str], selected: Sequence[int]) -> str:
-    return "\n".join([one_line(sentences[index]) for index in selected])
+    options = recipe.selection
+    if recipe.learned and options.redundancy != "parsumist":
+        return compose(batch, ranking, options, options.max_similarity)
+    return selection.select(batch, ranking, options)
 
 
 def _batches(documents: Sequence[Document], flags: Flags, stage: str) -> Iterator[tuple[Batch, Recipe]]:

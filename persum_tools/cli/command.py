@@ -95,7 +95,10 @@ def _build(name: str, command: Command) -> Any:
             raise OptionError(unknown("--format", chosen, command.formats))
         for options in command.options:
             options.of(given)
-        read = [given[flag.sets] for flag in flags if flag.metavar == "FILE" and flag.sets in given.keys() - {"output"}]
+        named = [
+            given[flag.sets] for flag in flags if flag.metavar == "FILE" and flag.sets in given.keys() - {"output"}
+        ]
+        read = [path for value in named for path in (value if isinstance(value, list) else [value])]
         run = Run(name, files or [], given, command.formats.get(chosen), read)
         if run.awaits_typing:
             typer.echo(context.get_help())
@@ -129,7 +132,7 @@ def _given(flags: Sequence[Flag], values: Sequence[Any]) -> dict[str, Any]:
     given: dict[str, Any] = {}
     setters: dict[str, str] = {}
     for flag, typed in zip(flags, values, strict=True):
-        if typed is not None and typed is not False:
+        if typed is not None and typed is not False and typed != []:
             value = flag.value if flag.kind is bool else typed
             if given.setdefault(flag.sets, value) != value:
                 raise OptionError(f"{setters[flag.sets]} and {flag.names[0]} contradict each other; give one of them")

@@ -4,15 +4,15 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
 from persum_tools.cli.work import Work, attempt, render_after
-from persum_tools.document import Document
-from persum_tools.errors import OptionError
-from persum_tools.formats.inputs import BATCH_BYTES, STDIN, InputOptions, in_batches, read_entries
+from persum_tools.document import Document, Record
+from persum_tools.errors import OptionError, RecordError
+from persum_tools.formats.inputs import BATCH_BYTES, STDIN, InputOptions, in_batches, read_entries, record_of
 from persum_tools.formats.output import Output
 from persum_tools.formats.stream import Entry
 from persum_tools.options import Flags, Options, option
@@ -42,6 +42,8 @@ class Run:
         self.files = files or [STDIN]
         self.awaits_typing = not files and sys.stdin is not None and sys.stdin.isatty()
         self.input_options, self._output_options = InputOptions.of(flags), OutputOptions.of(flags)
+        if "references" in flags:  # --reference-field then names a field of that file
+            self.input_options = replace(self.input_options, reference_field=None)
         self._named_files = named_files
         self._good = self._bad = 0
         self._cleanup = ExitStack()
@@ -57,12 +59,16 @@ class Run:
         with self._cleanup:
             self._cleanup.callback(self._output.discard)
             main(self)
-            if not self._bad or (self._output_options.skip_bad and self._good):
+            if not self.is_failing:
                 self._output.keep()
                 return 0
             if self._good and (partial_file := self._output.keep_partial()):
                 self.note(f"the good records are in {partial_file}; to accept them, add --skip-bad")
             return 1
+
+    @property
+    def is_failing(self) -> bool:
+        return bool(self._bad) and not (self._output_options.skip_bad and self._good)
 
     def entries(self) -> Iterator[Entry]:
         return read_entries(self.files, self.input_options)
@@ -88,6 +94,17 @@ class Run:
     def documents(self, check: Work | None = None, entries: Iterable[Entry] | None = None) -> Iterator[Document]:
         """The good documents, after `check`, which may change them or raise RecordError."""
         return chain.from_iterable(self.map(partial(render_after, check, _itself), entries))
+
+    def records(self, convert: Callable[[Record, str], T]) -> Iterator[T]:
+        """For input that is rows, not documents: `convert` on each record and its origin."""
+        for entry in self.entries():
+            try:
+                converted = convert(record_of(entry), entry.origin)
+            except RecordError as error:
+                self.reject(f"{entry.origin}: {error}")
+            else:
+                self._good += 1
+                yield converted
 
     def transform(self, stage: Work | None, entries: Iterable[Entry] | None = None) -> None:
         """Run a stage on every document, and write them in the chosen format."""

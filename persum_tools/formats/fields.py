@@ -15,8 +15,10 @@ USUAL_NAMES = {
     "references": ("references", "reference"),
     "summary": ("summary", "highlights", "خلاصه"),
 }
-DATE_NAMES = ("date", "published", "pubdate", "published_at", "datetime", "timestamp", "تاریخ", "تاریخ_انتشار")
-URL_NAMES = ("url", "link", "لینک", "نشانی")
+_ALSO_KNOWN_AS = {
+    "date": ("date", "published", "pubdate", "published_at", "datetime", "timestamp", "تاریخ", "تاریخ_انتشار"),
+    "url": ("url", "link", "لینک", "نشانی"),
+}
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,13 @@ class FieldOptions(Options):
         return self.text_field, self.title_field, self.id_field, self.reference_field, self.summary_field
 
     def standardize(self, record: Record) -> Record:
-        """The record under PerSum's names. A field that loses its name to another is kept as original_NAME."""
-        renames = _renames(tuple(record), self._named)
-        return {renames.get(name, name): value for name, value in record.items()} if renames else record
+        """The record under PerSum's names."""
+        copies, moved = _plan(tuple(record), self._named)
+        if not copies:
+            return record
+        return {name: value for name, value in record.items() if name not in moved} | {
+            standard: record[name] for standard, name in copies.items()
+        }
 
 
 def loose(name: str) -> str:
@@ -55,17 +61,27 @@ def _find(names: tuple[str, ...], wanted: tuple[str, ...]) -> str | None:
 
 
 @lru_cache(maxsize=256)
-def _renames(names: tuple[str, ...], named: tuple[str | None, ...]) -> dict[str, str]:
-    renames = {}
+def _plan(names: tuple[str, ...], named: tuple[str | None, ...]) -> tuple[dict[str, str], frozenset[str]]:
+    """The field that each standard name takes its value from, and the fields that go.
+
+    A field that an option names stays too, unless it is the text. One that loses its name becomes original_NAME.
+    """
+    copies = {}
     for standard, wanted in zip(USUAL_NAMES, named, strict=True):
         if wanted is not None:
             if (found := find(names, (wanted,))) is None:
                 raise RecordError(f"no field {wanted!r}; choose from {', '.join(names)}")
-            renames[found] = standard
+            copies[standard] = found
+    moved = {copies["text"]} if "text" in copies else set()
     for standard, usual in USUAL_NAMES.items():
-        if standard in renames.values():
-            if standard in names:
-                renames.setdefault(standard, f"original_{standard}")
-        elif found := find(tuple(name for name in names if name not in renames), usual):
-            renames[found] = standard
-    return {old: new for old, new in renames.items() if old != new}
+        unclaimed = tuple(name for name in names if name not in copies.values())
+        if standard in copies:
+            if standard in unclaimed:
+                is_gold = standard == "summary" and "references" not in copies and "settings" not in names
+                copies["references" if is_gold else f"original_{standard}"] = standard
+        elif found := find(unclaimed, usual):
+            copies[standard] = found
+            moved.add(found)
+    copies |= {standard: found for standard, usual in _ALSO_KNOWN_AS.items() if (found := find(names, usual))}
+    changed = {standard: name for standard, name in copies.items() if standard != name}
+    return changed, frozenset(moved & set(changed.values()))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from persum_tools.document import Document, Record
 from persum_tools.errors import PersumError, RecordError
-from persum_tools.formats import jsonl, readers
+from persum_tools.formats import jsonl, pasokh, readers
 from persum_tools.formats.fields import FieldOptions
 from persum_tools.formats.records import to_document
 from persum_tools.formats.stream import Entry, Stream
@@ -35,6 +35,9 @@ def read_entries(paths: Iterable[str], options: InputOptions) -> Iterator[Entry]
 
 def _read_folder(folder: Path, options: InputOptions, ancestors: frozenset[Path]) -> Iterator[Entry]:
     if (real := folder.resolve()) in ancestors:  # a link back up the tree
+        return
+    if pasokh.is_corpus(folder):
+        yield from pasokh.read(folder, lambda path: _read_file(str(path), options))
         return
     try:
         children = sorted(child for child in folder.iterdir() if not child.name.startswith((".", "~$")))

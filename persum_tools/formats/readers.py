@@ -22,8 +22,17 @@ class Reader(NamedTuple):
 
 READERS = {
     "text": Reader("text:read", (".txt", ".text"), "one document"),
+    "lines": Reader("text:read_lines", (), "a document a line"),
     "jsonl": Reader("jsonl:read", (".jsonl", ".ndjson"), "a record a line"),
     "json": Reader("jsonl:read", (".json",), "an array of records"),
+    "csv": Reader("delimited:read", (".csv",), "a record a row"),
+    "tsv": Reader("delimited:read", (".tsv", ".tab"), "likewise"),
+    "xlsx": Reader("spreadsheet:read", (".xlsx", ".xlsm", ".xls", ".ods"), "likewise"),
+    "html": Reader("webpage:read", (".html", ".htm", ".xhtml"), "a page's title and main text"),
+    "md": Reader("markdown:read", (".md", ".markdown"), "Markdown"),
+    "docx": Reader("word:read", (".docx",), "Word"),
+    "feed": Reader("feed:read", (".rss", ".atom"), "RSS or Atom"),
+    "xml": Reader("corpus_xml:read", (".xml",), "Hamshahri, a Pasokh article or a feed"),
 }
 _BY_EXTENSION = {extension: name for name, reader in READERS.items() for extension in reader.extensions}
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")

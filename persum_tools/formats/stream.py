@@ -1,6 +1,7 @@
 """What readers take and give: a named stream of bytes in, entries out."""
 
 import codecs
+import io
 import json
 import select
 from collections.abc import Callable, Iterator
@@ -60,5 +61,33 @@ class Stream:
                 raise RecordError(TOO_LARGE)
         return bytes(whole)
 
+    def archive(self) -> io.BytesIO:
+        """The content of a format that is a zip archive, if it is not too large unpacked."""
+        import zipfile
+
+        content = io.BytesIO(self.read())
+        if (
+            zipfile.is_zipfile(content)
+            and sum(part.file_size for part in zipfile.ZipFile(content).filelist) > limits.RECORD_BYTES
+        ):
+            raise RecordError(TOO_LARGE)
+        content.seek(0)
+        return content
+
     def text(self) -> str:
-        return decode(self.read())
+        return "".join(decode([self.read()]))
+
+    def pieces(self) -> Iterator[str]:
+        """The text as it arrives."""
+        self.opening(lambda text: len(text) > _CHUNK // 4)
+        return decode(self.chunks)
+
+    def lines(self) -> Iterator[str]:
+        unfinished = ""
+        for piece in self.pieces():
+            *lines, unfinished = (unfinished + piece).split("\n")
+            yield from (line + "\n" for line in lines)
+            if len(unfinished) > limits.RECORD_BYTES // 8:
+                raise RecordError(f"a line is {TOO_LARGE}")
+        if unfinished:
+            yield unfinished

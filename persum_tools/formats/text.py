@@ -16,6 +16,11 @@ def read(stream: Stream) -> Iterator[Entry]:
         yield Entry(stream.name, record)
 
 
+def read_lines(stream: Stream) -> Iterator[Entry]:
+    for number, line in enumerate(stream.lines(), 1):
+        yield Entry(f"{stream.name}:{number}", {"text": line.strip()})
+
+
 def to_record(text: str, title: str | None = None) -> Record:
     """Nothing, for nothing but white space."""
     if title is None:
@@ -55,6 +60,10 @@ def _titled_summary(document: Document) -> bytes:
     return _lines([f"# {one_line(document.title or str(document.id))}", document.require_summary()])
 
 
+def _gold(document: Document) -> bytes:
+    return _lines([(document.pyramid or {})["gold_text"]])
+
+
 def _with_blank_lines(parts: Iterable[bytes]) -> Iterator[bytes]:
     for number, part in enumerate(parts):
         yield b"\n" + part if number else part
@@ -65,3 +74,4 @@ SENTENCES = Writer(_sentences, _with_blank_lines)
 RANKING = Writer(_ranking, _with_blank_lines)
 SUMMARY = Writer(_summary, _with_blank_lines)
 TITLED_SUMMARY = Writer(_titled_summary, _with_blank_lines)
+GOLD = Writer(_gold, _with_blank_lines)

@@ -33,6 +33,10 @@ def plain_word(word: str) -> str:
     return word.translate(_SPELLING)
 
 
+def ascii_digits(text: str) -> str:
+    return text if text.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
 def tolerant(pattern: str) -> str:
     """Let a regular expression match Arabic yeh and kaf. Those letters must not stand in a class."""
     return pattern.replace("ی", "[یيى]").replace("ک", "[کك]").replace("آ", "(?:آ|ا\u0653?)")

@@ -1,5 +1,9 @@
 """Bytes to text, in the encodings that Persian is saved in."""
 
+import codecs
+import io
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from persum_tools.errors import OptionError, RecordError
@@ -7,24 +11,28 @@ from persum_tools.errors import OptionError, RecordError
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256")
 
 
-def decode(data: bytes) -> str:
-    """The text, with Unix line ends."""
+def decode(chunks: Iterable[bytes]) -> Iterator[str]:
+    """The text in pieces, with Unix line ends. The encoding is told from the first chunk."""
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding=None)
+    rest = iter(chunks)
+    head = next(rest, b"")
+    found = chardet.detect(head, include_encodings=_ENCODINGS, no_match_encoding=None)
     if found["encoding"] is None:
         kind = found["mime_type"] or "unknown type"
         raise RecordError(f"not text ({kind}); convert it to text first, a PDF with `pdftotext FILE.pdf`")
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(found["encoding"])(), translate=True)
     try:
-        return data.decode(found["encoding"]).replace("\r\n", "\n").replace("\r", "\n")
+        yield from map(decoder.decode, chain([head], rest))
+        yield decoder.decode(b"", final=True)
     except UnicodeDecodeError as error:
-        raise RecordError(f"damaged {error.encoding} at byte {error.start}; save the file again as UTF-8") from error
+        raise RecordError(f"damaged {error.encoding} text; save the file again as UTF-8") from error
 
 
 def read_text_file(path: str) -> str:
     """A text file that an option names."""
     try:
-        return decode(Path(path).read_bytes())
+        return "".join(decode([Path(path).read_bytes()]))
     except OSError as error:
         raise OptionError(f"cannot read {path}: {error.strerror}; check the path") from error
     except RecordError as error:

@@ -12,11 +12,16 @@ DATA = Path(__file__).parent / "data"
 
 
 @cache
-def word_list(path: str | None = None) -> frozenset[str]:
-    """The folded words of a user's list, or the shipped stop words. A line that opens with # is a comment."""
+def read_list(path: str | None) -> list[str]:
+    """The lines of a user's list, or of the shipped stop list. A line that opens with # is a comment."""
     text = (DATA / "stopwords.txt").read_text("utf-8") if path is None else read_text_file(path)
-    words = tokenize([entry for line in text.splitlines() if not line.startswith("#") for entry in line.split()])
-    return frozenset(word for entry in words.lists() for word in entry)
+    return [line for line in text.splitlines() if not line.startswith("#")]
+
+
+@cache
+def word_list(path: str | None = None) -> frozenset[str]:
+    entries = tokenize([entry for line in read_list(path) for entry in line.split()])
+    return frozenset(word for entry in entries.lists() for word in entry)
 
 
 def without(words: Words, unwanted: frozenset[str]) -> Words:

@@ -12,7 +12,7 @@ from itertools import count
 
 import numpy as np
 
-from persum_tools.arrays import Bools, Ints, bounds_from, owners, runs
+from persum_tools.arrays import Bools, Ints, bounds_from, owners, runs, spans, with_room_for
 from persum_tools.persian.characters import POSSESSIVES, SUFFIXES, SUFFIXES_AFTER_VOWEL, VERB_PREFIXES
 from persum_tools.persian.folding import END, fold
 
@@ -74,6 +74,15 @@ def tokenize(texts: Sequence[str]) -> Words:
     ids = _join_affixes(pieces, numbering.number(pieces), numbering)
     ends = np.flatnonzero(ids == 0)
     return Words(list(numbering)[1:], ids[ids != 0] - 1, np.concatenate(([0], ends - np.arange(len(ends)))))
+
+
+def ngrams(texts: Words, size: int) -> Words:
+    """Each text's n-grams, as numbers that are equal where the n-grams are."""
+    grams, base = texts.ids, len(texts.vocabulary)
+    for offset in range(1, min(size, int(texts.lengths.max(initial=0)))):
+        grams = with_room_for(grams[:-1], base) * base + texts.ids[offset:]
+    counts = np.maximum(texts.lengths - size + 1, 0)
+    return Words([], grams[spans(texts.bounds[:-1], counts)], bounds_from(counts))
 
 
 def _join_affixes(pieces: list[str], ids: Ints, numbering: Numbering) -> Ints:

@@ -1,6 +1,7 @@
 """Model files: named arrays and a JSON header in one NumPy .npz archive. Nothing in them is ever executed."""
 
 import io
+import os
 import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -48,6 +49,11 @@ def unpack(path: str | Path, kind: str, build: Callable[[Record, Arrays], T]) ->
         raise PersumError(f"cannot read {path}: {error.strerror}; check the path") from error
     except (OSError, BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError) as error:
         raise PersumError(f"{path} is damaged, or is not a PerSum {kind} file; {remedy}") from error
+
+
+def stamped(path: str | Path) -> tuple[Path, int]:
+    """A cache key that changes when the file is replaced."""
+    return Path(path), os.stat(path).st_mtime_ns if os.path.exists(path) else 0
 
 
 def words_to_array(words: list[str]) -> NDArray[np.uint8]:

@@ -1,13 +1,15 @@
 """Documents ranked together. Arrays over all their sentences make numpy's cost per call negligible."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
 from typing import Any, TypeVar
 
 import numpy as np
 
-from persum_tools.arrays import Floats, Ints, bounds_of, owners, runs, totals
+from persum_tools.arrays import Bools, Floats, Ints, bounds_of, owners, runs, totals
 from persum_tools.document import Document
+from persum_tools.persian.furniture import is_furniture
+from persum_tools.persian.lines import unwrap
 from persum_tools.persian.words import Words, tokenize
 from persum_tools.ranking import vectors
 from persum_tools.ranking.counts import Counts, count
@@ -52,10 +54,10 @@ class Batch:
         found: T = self._computed[key]
         return found
 
-    def per_document(self, values: Floats | Ints) -> list[list[Any]]:
+    def per_document(self, values: Floats | Ints | Bools) -> list[list[Any]]:
         return runs(values.tolist(), self.bounds)
 
-    def document_sums(self, values: Floats | Ints) -> Floats:
+    def document_sums(self, values: Floats | Ints | Bools) -> Floats:
         """For each sentence, the sum over its document."""
         return totals(self.owners, values, len(self.documents))[self.owners]
 
@@ -81,7 +83,22 @@ class Batch:
 
     @property
     def source_positions(self) -> Ints:
-        return np.arange(self.size) - self.sources.searchsorted(self.sources)
+        return self.once("places", lambda: np.arange(self.size) - self.sources.searchsorted(self.sources))
+
+    @property
+    def is_furniture(self) -> Bools:
+        return self.once("furniture", lambda: np.fromiter(map(is_furniture, self.texts), bool, self.size))
+
+    @property
+    def opens_paragraph(self) -> Bools:
+        def compute() -> Iterator[bool]:
+            for document, own in zip(self.documents, self.sentences, strict=True):
+                text = unwrap(document.text or "")
+                gaps = zip(own.ends or (), (own.starts or ())[1:], strict=False)
+                breaks = ["\n" in text[end:start] for end, start in gaps] if own.starts else [True] * len(own.texts)
+                yield from [True, *breaks][: len(own.texts)]
+
+        return self.once("paragraphs", lambda: np.fromiter(compute(), bool, self.size))
 
     @property
     def terms(self) -> Words:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from persum_tools.arrays import Bools, Floats, Ints, bounds_from, changes, owners, share, totals
+from persum_tools.arrays import Bools, Floats, Ints, bounds_from, changes, owners, share, totals, with_room_for
 from persum_tools.persian.words import Words
 
 _DENSE_CELLS = 2_000_000
@@ -83,10 +83,11 @@ class Counts:
 def count(words: Words, bounds: Ints) -> Counts:
     """How often each sentence has each word. `bounds` divides the sentences into documents."""
     size = len(words.ids)
-    keys = np.sort(words.ids.astype(np.int64) << 32 | np.arange(size))
-    places = keys & 0xFFFFFFFF
+    shift = size.bit_length()
+    keys = np.sort(with_room_for(words.ids, 1 << shift) << shift | np.arange(size))
+    places = keys & ((1 << shift) - 1)
     rows = words.owners[places]
-    new_column = changes(keys >> 32) | changes(owners(bounds)[rows])
+    new_column = changes(keys >> shift) | changes(owners(bounds)[rows])
     entries = np.flatnonzero(new_column | changes(rows))
 
     opens_column = np.zeros(size, bool)

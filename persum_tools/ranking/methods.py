@@ -7,7 +7,7 @@ from typing import NamedTuple
 from persum_tools.arrays import Floats
 from persum_tools.errors import OptionError
 from persum_tools.options import flag_of, option
-from persum_tools.ranking import baselines, centrality, paths
+from persum_tools.ranking import baselines, centrality, learned, parsumist, paths
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.scores import MethodOptions, Ranking, Scores, to_ranking
 
@@ -24,6 +24,7 @@ class Method(NamedTuple):
 
 
 METHODS = {
+    "learned": Method(learned.score, "A ranker trained on human summaries", (), ("query", "weights"), learned.explain),
     "strength": Method(centrality.strength, "The sum of a sentence's edge weights", _ON_GRAPH),
     "pagerank": Method(centrality.pagerank, "PageRank, as in LexRank", _ON_GRAPH, ("query",)),
     "eigenvector": Method(centrality.eigenvector, "Eigenvector centrality", _ON_GRAPH),
@@ -31,17 +32,24 @@ METHODS = {
     "clustering": Method(paths.clustering, "Weighted clustering coefficient", _ON_GRAPH),
     "betweenness": Method(paths.betweenness, "Betweenness centrality", _ON_GRAPH, ("distance",)),
     "closeness": Method(paths.closeness, "Closeness centrality", _ON_GRAPH, ("distance",)),
+    "parsumist": Method(
+        parsumist.score,
+        "The sum of Parsumist's eight features",
+        ("vectorize",),
+        ("query", "feature_weights", "cue_words", "taboo_words"),
+        parsumist.explain,
+    ),
     "first": Method(baselines.first, "The first sentences"),
     "last": Method(baselines.last, "The last sentences"),
     "random": Method(baselines.random, "A random order, fixed by --seed and the text", options=("seed",)),
     "lead": Method(baselines.lead, "Every source's first sentence, then every second one"),
 }
-_HELP = {name: method.help for name, method in METHODS.items()}
+METHOD_HELP = {name: method.help for name, method in METHODS.items()}
 
 
 @dataclass(frozen=True)
 class RankOptions(MethodOptions):
-    method: str = option("pagerank", "The ranking method", "NAME", choices=_HELP, switches=True)
+    method: str = option("learned", "The ranking method", "NAME", choices=METHOD_HELP, switches=True)
     explain: bool = option(False, "Add each sentence's features", names_system=False)
 
     def check(self) -> None:
@@ -50,6 +58,7 @@ class RankOptions(MethodOptions):
             if getattr(self, declared.name) != declared.default and declared.name not in METHODS[self.method].options:
                 takers = [f"--{name}" for name, method in METHODS.items() if declared.name in method.options]
                 raise OptionError(f"--{self.method} ignores {flag_of(declared)}; use it with {' or '.join(takers)}")
+        parsumist.weights(self)
         if self.explain and METHODS[self.method].explain is None:
             takers = [f"--{name}" for name, method in METHODS.items() if method.explain]
             raise OptionError(f"--{self.method} has no features to explain; use {' or '.join(takers)}")

@@ -9,7 +9,7 @@ import numpy as np
 
 from persum_tools.arrays import Floats, Ints
 from persum_tools.document import Record
-from persum_tools.ranking.archive import DATA, Arrays, array_to_words, pack, unpack, words_to_array
+from persum_tools.ranking.archive import DATA, Arrays, array_to_words, pack, stamped, unpack, words_to_array
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,7 @@ class Model:
 
 def load_model(path: str | None = None) -> Model:
     """A file from persum-fit, or the model that ships."""
-    file = Path(path) if path else DATA / "model.npz"
-    return _load(file, file.stat().st_mtime_ns if file.exists() else 0)
+    return _load(*stamped(path or DATA / "model.npz"))
 
 
 @lru_cache(maxsize=4)

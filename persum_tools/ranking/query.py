@@ -2,19 +2,20 @@
 
 import numpy as np
 
-from persum_tools.arrays import Floats, share
-from persum_tools.persian.words import tokenize
+from persum_tools.arrays import Bools, Floats, share
+from persum_tools.persian.words import Words, tokenize
 from persum_tools.ranking.batch import Batch
 
 
-def query_terms(batch: Batch, query: str) -> set[str]:
-    return set(batch.vector_options.terms(tokenize([query])).lists()[0])
+def in_query(batch: Batch, query: str) -> Bools:
+    """For each entry of the batch's counts, whether the query has its term."""
+    counts, (wanted,) = batch.counts, batch.vector_options.terms(tokenize([query])).lists()
+    return Words(counts.vocabulary, counts.terms, counts.row_bounds).among(wanted)
 
 
 def relevance(batch: Batch, query: str) -> Floats:
     """The share of the query's terms in each sentence, weighted by how few of the document's sentences have them."""
-    counts, wanted = batch.counts, query_terms(batch, query)
-    matches = np.fromiter(map(wanted.__contains__, counts.vocabulary), bool, len(counts.vocabulary))[counts.terms]
+    counts, matches = batch.counts, in_query(batch, query)
     frequency = counts.column_sums(matches)
     sentences = np.diff(batch.bounds)[batch.owners][counts.rows]
     rarity = matches * np.log((sentences + 1) / (frequency + 0.5))

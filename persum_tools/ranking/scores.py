@@ -43,6 +43,10 @@ class Ranking(NamedTuple):
     scores: Floats
     ranks: Ints
 
+    def orders(self, batch: Batch) -> list[list[int]]:
+        """Each document's sentences, best first."""
+        return batch.per_document(batch.positions[np.lexsort((self.ranks, batch.owners))])
+
 
 def to_ranking(batch: Batch, scores: Scores) -> Ranking:
     """Rank each document's sentences. Scores that differ only by float noise tie, and the earlier sentence wins."""

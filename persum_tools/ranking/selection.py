@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from persum_tools.budget import Budget
 from persum_tools.errors import OptionError
 from persum_tools.options import option
 from persum_tools.ranking.batch import Batch
-from persum_tools.ranking.budget import Budget
 from persum_tools.ranking.model import load_model
 from persum_tools.ranking.scores import Ranking
 from persum_tools.ranking.similarity import NOISE, Similarity
@@ -18,14 +18,14 @@ REDUNDANCIES = {
     "parsumist": "the paper's section 3.3",
     "off": "the default under every other method",
 }
-_THRESHOLDS = {"max": 0.6, "parsumist": 0.1}
+_THRESHOLDS = {"max": 0.65, "parsumist": 0.1}
 
 
 @dataclass(frozen=True)
 class SelectOptions(Budget):
     redundancy: str | None = option(None, "How to avoid repeats", "NAME", choices=REDUNDANCIES)
     max_similarity: float | None = option(
-        None, "The cosine above which to skip: 0.6 for max, 0.1 for parsumist", "T", between=(0, 1)
+        None, "The cosine above which to skip: 0.65 for max, 0.1 for parsumist", "T", between=(0, 1)
     )
     system: str | None = option(None, "Your own name for the system field", "NAME", names_system=False)
 
@@ -54,7 +54,7 @@ class SelectOptions(Budget):
 
 def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[list[int]]:
     """Each document's chosen sentences, in document order. The options must be explicit."""
-    orders = batch.per_document(batch.positions[np.lexsort((ranking.ranks, batch.owners))])
+    orders = ranking.orders(batch)
     if options.redundancy == "off" and options.words is None:
         return [sorted(order[: options.most_sentences(len(order))]) for order in orders]
     low, _, high = load_model(batch.vector_options.model).quartiles
@@ -66,24 +66,10 @@ def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[list[
             candidates = (sentence for sentence in order if low <= lengths[sentence] <= high)
         if options.redundancy != "off":
             candidates = _unlike(chosen, candidates, batch.similarities.of(document), options)
-        _fill(chosen, candidates, lengths, options)
-        selections.append(sorted(chosen) or best_that_fits(order, lengths, options))
-    return selections
-
-
-def best_that_fits(order: list[int], lengths: list[int], budget: Budget) -> list[int]:
-    """A summary for when no sentence is eligible: the best one within the budget, or else the best."""
-    return [sentence for sentence in order if lengths[sentence] <= (budget.words or np.inf)][:1] or order[:1]
-
-
-def _fill(chosen: list[int], candidates: Iterable[int], lengths: list[int], budget: Budget) -> None:
-    most, room = budget.most_sentences(len(lengths)), budget.words or np.inf
-    for sentence in candidates:
-        if lengths[sentence] <= room:
+        for sentence in options.take(candidates, lengths):
             chosen.append(sentence)
-            room -= lengths[sentence]
-            if len(chosen) == most:
-                break
+        selections.append(sorted(chosen) or options.last_resort(order, lengths))
+    return selections
 
 
 def _unlike(

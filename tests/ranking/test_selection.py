@@ -1,7 +1,7 @@
 import pytest
 
+from persum_tools.budget import Budget, parse_budget
 from persum_tools.errors import OptionError
-from persum_tools.ranking.budget import Budget, parse_budget
 from persum_tools.ranking.model import load_model
 
 

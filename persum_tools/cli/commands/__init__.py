@@ -10,5 +10,10 @@ SUMMARIES = {
     "rank": "Score and rank sentences",
     "select": "Choose the summary's sentences within a budget",
     "summarize": "Summarize documents: every stage in one process",
+    "rouge": "Score summaries against references",
+    "pyramid": "Build gold standards from human extracts, and score summaries by them",
+    "sweep": "Summarize and score with a grid of systems and budgets",
+    "stats": "Sizes, mean scores, intervals and tests; statistics of human studies",
     "fit": "Fit IDF, length quartiles and an LSA space to a corpus",
+    "train": "Fit the learned ranker to your own documents and references",
 }

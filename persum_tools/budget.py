@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import islice
 
 from persum_tools.errors import OptionError
 from persum_tools.options import Options, option
@@ -46,6 +48,20 @@ class Budget(Options):
             return min(self.sentences, total)
         count = math.ceil(total * self._share)
         return count if self.ratio is not None else min(count, _DEFAULT_MOST)
+
+    def take(self, candidates: Iterable[int], lengths: Sequence[int]) -> Iterator[int]:
+        """The candidates in turn until the budget is spent, passing over any that is too long for what is left."""
+        left, room = self.most_sentences(len(lengths)), self.words or math.inf
+        for sentence in candidates:
+            if lengths[sentence] <= room:
+                yield sentence
+                left, room = left - 1, room - lengths[sentence]
+                if not left:
+                    return
+
+    def last_resort(self, order: list[int], lengths: Sequence[int]) -> list[int]:
+        """A summary for when no sentence is eligible: the best one within the budget, or else the best."""
+        return list(islice(self.take(order, lengths), 1)) or order[:1]
 
 
 def parse_budget(label: str) -> dict[str, float]:

@@ -1,0 +1,47 @@
+from functools import partial
+
+from persum_tools.cli.command import Command
+from persum_tools.cli.gathering import gather
+from persum_tools.cli.run import Run
+from persum_tools.document import Document
+from persum_tools.evaluation.rouge import RougeOptions
+from persum_tools.experiments.sweep import Sweep, SweepOptions
+from persum_tools.formats import jsonl
+from persum_tools.formats.references import ReferenceOptions
+from persum_tools.parallel import ParallelOptions
+from persum_tools.ranking.graph import GraphOptions
+from persum_tools.ranking.groups import GroupOptions
+from persum_tools.ranking.scores import MethodOptions
+from persum_tools.ranking.selection import SelectOptions
+from persum_tools.ranking.vectors import VectorOptions
+
+
+def score(sweep: Sweep, documents: list[Document]) -> list[bytes]:
+    return list(map(jsonl.dump, sweep.run(documents)))
+
+
+def main(run: Run) -> None:
+    for rows in run.map(partial(score, Sweep(run.flags)), gather(run)):
+        run.write(rows)
+
+
+COMMAND = Command(
+    main,
+    example="persum-sweep news.jsonl --methods learned,lead,pagerank --budgets 30w | persum-stats --format table",
+    description=(
+        "Summarize and score each document with a grid of systems and budgets: by default the paper's 42 systems and "
+        "3 baselines, unstemmed, with rouge1, rouge2 and rouge3. A flag such as --tf holds for the whole grid."
+    ),
+    options=[
+        SweepOptions,
+        RougeOptions,
+        ReferenceOptions,
+        GroupOptions,
+        SelectOptions,
+        MethodOptions,
+        VectorOptions,
+        GraphOptions,
+        ParallelOptions,
+    ],
+    formats={"jsonl": None},
+)

@@ -1,0 +1,98 @@
+"""Shell completion, man pages and the manual's command reference, all made from the command definitions."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from persum_tools import __version__
+from persum_tools.cli.command import Command, Flag, flags_of
+from persum_tools.cli.commands import SUMMARIES
+from persum_tools.errors import OptionError
+from persum_tools.options import unknown
+
+Commands = Mapping[str, Command]
+
+_BASH = """\
+_persum() {{
+    local command=${{1##*/}} words=
+    command=${{command#persum-}}
+    if [[ $command == persum ]]; then
+        ((COMP_CWORD == 1)) && words="{names}" || command=${{COMP_WORDS[1]}}
+    fi
+    case "$command ${{COMP_WORDS[COMP_CWORD - 1]}}" in
+{cases}
+    esac
+    COMPREPLY=($(compgen -W "$words" -- "${{COMP_WORDS[COMP_CWORD]}}"))
+}}
+complete -o default -F _persum persum {programs}"""
+
+
+def completion(commands: Commands, shell: str) -> str:
+    """A static script: asking Python at every Tab would take a fifth of a second."""
+    scripts = {"bash": _bash, "zsh": _zsh, "fish": _fish}
+    if shell not in scripts:
+        raise OptionError(unknown("shell", shell, scripts))
+    return scripts[shell](commands)
+
+
+def _bash(commands: Commands) -> str:
+    cases = []
+    for name, command in commands.items():
+        flags = flags_of(command)
+        cases += [f'"{name} {flag.names[-1]}") words="{" ".join(flag.choices)}" ;;' for flag in flags if flag.choices]
+        spellings = " ".join(flag.names[-1] for flag in flags)
+        cases.append(f'"{name} "*) [[ ${{COMP_WORDS[COMP_CWORD]}} == -* ]] && words="{spellings} --help --version" ;;')
+    programs = " ".join(f"persum-{name}" for name in commands)
+    return _BASH.format(names=" ".join(commands), cases="\n".join(8 * " " + case for case in cases), programs=programs)
+
+
+def _zsh(commands: Commands) -> str:
+    return "autoload -U +X bashcompinit && bashcompinit\n" + _bash(commands).replace("${1##*/}", "${COMP_WORDS[0]##*/}")
+
+
+def _fish(commands: Commands) -> str:
+    def quoted(text: str) -> str:
+        return "'" + text.replace("'", r"\'") + "'"
+
+    lines = []
+    for name, command in commands.items():
+        lines.append(f"complete -c persum -f -n __fish_use_subcommand -a {name} -d {quoted(SUMMARIES[name])}")
+        for flag in flags_of(command):
+            value = f" -x -a {quoted(' '.join(flag.choices))}" if flag.choices else " -r" if flag.metavar else ""
+            rest = f"-l {flag.names[-1][2:]}{value} -d {quoted(flag.help)}"
+            lines.append(f"complete -c persum-{name} {rest}")
+            lines.append(f"complete -c persum -n '__fish_seen_subcommand_from {name}' {rest}")
+    return "\n".join(lines)
+
+
+def write_man_pages(commands: Commands, folder: str) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    pages = {f"persum-{name}": _command_page(name, command) for name, command in commands.items()}
+    for program, lines in {"persum": _overview_page(), **pages}.items():
+        heading = f'.TH {program.upper()} 1 "" "PerSum {__version__}"'
+        Path(folder, f"{program}.1").write_text("\n".join([heading, *lines, ""]), "utf-8")
+
+
+def _overview_page() -> Iterator[str]:
+    yield from (".SH NAME", r"persum \- summarize Persian documents and evaluate summaries")
+    yield from (".SH SYNOPSIS", r"\fBpersum\fR COMMAND [OPTIONS] [FILE]...", ".SH COMMANDS")
+    for name, summary in SUMMARIES.items():
+        yield from (".TP", rf"\fBpersum\-{name}\fR(1)", _roff(summary))
+
+
+def _command_page(name: str, command: Command) -> Iterator[str]:
+    yield from (".SH NAME", rf"persum\-{name} \- {_roff(SUMMARIES[name])}")
+    yield from (".SH SYNOPSIS", rf"\fBpersum\-{name}\fR [OPTIONS] [FILE]...")
+    yield from (".SH DESCRIPTION", _roff(command.description), ".SH EXAMPLE", ".nf", _roff(command.example), ".fi")
+    yield ".SH OPTIONS"
+    for flag in flags_of(command):
+        yield from (".TP", rf"\fB{_roff(usage(flag))}\fR", _roff(flag.help))
+    yield from (".SH SEE ALSO", r"\fBpersum\fR(1)")
+
+
+def usage(flag: Flag) -> str:
+    return f"{', '.join(flag.names)} {flag.metavar or ''}".rstrip()
+
+
+def _roff(text: str) -> str:
+    escaped = text.replace("\\", r"\e").replace("-", r"\-")
+    return r"\&" + "".join(letter if letter.isascii() else rf"\[u{ord(letter):04X}]" for letter in escaped)

@@ -1,0 +1,1 @@
+"""Judging summaries: ROUGE, pyramids, significance, and the statistics of human studies."""

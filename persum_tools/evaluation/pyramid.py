@@ -1,0 +1,116 @@
+"""Pyramids of sentences, as in Jahan Nia (2013): a sentence weighs as much as the annotators who chose it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from persum_tools.arrays import Bools
+from persum_tools.budget import Budget
+from persum_tools.document import Document, Record
+from persum_tools.errors import RecordError
+from persum_tools.evaluation.agreement import krippendorff_alpha
+from persum_tools.evaluation.alignment import Aligner
+from persum_tools.evaluation.significance import undefined
+from persum_tools.persian.lines import quote
+
+DEFAULT_RATIO = 0.3
+
+
+def build(documents: Iterable[Document], budget: Budget) -> None:
+    """Give each split document its pyramid."""
+    for document in documents:
+        texts = document.require_sentences().texts
+        chosen, notes = _choices(document, texts)
+        weights = chosen.sum(axis=0).tolist()
+        ratio = budget.ratio or _collected_ratio(document)
+        own_budget = budget if budget.settings() else replace(budget, ratio=ratio)
+        order = sorted(range(len(texts)), key=lambda sentence: -weights[sentence])
+        lengths = [len(text.split()) for text in texts]
+        gold = sorted(own_budget.take(order, lengths)) or order[:1]
+        document.pyramid = {
+            "ratio": ratio,
+            "annotators": len(chosen),
+            "weights": weights,
+            **_figures(chosen),
+            "agreement": _agreement(chosen),
+            "gold": gold,
+            "gold_text": quote(texts, gold),
+            **notes,
+            **(_score(document, texts, weights) if document.summary is not None else {}),
+        }
+        document.settings["pyramid"] = own_budget.settings()
+
+
+def _collected_ratio(document: Document) -> float:
+    ratio = document.extra.get("ratio", DEFAULT_RATIO)
+    if not isinstance(ratio, int | float) or not 0 < ratio <= 1:
+        raise RecordError(f"ratio is {ratio!r}; make it a share such as 0.3, or give --ratio")
+    return ratio
+
+
+def _choices(document: Document, texts: Sequence[str]) -> tuple[Bools, Record]:
+    """Who chose what, a row per annotator, and how aligning went."""
+    extracts, notes = document.extra.get("extracts"), {}
+    if extracts is None:
+        if not document.references:
+            raise RecordError("no extracts; give `extracts` as sentence numbers per annotator, or `references` as text")
+        alignments = list(map(Aligner(texts).align, document.require_references()))
+        extracts = [list(alignment.sentences) for alignment in alignments]
+        unaligned = [
+            {"annotator": annotator, "text": piece}
+            for annotator, alignment in enumerate(alignments)
+            for piece in alignment.unaligned
+        ]
+        notes = {"aligned": sum(alignment.pieces for alignment in alignments) - len(unaligned), "unaligned": unaligned}
+    if not (extracts and isinstance(extracts, list) and all(isinstance(extract, list) for extract in extracts)):
+        raise RecordError("extracts must be a list of sentence numbers per annotator; put text in references")
+    chosen = np.zeros((len(extracts), len(texts)), bool)
+    for row, extract in zip(chosen, extracts, strict=True):
+        if strays := [number for number in extract if type(number) is not int or not 0 <= number < len(texts)]:
+            raise RecordError(f"extracts names sentence {strays[0]!r} of {len(texts)}; number them from 0")
+        row[extract] = True
+    return chosen, notes
+
+
+def _figures(chosen: Bools) -> Record:
+    weights = chosen.sum(axis=0)
+    tiers = np.bincount(weights, minlength=len(chosen) + 1)
+    included, weighted_sum = int(tiers[1:].sum()), int(weights.sum())
+    new_sentences = np.diff(np.logical_or.accumulate(chosen).sum(axis=1), prepend=0).tolist()
+    counts = {
+        "tiers": tiers.tolist(),
+        "included": included,
+        "weighted_sum": weighted_sum,
+        "new_sentences": new_sentences,
+    }
+    if not included:
+        return counts | undefined("no annotator chose any sentence", "overlap", "mean_weight", "shape")
+    widest = int(tiers[1:].argmax()) + 1
+    shape = "pyramid" if widest == 1 else "inverted" if widest == len(chosen) else "diamond"
+    return counts | {"overlap": included / len(weights), "mean_weight": weighted_sum / included, "shape": shape}
+
+
+def _agreement(chosen: Bools) -> Record:
+    """The mean Dice overlap of two annotators' extracts, and Krippendorff's alpha over all of them."""
+    pairs = [(one, other) for one, other in combinations(chosen, 2) if one.any() or other.any()]
+    if not pairs:
+        return undefined("fewer than two annotators, or no sentence chosen", "dice", "alpha")
+    dice = np.mean([2 * (one & other).sum() / (one.sum() + other.sum()) for one, other in pairs])
+    alpha = krippendorff_alpha(chosen.astype(float), "nominal")
+    return {"dice": float(dice), "alpha": alpha.pop("value"), **alpha}
+
+
+def _score(document: Document, texts: Sequence[str], weights: list[int]) -> Record:
+    """A sentence that is not the source's weighs nothing, but adds to the summary's size."""
+    summary = document.require_summary()
+    if document.selected is not None and quote(texts, document.selected) == summary:
+        sentences, foreign = set(document.selected), 0
+    else:
+        sentences, unaligned, _ = Aligner(texts).align(summary)
+        foreign = len(unaligned)
+    best = sum(sorted(weights, reverse=True)[: len(sentences) + foreign])
+    if not best:
+        return undefined("the summary is empty, or no annotator chose any sentence", "score")
+    return {"score": sum(weights[sentence] for sentence in sentences) / best}

@@ -1,0 +1,108 @@
+"""ROUGE: its options, its metrics by name, and how several references combine."""
+
+import re
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from persum_tools import __version__
+from persum_tools.arrays import Floats, Ints, bounds_of, changes, share, totals
+from persum_tools.document import Document, Record
+from persum_tools.errors import OptionError
+from persum_tools.evaluation import ngrams, subsequences
+from persum_tools.evaluation.comparisons import Comparisons, Matches
+from persum_tools.options import Options, option, split_list, unknown
+from persum_tools.persian.terms import to_terms, word_list
+from persum_tools.persian.words import Words, tokenize
+
+Metric = Callable[[Comparisons], Matches]
+MULTI = {"pooled": "the paper's equation 6", "mean": "of the scores", "best": "the reference with the highest F"}
+_SUBSEQUENCES = {"L": subsequences.rouge_l, "Lsum": subsequences.rouge_lsum, "W": subsequences.rouge_w}
+_NAME = re.compile(r"rouge-?(?:([1-9]\d{0,2})|(lsum|l|w)|(su?)(\d{0,4})\*?)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class RougeOptions(Options):
+    metrics: str | None = option(
+        None, "Any of rougeN, rougeL, rougeLsum, rougeW, rougeS4, rougeSU4, with any N or gap", "LIST"
+    )
+    multi: str = option("pooled", "How several references combine", "NAME", choices=MULTI)
+    stemming: bool = option(False, "Stem words before ROUGE matches them", flag="--stem")
+    remove_stopwords: bool = option(False, "Remove stop words before ROUGE matches")
+    stopwords: str | None = option(None, "Your own stop list, in place of the shipped one", "FILE")
+
+    def check(self) -> None:
+        if not self.measures:
+            raise OptionError("--metrics is empty; name some, such as rouge1,rougeL")
+
+    @cached_property
+    def measures(self) -> dict[str, Metric]:
+        return dict(map(_metric, split_list("rouge1,rouge2,rouge3,rougeL" if self.metrics is None else self.metrics)))
+
+    @cached_property
+    def _stop_list(self) -> frozenset[str]:
+        return word_list(self.stopwords) if self.remove_stopwords else frozenset()
+
+    def terms(self, words: Words) -> Words:
+        return to_terms(words, stem=self.stemming, stopwords=self._stop_list)
+
+    def settings(self) -> Record:
+        stopwords = f"{zlib.crc32(' '.join(sorted(self._stop_list)).encode()):08x}" if self._stop_list else "kept"
+        signature = (
+            f"persum:{__version__}|multi:{self.multi}|stem:{'yes' if self.stemming else 'no'}|stopwords:{stopwords}"
+        )
+        own_list = {"stopwords": self.stopwords} if self.remove_stopwords and self.stopwords else {}
+        flags = {"multi": self.multi, "stem": self.stemming, "remove_stopwords": self.remove_stopwords, **own_list}
+        return {"metrics": list(self.measures), **flags, "signature": signature}
+
+
+def _metric(name: str) -> tuple[str, Metric]:
+    found = _NAME.fullmatch(name)
+    if found is None:
+        raise OptionError(unknown("metric", name, "rouge1 rouge2 … rougeL rougeLsum rougeW rougeS4 rougeSU4".split()))
+    size, subsequence, skipping, gap = found.groups()
+    if size:
+        return f"rouge{size}", partial(ngrams.rouge_n, size=int(size))
+    if subsequence:
+        return f"rouge{subsequence.capitalize()}", _SUBSEQUENCES[subsequence.capitalize()]
+    metric = partial(ngrams.rouge_s, gap=int(gap) if gap else None, unigrams=len(skipping) == 2)
+    return f"rouge{skipping.upper()}{gap}", metric
+
+
+def score_documents(documents: Sequence[Document], options: RougeOptions) -> None:
+    groups = [[*document.require_references(), document.require_summary()] for document in documents]
+    texts = [text.split("\n") for group in groups for text in group]
+    lines = options.terms(tokenize([line for text in texts for line in text]))
+    sizes = np.diff(bounds_of(groups))
+    comparisons = Comparisons(lines, np.diff(bounds_of(texts)), sizes - 1, np.ones_like(sizes))
+    settings = options.settings()
+    for document, scores in zip(documents, score(comparisons, options), strict=True):
+        document.rouge, document.settings["rouge"] = scores, settings
+
+
+def score(comparisons: Comparisons, options: RougeOptions) -> list[Record]:
+    """Each summary's p, r and f by metric."""
+    summaries = np.cumsum(changes(comparisons.summaries)) - 1
+    columns = [_combine(metric(comparisons), summaries, options.multi).tolist() for metric in options.measures.values()]
+    return [
+        {name: {"p": p, "r": r, "f": f} for name, (p, r, f) in zip(options.measures, row, strict=True)}
+        for row in zip(*columns, strict=True)
+    ]
+
+
+def _combine(matches: Matches, summaries: Ints, multi: str) -> Floats:
+    if multi == "pooled":
+        hits, ours, theirs = (totals(summaries, part, 0) for part in matches[:3])
+        return _ratios(Matches(hits, ours, theirs, matches.root))
+    each = _ratios(matches)
+    if multi == "mean":
+        return np.column_stack([totals(summaries, column, 0) for column in each.T]) / np.bincount(summaries)[:, None]
+    return each[np.lexsort((-each[:, 2], summaries))[changes(summaries)]]
+
+
+def _ratios(matches: Matches) -> Floats:
+    precision, recall = (share(matches.hits, whole) ** (1 / matches.root) for whole in matches[1:3])
+    return np.column_stack((precision, recall, share(2 * precision * recall, precision + recall)))

@@ -1,0 +1,1 @@
+"""What needs both ranking and evaluation: the sweep, the oracle and training."""

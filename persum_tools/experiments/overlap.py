@@ -1,0 +1,63 @@
+"""Which of a document's bigrams its references have. The oracle maximizes this, and training learns to predict it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from persum_tools.arrays import Floats, Ints, totals
+from persum_tools.budget import Budget
+from persum_tools.persian.words import Words, ngrams
+
+
+class Overlap(NamedTuple):
+    """One entry per sentence and distinct bigram that some reference has."""
+
+    sentences: Ints
+    bigrams: Ints
+    counts: Ints
+    in_references: Ints
+    """Each reference's count of each bigram."""
+    sentence_sizes: Ints
+    reference_sizes: Ints
+
+    def gains(self, held: Ints) -> Floats:
+        """The hits that each sentence would add against each reference, given how often each bigram is held."""
+        unmatched = np.maximum(self.in_references - held, 0)[:, self.bigrams]
+        return np.array(
+            [totals(self.sentences, hits, len(self.sentence_sizes)) for hits in np.minimum(unmatched, self.counts)]
+        )
+
+
+def overlap(texts: Words, references: int) -> Overlap:
+    """`texts` are the references, then the sentences."""
+    grams = ngrams(texts, 2)
+    border = grams.bounds[references]
+    known, numbers = np.unique(grams.ids[:border], return_inverse=True)
+    in_references = np.zeros((references, len(known)), np.int64)
+    np.add.at(in_references, (grams.owners[:border], numbers), 1)
+    ours, holders = grams.ids[border:], grams.owners[border:] - references
+    shared = np.isin(ours, known)
+    keys, counts = np.unique(holders[shared] << 32 | known.searchsorted(ours[shared]), return_counts=True)
+    return Overlap(
+        keys >> 32, keys & 0xFFFFFFFF, counts, in_references, grams.lengths[references:], grams.lengths[:references]
+    )
+
+
+def oracle(found: Overlap, lengths: list[int], budget: Budget) -> list[int]:
+    """Add the sentence that raises pooled ROUGE-2 F most, until none does or the budget is spent."""
+    held = np.zeros(found.in_references.shape[1], np.int64)
+    chosen: list[int] = []
+    hits, size, best = 0.0, found.reference_sizes.sum(), 0.0
+    room, references = budget.words or np.inf, len(found.reference_sizes)
+    while len(chosen) < budget.most_sentences(len(lengths)):
+        gains = found.gains(held).sum(axis=0)
+        scores = (np.array(lengths) <= room) * (hits + gains) / (size + references * (found.sentence_sizes + 1))
+        scores[chosen] = 0
+        sentence = int(scores.argmax())
+        if scores[sentence] <= best:
+            break
+        chosen.append(sentence)
+        hits, best, room = hits + gains[sentence], scores[sentence], room - lengths[sentence]
+        size += references * (found.sentence_sizes[sentence] + 1)
+        held[found.bigrams[found.sentences == sentence]] += found.counts[found.sentences == sentence]
+    return sorted(chosen) or budget.last_resort(list(range(len(lengths))), lengths)

@@ -1,0 +1,114 @@
+"""A grid of systems and budgets, scored. All systems share one split, and all that can share vectors and graphs do."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from persum_tools import pipeline
+from persum_tools.budget import Budget, parse_budget
+from persum_tools.document import Document, Record
+from persum_tools.errors import OptionError
+from persum_tools.evaluation.rouge import RougeOptions
+from persum_tools.experiments.overlap import oracle
+from persum_tools.experiments.scoring import Scorer
+from persum_tools.options import Flags, Options, option, split_list, unknown
+from persum_tools.preparing import split_if_needed
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.methods import METHOD_HELP, METHODS, rank
+from persum_tools.ranking.scores import MethodOptions, Ranking
+from persum_tools.recipe import Recipe
+
+ORACLE = "oracle"
+_PAPER_METHODS = "strength,pagerank,eigenvector,diversity,clustering,betweenness,closeness,first,last,random"
+_STOPWORD_MODES = ("removed", "kept")
+
+
+@dataclass(frozen=True)
+class SweepOptions(Options):
+    methods: str = option(_PAPER_METHODS, "The methods; any of persum-rank's, and oracle", "LIST")
+    method: str | None = option(None, "One method alone", "NAME", choices=METHOD_HELP, switches=True)
+    oracle: bool = option(False, "Add the ceiling: greedy selection by ROUGE-2 against the references")
+    weightings: str = option("tfidf,tf,binary", "The kinds of vector", "LIST")
+    stopword_modes: str = option("removed,kept", "Whether vectors have stop words", "LIST")
+    stem_terms: bool = option(False, "Stem the vectors' terms, as the other commands do and the paper did not")
+    budgets: str = option("25%,50%,75%,100%", "The budgets, written as 25%, 130w, 10s or default", "LIST")
+
+    def check(self) -> None:
+        lists = {"method": (self.methods, [*METHODS, ORACLE]), "stop-word mode": (self.stopword_modes, _STOPWORD_MODES)}
+        for kind, (written, valid) in lists.items():
+            for name in set(split_list(written)) - set(valid):
+                raise OptionError(unknown(kind, name, valid))
+        if not all(map(split_list, (self.methods, self.weightings, self.stopword_modes, self.budgets))):
+            raise OptionError("an empty list leaves nothing to sweep; name a value, or leave the flag out")
+
+
+class Sweep:
+    """A flag of the pipeline, such as --tf or --words 130, holds for the whole grid."""
+
+    def __init__(self, flags: Flags) -> None:
+        options = SweepOptions.of(flags)
+        methods = [options.method] if options.method else split_list(options.methods)
+        pinned = Budget.pick(flags)
+        budgets = [pinned] if pinned else list(map(parse_budget, split_list(options.budgets)))
+        self._rouge = RougeOptions.of({"metrics": "rouge1,rouge2,rouge3", **flags})
+        self._oracle_budgets = list(map(Budget.of, budgets)) if options.oracle or ORACLE in methods else []
+        methods = [method for method in methods if method != ORACLE]
+        for name in MethodOptions.pick(flags).keys() - {name for method in methods for name in METHODS[method].options}:
+            raise OptionError(f"no method in the sweep takes --{name.replace('_', '-')}; add one with --methods")
+        systems = [system for method in methods for system in _systems(method, flags, options)]
+        recipes = [Recipe.of({**system, **budget}) for system in systems for budget in budgets]
+        self._recipes = list({repr(recipe.settings("select")): recipe for recipe in recipes}.values())
+        if "system" in flags and len(self._recipes) > len(budgets):
+            raise OptionError("--system would give several systems one name; sweep one system, or leave it out")
+
+    def run(self, documents: Sequence[Document]) -> list[Record]:
+        for document in documents:
+            document.adopt_gold_summary()
+            document.drop_from("vectorize")
+        split_if_needed(documents)
+        batch = Batch(documents)
+        scorer = Scorer(batch, self._rouge)
+        selections = list(self._select(batch))
+        scoring = {"rouge": self._rouge.settings()}
+        cells = [(recipe.select.label, recipe.settings("select") | scoring) for recipe in self._recipes]
+        cells += [(budget.label, {"select": budget.settings()} | scoring) for budget in self._oracle_budgets]
+        rows = []
+        for place, (document, lengths) in enumerate(
+            zip(documents, batch.per_document(batch.budget_words), strict=True)
+        ):
+            chosen = [selection[place] for selection in selections]
+            if self._oracle_budgets:
+                found = scorer.overlap(place)
+                chosen += [oracle(found, lengths, budget) for budget in self._oracle_budgets]
+            names = [recipe.system(document) for recipe in self._recipes] + [ORACLE] * len(self._oracle_budgets)
+            for name, (budget, settings), selected, scores in zip(
+                names, cells, chosen, scorer.score(place, chosen), strict=True
+            ):
+                row = {
+                    "id": document.id,
+                    "system": name,
+                    "budget": budget,
+                    "words": sum(map(lengths.__getitem__, selected)),
+                }
+                rows.append(row | {"rouge": scores, "settings": document.settings | settings})
+        return rows
+
+    def _select(self, batch: Batch) -> Iterator[list[list[int]]]:
+        rankings: dict[object, Ranking] = {}
+        for recipe in self._recipes:
+            view, key = batch.using(recipe.vectorize, recipe.graph), (recipe.vectorize, recipe.rank)
+            if key not in rankings:
+                rankings[key] = rank(view, recipe.rank)
+            yield pipeline.choose(view, rankings[key], recipe)
+
+
+def _systems(method: str, flags: Flags, options: SweepOptions) -> Iterator[Flags]:
+    others = MethodOptions.names() - set(METHODS[method].options)
+    shared = {name: value for name, value in flags.items() if name not in others} | {"method": method}
+    if not METHODS[method].stages:
+        yield shared
+        return
+    for weighting, mode in product(split_list(options.weightings), split_list(options.stopword_modes)):
+        grid = {"weighting": weighting, "keep_stopwords": mode == "kept", "stem": options.stem_terms}
+        system = grid | shared
+        yield system | ({"stopwords": None} if system["keep_stopwords"] else {})

@@ -1,0 +1,142 @@
+"""Training the learned ranker: examples from documents with references, and networks fitted to them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from persum_tools.arrays import Floats, bounds_of, owners, totals
+from persum_tools.document import Document
+from persum_tools.errors import PersumError
+from persum_tools.evaluation.rouge import RougeOptions
+from persum_tools.experiments.scoring import Scorer
+from persum_tools.preparing import split_if_needed
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.features import describe
+from persum_tools.ranking.ranker import EXPERTS, Network, Ranker
+
+_COPIED = 0.7
+"""References with this share of their bigrams in the text are extracts."""
+_UNTITLED_WEIGHT = 0.2
+_HIDDEN_UNITS, _RESTARTS, _STEPS = 12, 3, 60
+_LINEAR_PENALTY, _HIDDEN_PENALTY, _LEAST_LINEAR_PENALTY = 7.5, 13.0, 0.03
+"""The first two are divided by the number of records, so that few records give a stiff, nearly linear network."""
+
+
+class Example(NamedTuple):
+    expert: str
+    features: Floats
+    sizes: Floats
+    """Each sentence's words."""
+    hits: Floats
+    """What each sentence adds to ROUGE-2 F."""
+    weight: float
+
+
+class Lesson(NamedTuple):
+    """All that one record teaches. Cross-validation keeps it together."""
+
+    document: Document
+    feature_names: list[str]
+    examples: list[Example]
+
+    @property
+    def corpus(self) -> str:
+        return self.document.origin.rpartition(":")[0]
+
+
+def prepare(documents: Sequence[Document]) -> list[Lesson]:
+    """Each record is seen with its titles and without them, and a group also article by article."""
+    for document in documents:
+        document.adopt_gold_summary()
+        document.require_references()
+        document.drop_from("vectorize")
+    split_if_needed(documents)
+    views = [(number, *view) for number, document in enumerate(documents) for view in _views(document)]
+    split_if_needed(view for _, view, _, _ in views)
+    batch = Batch([view for _, view, _, _ in views])
+    features, scorer = describe(batch), Scorer(batch, RougeOptions())
+    table = np.array(list(features.values()), np.float32).T
+    lessons = [Lesson(document, list(features), []) for document in documents]
+    for place, (number, _, expert, weight) in enumerate(views):
+        found, rows = scorer.overlap(place), slice(*batch.bounds[place : place + 2])
+        hits = (found.gains(np.zeros(1, np.int64)) / (found.reference_sizes + found.reference_sizes.mean() + 1)[:, None]).mean(axis=0)
+        kept = ~batch.is_furniture[rows]
+        if kept.sum() > 1 and hits[kept].any():
+            copied = found.in_references[:, np.unique(found.bigrams)].sum() >= _COPIED * found.reference_sizes.sum()
+            kind = expert or ("extracts" if copied else "abstracts")
+            lessons[number].examples.append(Example(kind, table[rows][kept], found.sentence_sizes[kept] + 1.0, hits[kept], weight))
+    return lessons
+
+
+def _views(document: Document) -> Iterator[tuple[Document, str | None, float]]:
+    sources = document.sources or []
+    expert = "groups" if len(sources) > 1 else None
+    untitled = replace(document, title=None, sources=[replace(source, title=None) for source in sources] or None)
+    yield document, expert, 1 - _UNTITLED_WEIGHT
+    yield untitled, expert, _UNTITLED_WEIGHT
+    for source in sources if expert else ():
+        text = document.require_text()[source.start : source.end]
+        yield Document(source.id, source.title, text, document.references), "extracts", 1 / len(sources)
+
+
+def train(lessons: Sequence[Lesson]) -> Ranker:
+    networks = {}
+    for expert in EXPERTS:
+        taught = [(lesson.corpus, own) for lesson in lessons if (own := [one for one in lesson.examples if one.expert == expert])]
+        if taught:
+            examples = [example for _, own in taught for example in own]
+            networks[expert] = _fit(examples, _importance(taught), records=len(taught))
+    if not networks:
+        raise PersumError("no reference shares a word pair with a text of two sentences or more; check the references")
+    return Ranker(lessons[0].feature_names, networks)
+
+
+def _importance(taught: Sequence[tuple[str, list[Example]]]) -> Floats:
+    """A file counts as the square root of its records, so that a large corpus does not drown a small one."""
+    records = Counter(corpus for corpus, _ in taught)
+    corpora = np.unique([corpus for corpus, own in taught for _ in own], return_inverse=True)[1]
+    weights = np.array([example.weight * example.hits.sum() ** 0.75 for _, own in taught for example in own])
+    weights *= [math.sqrt(records[corpus]) for corpus, own in taught for _ in own] / totals(corpora, weights, 0)[corpora]
+    return np.asarray(weights / weights.sum())
+
+
+def _fit(examples: Sequence[Example], importance: Floats, records: int) -> Network:
+    """A listwise loss: within each example, a softmax over words should put its mass where the hits are."""
+    from scipy.optimize import minimize
+
+    holders = owners(bounds_of(example.sizes for example in examples))
+    features, sizes, hits = (np.concatenate([getattr(one, part) for one in examples]) for part in ("features", "sizes", "hits"))
+    wanted, presence = (part / totals(holders, part, 0)[holders] * importance[holders] for part in (hits, sizes))
+    mean = presence @ features
+    width, none = features.shape[1], np.zeros(0)
+    standard = Network(mean, np.sqrt(presence @ (features - mean) ** 2) + 0.02, none, none, none, none)
+    inputs = standard.standardize(features).astype(np.float32)
+    parts = (width, width * _HIDDEN_UNITS, _HIDDEN_UNITS, _HIDDEN_UNITS)
+    hidden_penalty = _HIDDEN_PENALTY / records
+    penalties = np.repeat([max(_LINEAR_PENALTY / records, _LEAST_LINEAR_PENALTY), hidden_penalty, 0, hidden_penalty], parts)
+
+    def unflatten(flat: Floats) -> list[Floats]:
+        linear, hidden, bias, output = np.split(flat.astype(np.float32), np.cumsum(parts)[:-1])
+        return [linear, hidden.reshape(width, -1), bias, output]
+
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        linear, hidden, bias, output = unflatten(flat)
+        active = np.tanh(inputs @ hidden + bias)
+        logarithms = (inputs @ linear + active @ output).astype(np.float64)
+        masses = sizes * np.exp(logarithms)
+        sums = totals(holders, masses, 0)
+        slope = (masses / sums[holders] * importance[holders] - wanted).astype(np.float32)
+        inner = slope[:, None] * output * (1 - active**2)
+        gradient = np.concatenate([slope @ inputs, (inputs.T @ inner).ravel(), inner.sum(axis=0), slope @ active])
+        return importance @ np.log(sums) - wanted @ logarithms + penalties @ flat**2 / 2, gradient + penalties * flat
+
+    starts = np.random.default_rng(0).normal(size=(_RESTARTS, sum(parts))) * np.repeat([0, 0.05, 0.7, 0.1], parts)
+    fits = [unflatten(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x) for start in starts]
+    linear, hidden, bias, output = zip(*fits, strict=True)
+    # The mean of several networks is one network with all their hidden units.
+    merged = (np.mean(linear, axis=0), np.hstack(hidden), np.hstack(bias), np.hstack(output) / _RESTARTS)
+    return Network(standard.mean, standard.scale, *merged)

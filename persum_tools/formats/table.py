@@ -1,0 +1,51 @@
+"""Rows of cells to records, for CSV and spreadsheets as people save them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
+from typing import Any
+
+from persum_tools.errors import RecordError
+from persum_tools.formats.fields import USUAL_NAMES, loose
+from persum_tools.formats.stream import Entry
+
+Row = tuple[int, Sequence[Any] | RecordError]
+"""Its number as an editor shows it, and its cells."""
+
+ROWS_TO_HEADER = 20
+_KNOWN = {loose(name) for names in USUAL_NAMES.values() for name in names} | {"judge", "rating", "answer"}
+_PN_SUMMARY = {"id", "title", "article", "summary"}
+
+
+def header_merit(cells: Sequence[Any] | RecordError) -> tuple[int, int]:
+    """The header is the first row with the most familiar names, or else with the most cells."""
+    filled = [] if isinstance(cells, RecordError) else [str(cell) for cell in cells if str(cell).strip()]
+    return sum(len(cell) < 40 and loose(cell) in _KNOWN for cell in filled), len(filled)
+
+
+def to_entries(name: str, rows: Iterable[Row]) -> Iterator[Entry]:
+    rows = (row for row in rows if isinstance(row[1], RecordError) or any(str(cell).strip() for cell in row[1]))
+    if not (opening := list(islice(rows, ROWS_TO_HEADER))):
+        return
+    place = max(range(len(opening)), key=lambda place: header_merit(opening[place][1]))
+    written = opening[place][1]
+    if isinstance(written, RecordError):
+        raise written
+    header = [str(cell).strip().removeprefix("\ufeff") or f"column_{number}" for number, cell in enumerate(written, 1)]
+    if twice := [column for column in header if header.count(column) > 1]:
+        raise RecordError(f"two columns are named {twice[0]!r}; rename one")
+    for number, cells in chain(opening[place + 1 :], rows):
+        if isinstance(cells, RecordError):
+            yield Entry(f"{name}:{number}", cells)
+        elif any(str(cell).strip() for cell in cells[len(header) :]):
+            yield Entry(
+                f"{name}:{number}", RecordError("more cells than the header has; quote cells that hold the separator")
+            )
+        elif cells != written:  # joined files repeat their header
+            yield Entry(f"{name}:{number}", _to_record(header, cells))
+
+
+def _to_record(header: list[str], cells: Sequence[Any]) -> dict[str, Any]:
+    record = dict(zip(header, chain(cells, repeat("")), strict=False))
+    if record.keys() >= _PN_SUMMARY:  # that data set writes its line breaks as [n]
+        record["article"] = str(record["article"]).replace("[n]", "\n")
+    return {column: cell for column, cell in record.items() if cell != "" or not column.startswith("column_")}

@@ -1,0 +1,85 @@
+"""Parsumist as the paper re-implements it (section 3.2), and the parts of the original that it left out."""
+
+import math
+
+import numpy as np
+
+from persum_tools.arrays import Floats, changes, share
+from persum_tools.errors import OptionError
+from persum_tools.options import split_list, unknown
+from persum_tools.persian.tags import tag
+from persum_tools.persian.terms import read_list
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.query import in_query
+from persum_tools.ranking.scores import MethodOptions, Scores
+from persum_tools.ranking.surface import Surface
+
+PAPER_FEATURES = ("title", "length", "proper_nouns", "english", "quotes", "pronouns", "percent", "parentheses")
+_NEEDS = {"query": "query", "cue": "cue_words", "taboo": "taboo_words"}
+_MAIN_TERMS = 10
+_PLACES = "بخش فصل قسمت شکل جدول نمودار تصویر بند صفحه مورد موارد مطلب مطالب".split()
+_DIRECTIONS = "قبل قبلی پیش پیشین بعد بعدی بالا زیر فوق ذیل".split()
+_REFERENTIAL = (
+    *(f"{place} {direction}" for place in _PLACES for direction in _DIRECTIONS),
+    *("مذکور", "مزبور", "یادشده", "یاد شده", "فوق الذکر", "به شرح زیر", "که گفته شد", "که ذکر شد", "که اشاره شد"),
+)
+
+
+def weights(options: MethodOptions) -> dict[str, float]:
+    """1 for the paper's features, and for those whose words the user gave. Features that weigh 0 are left out."""
+    chosen = dict.fromkeys(PAPER_FEATURES, 1.0) | {"main": 0.0, "referential": 0.0}
+    chosen |= {name: 1.0 for name, needed in _NEEDS.items() if getattr(options, needed)}
+    for setting in split_list(options.feature_weights or ""):
+        written, _, value = setting.partition("=")
+        name = written.strip().replace("-", "_")
+        if name in _NEEDS and name not in chosen:
+            raise OptionError(f"the {name} feature has no words; give --{_NEEDS[name].replace('_', '-')}")
+        if name not in chosen:
+            raise OptionError(unknown("feature", name, {**chosen, **_NEEDS}))
+        try:
+            chosen[name] = float(value)
+        except ValueError:
+            chosen[name] = math.nan
+        if not abs(chosen[name]) < 1e9:
+            raise OptionError(f"{setting!r} gives no usable weight; write it as {name}=2")
+    return {name: weight for name, weight in chosen.items() if weight or name in PAPER_FEATURES}
+
+
+def score(batch: Batch, options: MethodOptions) -> Scores:
+    """Equation 1."""
+    features = explain(batch, options)
+    return Scores(np.sum([weight * features[name] for name, weight in weights(options).items()], axis=0))
+
+
+def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
+    """Each feature's value before weighting: a count over the sentence's length in words."""
+    surface, counts, tags = Surface(batch), batch.counts, tag(batch.words)
+    length, marks = surface.lengths, surface.marks
+    measures = {
+        "title": lambda: counts.row_sums(counts.values * surface.in_title),
+        "length": lambda: np.ones(batch.size),
+        "proper_nouns": lambda: surface.count(tags["PROPN"]),
+        "english": lambda: surface.english_words,
+        "quotes": lambda: marks["quotes"],
+        "pronouns": lambda: surface.count(~tags["PRON"]),
+        "percent": lambda: marks["percent"],
+        "parentheses": lambda: length * share(length, length + marks["parentheses"]),
+        "main": lambda: _main_words(batch),
+        "referential": lambda: -surface.phrases(_REFERENTIAL),
+        "query": lambda: counts.row_sums(counts.values * in_query(batch, options.query or "")),
+        "cue": lambda: surface.phrases(read_list(options.cue_words)),
+        "taboo": lambda: -surface.phrases(read_list(options.taboo_words)),
+    }
+    return {name: surface.per_word(measures[name]()) for name in weights(options)}
+
+
+def _main_words(batch: Batch) -> Floats:
+    """Occurrences of the document's ten most frequent terms, among those it repeats."""
+    counts = batch.counts
+    frequency, documents = counts.column_sums(counts.values), batch.owners[counts.rows]
+    order = np.lexsort((counts.columns, -frequency, documents))
+    place = np.cumsum(changes(counts.columns[order]))
+    place -= place[documents.searchsorted(documents)]
+    is_main = np.zeros(len(order), bool)
+    is_main[order] = place < _MAIN_TERMS
+    return counts.row_sums(counts.values * is_main * (frequency > 1))

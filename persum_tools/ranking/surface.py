@@ -1,0 +1,87 @@
+"""What a sentence shows on its face. Parsumist and the learned ranker both read these."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from persum_tools.arrays import Bools, Floats, Ints, share, totals
+from persum_tools.persian.folding import count_characters
+from persum_tools.persian.words import Numbering, Words, tokenize
+from persum_tools.ranking.batch import Batch
+
+MARKS = {"quotes": '«»"“”„‹›', "percent": "%٪", "parentheses": "()", "colons": ":", "commas": "،,", "questions": "؟?"}
+
+
+class Surface:
+    def __init__(self, batch: Batch) -> None:
+        self._batch = batch
+        self.lengths = batch.words.lengths
+
+    def count(self, kind: Bools) -> Floats:
+        """How many of each sentence's words are of a kind."""
+        return np.bincount(self._batch.words.owners[kind], minlength=self._batch.size).astype(np.float64)
+
+    def per_word(self, counts: Floats | Ints) -> Floats:
+        return share(counts, self.lengths)
+
+    @cached_property
+    def marks(self) -> dict[str, Ints]:
+        return dict(zip(MARKS, count_characters(self._batch.texts, list(MARKS.values())), strict=True))
+
+    @cached_property
+    def english_words(self) -> Floats:
+        return self.count((self._initials >= "a") & (self._initials <= "z"))
+
+    @cached_property
+    def numbers(self) -> Floats:
+        return self.count((self._initials >= "0") & (self._initials <= "9"))
+
+    @cached_property
+    def _initials(self) -> "np.typing.NDArray[np.str_]":
+        return np.array(self._batch.words.vocabulary, "U1")[self._batch.words.ids]
+
+    @cached_property
+    def titles(self) -> Words:
+        """Each article's title as words, numbered as the batch's are. A group's own title stands in for a missing one."""
+        batch, titles = self._batch, []
+        for first in np.flatnonzero(batch.source_positions == 0).tolist():
+            document, sentences = batch.documents[batch.owners[first]], batch.sentences[batch.owners[first]]
+            source = document.sources[sentences.sources[batch.positions[first]]] if document.sources and sentences.sources else None
+            titles.append((source and source.title) or document.title or "")
+        return tokenize(titles)
+
+    @cached_property
+    def title_terms(self) -> Words:
+        return renumbered(self._batch.vector_options.terms(self.titles), self._batch.terms.vocabulary)
+
+    @cached_property
+    def in_title(self) -> Bools:
+        """For each entry of the batch's counts, whether its term is in its article's title."""
+        counts, title = self._batch.counts, self.title_terms
+        return contains(title.owners << 32 | title.ids, self._batch.sources[counts.rows] << 32 | counts.terms)
+
+    def phrases(self, written: Iterable[str]) -> Floats:
+        """How often each sentence has any of these words or phrases."""
+        words, found = self._batch.words, np.zeros(self._batch.size)
+        wanted = renumbered(tokenize(list(written)), words.vocabulary)
+        for phrase in set(map(tuple, np.split(wanted.ids, wanted.bounds[1:-1]))) - {()}:
+            starts = np.flatnonzero(words.ids == phrase[0])
+            starts = starts[starts + len(phrase) <= words.bounds[words.owners[starts] + 1]]
+            for offset, word in enumerate(phrase):
+                starts = starts[words.ids[starts + offset] == word]
+            found += totals(words.owners[starts], np.ones(len(starts)), len(found))
+        return found
+
+
+def renumbered(words: Words, vocabulary: list[str]) -> Words:
+    """The same texts, numbered by another vocabulary. Words that it lacks get numbers past its end."""
+    numbering = Numbering(vocabulary)
+    ids = numbering.number(words.vocabulary)[words.ids]
+    return Words(list(numbering), ids, words.bounds)
+
+
+def contains(few: Ints, many: Ints) -> Bools:
+    """`np.isin(many, few)`, without sorting the many."""
+    known = np.append(np.sort(few), -1)
+    return known[known[:-1].searchsorted(many)] == many
