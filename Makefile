@@ -2,17 +2,19 @@
 SHELL := bash
 .SHELLFLAGS := -o pipefail -ec
 .DELETE_ON_ERROR:
-.PHONY: help setup demo test lint data
+.PHONY: help setup demo test lint wheel-check docs paper data quality bench fuzz
 
 PYTHON ?= python3
 CORPORA ?= ../shared/data
+PASOKH ?= $(CORPORA)/pasokh
 VENV := .venv/bin
 export CORPORA
 
 ARTICLES := $(patsubst %,$(CORPORA)/%.jsonl,farsnews varzesh3 namnak pasokh-single pasokh-multi wikipedia)
+WITH_REFERENCES := $(patsubst %,$(CORPORA)/%.jsonl,pasokh-single farsnews varzesh3 namnak) build/topics.jsonl
 
 help: ## List the targets
-	@grep -hE '^[a-z-]+:.*##' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 12
+	@grep -hE '^[a-z-]+:.*##' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
 
 setup: .venv/.installed ## Build .venv, which bin/ runs from
 	@$(VENV)/python -m compileall -q persum_tools
@@ -37,5 +39,35 @@ lint: .venv/.developing ## Run ruff and mypy
 	$(VENV)/ruff format --check .
 	$(VENV)/mypy
 
-data: setup ## Rebuild the shipped data files from CORPORA
+wheel-check: ## Build a wheel, install it elsewhere and run every command; PYTHON picks the interpreter
+	scripts/check_wheel.sh $(PYTHON)
+
+docs: setup ## Regenerate docs/commands.md from the command definitions
+	$(VENV)/python scripts/command_reference.py > docs/commands.md
+
+data: setup build/topics.jsonl ## Rebuild the shipped model, tagger and weights from CORPORA
 	bin/persum-fit --dimensions 0 $(ARTICLES) -o persum_tools/ranking/data/model.npz
+	$(VENV)/python scripts/build_tagger.py $(CORPORA)/ud/fa_perdt-ud-dev.conllu persum_tools/persian/data/tagger.json
+	bin/persum-train --folds 0 $(WITH_REFERENCES) -o persum_tools/ranking/data/weights.npz
+
+build/topics.jsonl: $(CORPORA)/pasokh-multi.jsonl $(CORPORA)/pasokh-multi-references.jsonl | setup
+	@mkdir -p $(@D)
+	bin/persum-group $< --by topic --references $(word 2,$^) -o $@
+
+quality: setup build/topics.jsonl .venv-peers/.installed ## Score the default summarizer beside lead and sumy
+	$(VENV)/python -m tests.bench.quality .venv-peers/bin/python build/topics.jsonl $(SEED)
+
+bench: setup build/topics.jsonl .venv-peers/.installed .venv-hazm/.installed ## Time everything; ONLY=name picks parts
+	$(VENV)/python -m tests.bench.speed $(ONLY)
+
+fuzz: setup .venv/.developing ## Fuzz the splitter, the normalizer and the readers for FUZZ_SECONDS each
+	$(VENV)/pip install --quiet atheris
+	for target in text readers; do $(VENV)/python -m tests.fuzz $$target -max_total_time=$(or $(FUZZ_SECONDS),60); done
+
+# Peers get environments of their own: they are no dependencies, and hazm needs an old numpy.
+.venv-%/.installed: tests/bench/requirements-%.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet -r $<
+	@touch $@
+
+include paper.mk

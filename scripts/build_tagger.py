@@ -1,6 +1,6 @@
-"""Fit the tagger to the PerDT and Seraji treebanks, and print its cross-validated F1.
+"""Fit the tagger to the PerDT treebank, the one that marks proper nouns, and print its cross-validated F1.
 
-usage: build_tagger.py UD_FOLDER OUTPUT
+usage: build_tagger.py CONLLU_FILE OUTPUT
 """
 
 import sys
@@ -19,8 +19,8 @@ from persum_tools.persian.tags import EDGE, NEIGHBOURS, TAGS, features, neighbou
 from persum_tools.persian.words import Numbering, Words, tokenize
 
 FOLDS = 10
-PENALTY = 0.1
-RARITY_WEIGHT = {"PROPN": 6.0, "PRON": 2.0}
+PENALTY = 0.3
+RARITY_WEIGHT = {"PROPN": 8.0, "PRON": 2.0}
 SMALLEST_WEIGHT = 0.05
 
 
@@ -31,44 +31,45 @@ class Examples(NamedTuple):
     folds: Any
     opens_token: Bools
     """A token with a half-space is several words here. Only the first is scored."""
-    in_perdt: Bools
+    is_as_written: Bools
 
 
-def read_treebank(path: Path) -> Iterator[list[tuple[str, str]]]:
-    """Each sentence's tokens as written. One with a clitic takes its first part's tag."""
+def read_treebank(path: Path, *, as_written: bool) -> Iterator[list[tuple[str, str]]]:
+    """Each sentence's words and tags. The treebank splits clitics off; as written, a token has its first part's tag."""
     for block in path.read_text("utf-8").strip().split("\n\n"):
         rows = [line.split("\t") for line in block.split("\n") if not line.startswith("#")]
         tokens, covered = [], 0
         for place, (number, form, _, tag, *_) in enumerate(rows):
-            if "-" in number:
+            if "-" not in number and float(number) > covered:
+                tokens.append((form, tag))
+            elif "-" in number and as_written:
                 tokens.append((form, rows[place + 1][3]))
                 covered = int(number.split("-")[1])
-            elif float(number) > covered:
-                tokens.append((form, tag))
         yield tokens
 
 
-def load(folder: Path) -> Examples:
-    perdt, seraji = ([*read_treebank(next(folder.glob(f"fa_{name}-*.conllu")))] for name in ("perdt", "seraji"))
-    tokens = [token for sentence in perdt + seraji for token in sentence]
+def load(path: Path) -> Examples:
+    split, written = (list(read_treebank(path, as_written=as_written)) for as_written in (False, True))
+    tokens = [token for sentence in split + written for token in sentence]
     pieces = tokenize([form for form, _ in tokens])
-    sentences = owners(bounds_of(perdt + seraji))
+    sentences = owners(bounds_of(split + written))
     opens_phrase = changes(sentences) | np.array([tag == "PUNCT" for _, tag in tokens])
     words = Words(pieces.vocabulary, pieces.ids, pieces.bounds[np.append(opens_phrase, True)])
     numbering, vocabulary = Numbering(), [*words.vocabulary, EDGE]
     contexts = zip(*(neighbours(words, offset).tolist() for offset in NEIGHBOURS), strict=True)
     rows = [
-        numbering.number(name for word, offset in zip(near, NEIGHBOURS, strict=True) for name in features(vocabulary[word], offset))
+        numbering.number(
+            name for word, offset in zip(near, NEIGHBOURS, strict=True) for name in features(vocabulary[word], offset)
+        )
         for near in contexts
     ]
     columns = np.concatenate(rows)
     matrix = csr_array((np.ones(len(columns)), (owners(bounds_of(rows)), columns)))
     sentence = sentences[pieces.owners]
-    in_perdt = sentence < len(perdt)
     # Folds are unbroken runs of sentences, so that a text's names are seldom on both sides.
-    folds = np.where(in_perdt, sentence * FOLDS // len(perdt), (sentence - len(perdt)) * FOLDS // len(seraji))
+    folds = sentence % len(split) * FOLDS // len(split)
     tags = np.array([tag for _, tag in tokens])[pieces.owners]
-    return Examples(matrix, list(numbering), tags, folds, changes(pieces.owners), in_perdt)
+    return Examples(matrix, list(numbering), tags, folds, changes(pieces.owners), sentence >= len(split))
 
 
 def fit(matrix: Any, truth: Bools, rarity_weight: float) -> Floats:
@@ -84,18 +85,19 @@ def fit(matrix: Any, truth: Bools, rarity_weight: float) -> Floats:
     return np.where(np.abs(weights) < SMALLEST_WEIGHT, 0, weights.round(2))
 
 
-def main(folder: Path, output: Path) -> None:
-    examples, tagger = load(folder), {}
+def main(treebank: Path, output: Path) -> None:
+    examples, tagger = load(treebank), {}
     for tag in TAGS:
-        usable = examples.in_perdt | (tag != "PROPN")  # only PerDT marks proper nouns
-        truth, guessed = examples.tags == tag, np.zeros(len(usable), bool)
-        for fold in range(FOLDS):
-            training, held_out = usable & (examples.folds != fold), examples.folds == fold
-            guessed[held_out] = examples.matrix[held_out] @ fit(examples.matrix[training], truth[training], RARITY_WEIGHT[tag]) > 0
-        scored = usable & examples.opens_token
-        print(f"{tag} F1 {2 * (guessed & truth)[scored].sum() / (guessed[scored].sum() + truth[scored].sum()):.3f}")
-        weights = fit(examples.matrix[usable], truth[usable], RARITY_WEIGHT[tag]).tolist()
-        tagger[tag] = {name: weight for name, weight in zip(examples.names, weights, strict=True) if weight}
+        truth, guessed = examples.tags == tag, np.zeros(len(examples.tags), bool)
+        for held_out in examples.folds == np.arange(FOLDS)[:, None]:
+            weights = fit(examples.matrix[~held_out], truth[~held_out], RARITY_WEIGHT[tag])
+            guessed[held_out] = examples.matrix[held_out] @ weights > 0
+        for view, as_written in (("the treebank's words", False), ("tokens as written", True)):
+            scored = examples.opens_token & (examples.is_as_written == as_written)
+            f1 = 2 * (guessed & truth)[scored].sum() / (guessed[scored].sum() + truth[scored].sum())
+            print(f"{tag} F1 on {view}: {f1:.3f}")
+        final = fit(examples.matrix, truth, RARITY_WEIGHT[tag]).tolist()
+        tagger[tag] = {name: weight for name, weight in zip(examples.names, final, strict=True) if weight}
     output.write_bytes(orjson.dumps(tagger, option=orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE))
 
 

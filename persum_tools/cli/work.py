@@ -20,7 +20,7 @@ class Outcome(NamedTuple):
 def attempt(work: Work, options: InputOptions, entries: list[Entry]) -> Outcome:
     """Try the batch whole. If a record spoils it, halve it until that record stands alone."""
     try:
-        documents = [document for entry in entries if (document := document_of(entry, options))]
+        documents = [document for entry in entries if options.admits(document := document_of(entry, options))]
         return Outcome([work(documents)] if documents else [], [], len(entries))
     except RecordError as error:
         if len(entries) == 1:

@@ -6,8 +6,7 @@ from persum_tools import limits
 from persum_tools.arrays import Ints, bounds_from, changes, spans, totals, with_room_for
 from persum_tools.errors import RecordError
 from persum_tools.evaluation.comparisons import Comparisons, Matches
-from persum_tools.persian.words import Words, ngrams
-
+from persum_tools.persian.words import ngrams
 
 
 def rouge_n(comparisons: Comparisons, size: int) -> Matches:
@@ -50,5 +49,3 @@ def _match(comparisons: Comparisons, grams: Ints, holders: Ints) -> Matches:
     sizes = np.bincount(holders, minlength=texts)
     hits = totals(pairs, np.minimum(counts[ours], counts[theirs]), len(comparisons.summaries))
     return Matches(hits, sizes[comparisons.summaries], sizes[comparisons.references])
-
-

@@ -57,8 +57,8 @@ class Sweep:
             raise OptionError(f"no method in the sweep takes --{name.replace('_', '-')}; add one with --methods")
         systems = [system for method in methods for system in _systems(method, flags, options)]
         recipes = [Recipe.of({**system, **budget}) for system in systems for budget in budgets]
-        self._recipes = list({repr(recipe.settings("select")): recipe for recipe in recipes}.values())
-        if "system" in flags and len(self._recipes) > len(budgets):
+        self.recipes = list({repr(recipe.settings("select")): recipe for recipe in recipes}.values())
+        if "system" in flags and len(self.recipes) > len(budgets):
             raise OptionError("--system would give several systems one name; sweep one system, or leave it out")
 
     def run(self, documents: Sequence[Document]) -> list[Record]:
@@ -70,7 +70,7 @@ class Sweep:
         scorer = Scorer(batch, self._rouge)
         selections = list(self._select(batch))
         scoring = {"rouge": self._rouge.settings()}
-        cells = [(recipe.select.label, recipe.settings("select") | scoring) for recipe in self._recipes]
+        cells = [(recipe.select.label, recipe.settings("select") | scoring) for recipe in self.recipes]
         cells += [(budget.label, {"select": budget.settings()} | scoring) for budget in self._oracle_budgets]
         rows = []
         for place, (document, lengths) in enumerate(
@@ -80,7 +80,7 @@ class Sweep:
             if self._oracle_budgets:
                 found = scorer.overlap(place)
                 chosen += [oracle(found, lengths, budget) for budget in self._oracle_budgets]
-            names = [recipe.system(document) for recipe in self._recipes] + [ORACLE] * len(self._oracle_budgets)
+            names = [recipe.system(document) for recipe in self.recipes] + [ORACLE] * len(self._oracle_budgets)
             for name, (budget, settings), selected, scores in zip(
                 names, cells, chosen, scorer.score(place, chosen), strict=True
             ):
@@ -95,7 +95,7 @@ class Sweep:
 
     def _select(self, batch: Batch) -> Iterator[list[list[int]]]:
         rankings: dict[object, Ranking] = {}
-        for recipe in self._recipes:
+        for recipe in self.recipes:
             view, key = batch.using(recipe.vectorize, recipe.graph), (recipe.vectorize, recipe.rank)
             if key not in rankings:
                 rankings[key] = rank(view, recipe.rank)

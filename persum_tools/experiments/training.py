@@ -18,11 +18,13 @@ from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.features import describe
 from persum_tools.ranking.ranker import EXPERTS, Network, Ranker
 
-_COPIED = 0.7
-"""References with this share of their bigrams in the text are extracts."""
+_COPIED, _LONGEST_LEAD = 0.6, 55
+"""References are extracts if that share of their bigrams is in the text, and they have more words than a lead."""
 _UNTITLED_WEIGHT = 0.2
+_EARLY_BIAS = 0.15
+"""The penalties shrink the pull of position, the one feature that holds on every kind of text. This gives some back."""
 _HIDDEN_UNITS, _RESTARTS, _STEPS = 12, 3, 60
-_LINEAR_PENALTY, _HIDDEN_PENALTY, _LEAST_LINEAR_PENALTY = 7.5, 13.0, 0.03
+_LINEAR_PENALTY, _HIDDEN_PENALTY, _LEAST_LINEAR_PENALTY = 20.0, 13.0, 0.03
 """The first two are divided by the number of records, so that few records give a stiff, nearly linear network."""
 
 
@@ -63,12 +65,16 @@ def prepare(documents: Sequence[Document]) -> list[Lesson]:
     lessons = [Lesson(document, list(features), []) for document in documents]
     for place, (number, _, expert, weight) in enumerate(views):
         found, rows = scorer.overlap(place), slice(*batch.bounds[place : place + 2])
-        hits = (found.gains(np.zeros(1, np.int64)) / (found.reference_sizes + found.reference_sizes.mean() + 1)[:, None]).mean(axis=0)
+        hits = (
+            found.gains(np.zeros(1, np.int64)) / (found.reference_sizes + found.reference_sizes.mean() + 1)[:, None]
+        ).mean(axis=0)
         kept = ~batch.is_furniture[rows]
         if kept.sum() > 1 and hits[kept].any():
             copied = found.in_references[:, np.unique(found.bigrams)].sum() >= _COPIED * found.reference_sizes.sum()
-            kind = expert or ("extracts" if copied else "abstracts")
-            lessons[number].examples.append(Example(kind, table[rows][kept], found.sentence_sizes[kept] + 1.0, hits[kept], weight))
+            kind = expert or ("extracts" if copied and found.reference_sizes.mean() > _LONGEST_LEAD else "leads")
+            lessons[number].examples.append(
+                Example(kind, table[rows][kept], found.sentence_sizes[kept] + 1.0, hits[kept], weight)
+            )
     return lessons
 
 
@@ -86,10 +92,17 @@ def _views(document: Document) -> Iterator[tuple[Document, str | None, float]]:
 def train(lessons: Sequence[Lesson]) -> Ranker:
     networks = {}
     for expert in EXPERTS:
-        taught = [(lesson.corpus, own) for lesson in lessons if (own := [one for one in lesson.examples if one.expert == expert])]
+        taught = [
+            (lesson.corpus, own)
+            for lesson in lessons
+            if (own := [one for one in lesson.examples if one.expert == expert])
+        ]
         if taught:
             examples = [example for _, own in taught for example in own]
-            networks[expert] = _fit(examples, _importance(taught), records=len(taught))
+            networks[expert] = network = _fit(examples, _importance(taught), records=len(taught))
+            if expert != "groups":
+                place = lessons[0].feature_names.index("place")
+                network.linear[place] -= _EARLY_BIAS * network.scale[place]
     if not networks:
         raise PersumError("no reference shares a word pair with a text of two sentences or more; check the references")
     return Ranker(lessons[0].feature_names, networks)
@@ -100,7 +113,9 @@ def _importance(taught: Sequence[tuple[str, list[Example]]]) -> Floats:
     records = Counter(corpus for corpus, _ in taught)
     corpora = np.unique([corpus for corpus, own in taught for _ in own], return_inverse=True)[1]
     weights = np.array([example.weight * example.hits.sum() ** 0.75 for _, own in taught for example in own])
-    weights *= [math.sqrt(records[corpus]) for corpus, own in taught for _ in own] / totals(corpora, weights, 0)[corpora]
+    weights *= [math.sqrt(records[corpus]) for corpus, own in taught for _ in own] / totals(corpora, weights, 0)[
+        corpora
+    ]
     return np.asarray(weights / weights.sum())
 
 
@@ -109,7 +124,9 @@ def _fit(examples: Sequence[Example], importance: Floats, records: int) -> Netwo
     from scipy.optimize import minimize
 
     holders = owners(bounds_of(example.sizes for example in examples))
-    features, sizes, hits = (np.concatenate([getattr(one, part) for one in examples]) for part in ("features", "sizes", "hits"))
+    features, sizes, hits = (
+        np.concatenate([getattr(one, part) for one in examples]) for part in ("features", "sizes", "hits")
+    )
     wanted, presence = (part / totals(holders, part, 0)[holders] * importance[holders] for part in (hits, sizes))
     mean = presence @ features
     width, none = features.shape[1], np.zeros(0)
@@ -117,7 +134,9 @@ def _fit(examples: Sequence[Example], importance: Floats, records: int) -> Netwo
     inputs = standard.standardize(features).astype(np.float32)
     parts = (width, width * _HIDDEN_UNITS, _HIDDEN_UNITS, _HIDDEN_UNITS)
     hidden_penalty = _HIDDEN_PENALTY / records
-    penalties = np.repeat([max(_LINEAR_PENALTY / records, _LEAST_LINEAR_PENALTY), hidden_penalty, 0, hidden_penalty], parts)
+    penalties = np.repeat(
+        [max(_LINEAR_PENALTY / records, _LEAST_LINEAR_PENALTY), hidden_penalty, 0, hidden_penalty], parts
+    )
 
     def unflatten(flat: Floats) -> list[Floats]:
         linear, hidden, bias, output = np.split(flat.astype(np.float32), np.cumsum(parts)[:-1])
@@ -135,7 +154,9 @@ def _fit(examples: Sequence[Example], importance: Floats, records: int) -> Netwo
         return importance @ np.log(sums) - wanted @ logarithms + penalties @ flat**2 / 2, gradient + penalties * flat
 
     starts = np.random.default_rng(0).normal(size=(_RESTARTS, sum(parts))) * np.repeat([0, 0.05, 0.7, 0.1], parts)
-    fits = [unflatten(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x) for start in starts]
+    fits = [
+        unflatten(minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x) for start in starts
+    ]
     linear, hidden, bias, output = zip(*fits, strict=True)
     # The mean of several networks is one network with all their hidden units.
     merged = (np.mean(linear, axis=0), np.hstack(hidden), np.hstack(bias), np.hstack(output) / _RESTARTS)

@@ -51,7 +51,9 @@ def cross_validate(lessons: Sequence[Lesson], budget: Budget, options: Validatio
     for ranker, unseen in held_out(lessons, options):
         batch = Batch([lesson.document for lesson in unseen])
         rankings = to_ranking(batch, learned.score_with(ranker, batch)), methods.rank(batch, recipes[1].rank)
-        selections = [pipeline.choose(batch, ranking, recipe) for ranking, recipe in zip(rankings, recipes, strict=True)]
+        selections = [
+            pipeline.choose(batch, ranking, recipe) for ranking, recipe in zip(rankings, recipes, strict=True)
+        ]
         scorer = Scorer(batch, _ROUGE)
         for place, lesson in enumerate(unseen):
             results[lesson.corpus].append(scorer.score(place, [selection[place] for selection in selections]))

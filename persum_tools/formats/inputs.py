@@ -4,12 +4,15 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from persum_tools.document import Document, Record
 from persum_tools.errors import PersumError, RecordError
 from persum_tools.formats import jsonl, pasokh, readers
 from persum_tools.formats.fields import FieldOptions
+from persum_tools.formats.recency import cutoff, is_recent
 from persum_tools.formats.records import to_document
 from persum_tools.formats.stream import Entry, Stream
 from persum_tools.options import option
@@ -22,6 +25,17 @@ _FORMATS = {name: reader.help for name, reader in readers.READERS.items()}
 @dataclass(frozen=True)
 class InputOptions(FieldOptions):
     input_format: str | None = option(None, "Read every input as this format", "NAME", flag="--from", choices=_FORMATS)
+    since: str | None = option(None, "Leave out articles older than this: an age such as 24h, or a date", "WHEN")
+
+    def check(self) -> None:
+        self.earliest  # noqa: B018  # fixed now, so that every worker has the same
+
+    @cached_property
+    def earliest(self) -> datetime | None:
+        return None if self.since is None else cutoff(self.since)
+
+    def admits(self, document: Document) -> bool:
+        return self.earliest is None or is_recent(document, self.earliest)
 
 
 def read_entries(paths: Iterable[str], options: InputOptions) -> Iterator[Entry]:

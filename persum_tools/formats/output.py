@@ -70,6 +70,15 @@ class Output:
             self._waiting.unlink(missing_ok=True)
 
 
+def write_file(path: Path, content: bytes) -> None:
+    output = Output(str(path))
+    try:
+        output.file.write(content)
+        output.keep()
+    finally:
+        output.discard()
+
+
 def _refuse_input(target: Path, inputs: Iterable[str]) -> None:
     for name in inputs:
         source = Path("/dev/stdin" if name == "-" else name)

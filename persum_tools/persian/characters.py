@@ -25,6 +25,7 @@ SUFFIXES_AFTER_VOWEL = ("ای", "ام", "ات", "اش", "ایم", "اید", "ا�
 POSSESSIVES = ("مان", "تان", "شان")
 
 _SPELLING = str.maketrans({**STANDARD_LETTERS, **dict.fromkeys(VOWEL_MARKS + INVISIBLES + TATWEEL)})
+_TO_PERSIAN_DIGITS = str.maketrans("0123456789٠١٢٣٤٥٦٧٨٩", PERSIAN_DIGITS * 2)
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -35,6 +36,10 @@ def plain_word(word: str) -> str:
 
 def ascii_digits(text: str) -> str:
     return text if text.isascii() else re.sub(r"\d", lambda digit: str(int(digit[0])), text)
+
+
+def persian_digits(value: object) -> str:
+    return str(value).translate(_TO_PERSIAN_DIGITS)
 
 
 def tolerant(pattern: str) -> str:

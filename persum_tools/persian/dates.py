@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta, timezone
+from typing import TypeVar
 
-from persum_tools.persian.characters import ascii_digits, plain_word
+from persum_tools.persian.characters import ascii_digits, persian_digits, plain_word
 
+T = TypeVar("T")
 TEHRAN = timezone(timedelta(hours=3, minutes=30))
 
 _MONTHS = "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split()
@@ -22,6 +24,13 @@ def date_of(fields: Mapping[str, object]) -> datetime | None:
     return parse_date(fields["date"]) if fields.get("date") else None
 
 
+def in_date_order(items: Sequence[T], fields_of: Callable[[T], Mapping[str, object]]) -> list[T]:
+    """Oldest first if every item has a date, and otherwise as they came."""
+    dates = [date for item in items if (date := date_of(fields_of(item)))]
+    order = sorted(range(len(items)), key=dates.__getitem__) if len(dates) == len(items) else range(len(items))
+    return [items[place] for place in order]
+
+
 def parse_date(value: object) -> datetime | None:
     """The moment, or None if it is unreadable or ambiguous, as 01/02/2024 is. Without a zone it is Tehran's time."""
     text = ascii_digits(plain_word(unicodedata.normalize("NFKC", str(value)))).strip()
@@ -32,7 +41,17 @@ def parse_date(value: object) -> datetime | None:
         moment = _from_parts(text) or _from_mail_format(text)
     except (ValueError, OverflowError, OSError):
         return None
-    return moment if moment.tzinfo else moment.replace(tzinfo=TEHRAN)
+    return moment.replace(tzinfo=moment.tzinfo or TEHRAN) if _FIRST_GREGORIAN_YEAR < moment.year < 3000 else None
+
+
+def in_jalali(moment: datetime) -> str:
+    """As a Persian reader writes it, such as «۱۲ دی ۱۴۰۵، ساعت ۷:۱۵»."""
+    import jdatetime
+
+    local = moment.astimezone(TEHRAN)
+    day = jdatetime.date.fromgregorian(date=local.date())
+    clock = f"، ساعت {local.hour}:{local.minute:02}" if has_time_of_day(moment) else ""
+    return persian_digits(f"{day.day} {_MONTHS[day.month - 1]} {day.year}{clock}")
 
 
 def has_time_of_day(moment: datetime) -> bool:

@@ -20,8 +20,12 @@ _MEASURES: tuple[Callable[[str], int], ...] = (
 )
 
 
+def last_character(line: str) -> str:
+    return line.rstrip(_TRAILING)[-1:]
+
+
 def ends_in_mark(line: str) -> bool:
-    return line.rstrip(_TRAILING).endswith(tuple(FINAL_MARKS))
+    return last_character(line) in set(FINAL_MARKS)
 
 
 def unwrap(text: str) -> str:

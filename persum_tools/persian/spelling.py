@@ -18,6 +18,7 @@ from persum_tools.persian.characters import (
     VERB_PREFIXES,
     VOWEL_MARKS,
     ZWNJ,
+    persian_digits,
 )
 from persum_tools.persian.lines import unwrap
 
@@ -31,7 +32,6 @@ _REPLACEMENTS = {
     **dict.fromkeys(LINE_BREAKS, "\n"),
     "ۀ": "هٔ",
 }
-_DIGITS = str.maketrans("0123456789٠١٢٣٤٥٦٧٨٩", PERSIAN_DIGITS * 2)
 _ASCII_NUMBER = re.compile(r"[0-9][0-9A-Za-z]*+(?:[-./:_][0-9A-Za-z]++)*+")
 _LATIN_BEFORE = re.compile(r"[A-Za-z][-./_ ]?$")
 _JOINER_RUN = re.compile(f"{ZWNJ}[{ZWNJ}\u200d]+")
@@ -87,7 +87,7 @@ def _standard_character(character: str) -> str:
         return "".join(_REPLACEMENTS.get(part, part) for part in unicodedata.normalize("NFKC", character))
     if character.isspace() or unicodedata.category(character) == "Cc":
         return " "
-    return character.translate(_DIGITS)
+    return persian_digits(character)
 
 
 def _persian_number(found: re.Match[str]) -> str:
@@ -95,4 +95,4 @@ def _persian_number(found: re.Match[str]) -> str:
     number, start = found[0], found.start()
     if number.lower() != number.upper() or _LATIN_BEFORE.search(found.string, max(0, start - 2), start):
         return number
-    return number.translate(_DIGITS)
+    return persian_digits(number)

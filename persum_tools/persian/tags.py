@@ -1,25 +1,34 @@
 """Proper nouns and pronouns: two linear classifiers over a word's spelling and its neighbours."""
 
+import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import repeat
 
 import numpy as np
 import orjson
 
-from persum_tools.arrays import Bools, Ints
+from persum_tools.arrays import Floats, Ints, bounds_of, owners, totals
 from persum_tools.persian.terms import DATA, word_list
-from persum_tools.persian.words import Words
+from persum_tools.persian.words import Words, tokenize
 
 TAGS = ("PROPN", "PRON")
 NEIGHBOURS = (-2, -1, 0, 1)
 EDGE = "|"
-"""The word beyond either end of a sentence."""
+"""The word beyond either end of a phrase."""
+_PUNCTUATION = re.compile(r"[،,؛;:!?؟«»\"()]")
 
 
 def features(word: str, offset: int) -> list[str]:
     """What a word says about the word `offset` places before it."""
     if offset:
-        return [f"{offset}={word}", f"{offset}>{word[-1:]}", f"{offset}>{word[-2:]}", f"{offset}<{word[:2]}", f"{offset} stop {word in word_list()}"]
+        return [
+            f"{offset}={word}",
+            f"{offset}>{word[-1:]}",
+            f"{offset}>{word[-2:]}",
+            f"{offset}<{word[:2]}",
+            f"{offset} stop {word in word_list()}",
+        ]
     shape = "number" if word[0].isdigit() else "latin" if word.isascii() else min(len(word), 9)
     ends = [f"<{word[:size]}" for size in (1, 2, 3, 4)] + [f">{word[-size:]}" for size in (1, 2, 3, 4)]
     return ["bias", f"={word}", f"shape {shape}", *ends]
@@ -32,11 +41,16 @@ def neighbours(words: Words, offset: int) -> Ints:
     return np.where(is_inside, words.ids[places * is_inside], len(words.vocabulary))
 
 
-def tag(words: Words) -> dict[str, Bools]:
-    """For each tag, which words have it."""
+def count_tags(sentences: Sequence[str]) -> dict[str, Floats]:
+    """For each tag, how many words of each sentence have it."""
+    phrases = [_PUNCTUATION.split(sentence) for sentence in sentences]
+    words = tokenize([phrase for own in phrases for phrase in own])
     evidence = np.array(list(map(_evidence, [*words.vocabulary, EDGE])))
     scores = sum(evidence[neighbours(words, offset), place] for place, offset in enumerate(NEIGHBOURS))
-    return dict(zip(TAGS, np.transpose(scores) > 0, strict=True))
+    holders = owners(bounds_of(phrases))[words.owners]
+    return {
+        name: totals(holders, own > 0, len(sentences)) for name, own in zip(TAGS, np.transpose(scores), strict=True)
+    }
 
 
 @lru_cache(maxsize=50_000)

@@ -5,11 +5,12 @@ from copy import copy
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from persum_tools.arrays import Bools, Floats, Ints, bounds_of, owners, runs, totals
 from persum_tools.document import Document
 from persum_tools.persian.furniture import is_furniture
-from persum_tools.persian.lines import unwrap
+from persum_tools.persian.lines import last_character, unwrap
 from persum_tools.persian.words import Words, tokenize
 from persum_tools.ranking import vectors
 from persum_tools.ranking.counts import Counts, count
@@ -88,6 +89,11 @@ class Batch:
     @property
     def is_furniture(self) -> Bools:
         return self.once("furniture", lambda: np.fromiter(map(is_furniture, self.texts), bool, self.size))
+
+    @property
+    def endings(self) -> NDArray[np.str_]:
+        """Each sentence's last character, before any closing quotation marks."""
+        return self.once("endings", lambda: np.array(list(map(last_character, self.texts)), "U1"))
 
     @property
     def opens_paragraph(self) -> Bools:

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-
 from persum_tools.budget import Budget
 from persum_tools.persian.furniture import opens_with_pronoun
 from persum_tools.ranking.batch import Batch
@@ -18,8 +17,8 @@ from persum_tools.ranking.similarity import NOISE, Similarity
 _SAID_ALREADY = 0.6
 """A sentence with more than this share of its bigrams in the summary is a repeat, whatever its cosine."""
 _LONGEST_SEARCH = 2000
-_POOL_SENTENCES, _POOL_BUDGETS = 14, 2.5
-_LENGTH_STEPS = 150
+_POOL_SENTENCES, _POOL_BUDGETS = 12, 2.2
+_LENGTH_STEPS = 500
 _SHORT_BUDGET, _LEAST_TRUST = 50, 0.4
 
 
@@ -45,6 +44,7 @@ class _Draft:
         self._batch, self._number, self._first = batch, number, int(batch.bounds[number])
         self._max_similarity = max_similarity
         self.texts = batch.sentences[number].texts
+        self.is_group = len(batch.documents[number].sources or ()) > 1
 
     @cached_property
     def lengths(self) -> list[int]:
@@ -126,9 +126,10 @@ def _best_set(draft: _Draft, order: list[int], scores: list[float], most_words: 
     """A knapsack over the best sentences, for the most expected ROUGE-2 F.
 
     A short budget asks for a lead, so the search trusts the scores and stops before it pads. A long one asks for an
-    extract, in which people agree less, so it flattens the scores and fills the space.
+    extract, in which people agree less, so it flattens the scores and fills the space. A group has a network
+    of its own for extracts, whose scores need no flattening.
     """
-    trust = min(1, max(_LEAST_TRUST, _SHORT_BUDGET / most_words))
+    trust = 1 if draft.is_group else min(1, max(_LEAST_TRUST, _SHORT_BUDGET / most_words))
     reference_words = most_words**2 / (2 * _SHORT_BUDGET)
     lengths, step = draft.lengths, math.ceil(most_words / _LENGTH_STEPS)
     pool = _pool(draft, [sentence for sentence in order if lengths[sentence] <= most_words], most_words)
@@ -137,7 +138,9 @@ def _best_set(draft: _Draft, order: list[int], scores: list[float], most_words: 
     best_by_length = {-1: _Set(0, 0, 0, 0)}
     for sentence, bit in sentence_bits.items():
         antecedents = draft.antecedents(sentence)
-        needs, clashes = (sum(sentence_bits.get(other, 0) for other in own) for own in (antecedents, draft.too_close_to(sentence)))
+        needs, clashes = (
+            sum(sentence_bits.get(other, 0) for other in own) for own in (antecedents, draft.too_close_to(sentence))
+        )
         bigrams = sum(bigram_bits[bigram] for bigram in draft.bigrams(sentence))
         size, length = max(1, bigrams.bit_count()), lengths[sentence]
         worth = max(scores[sentence], 0) ** trust * (length - 0.5)

@@ -1,10 +1,10 @@
-"""The learned ranker's view of a sentence. Everything comes from the text and its titles, in time linear in the text."""
+"""The learned ranker's view of a sentence. All of it comes from the text and its titles, in linear time."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from persum_tools.arrays import Bools, Floats, Ints, changes, maxima, share, totals
+from persum_tools.arrays import Bools, Floats, Ints, bounds_from, changes, maxima, share, totals
 from persum_tools.persian.words import Words, ngrams
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.centrality import random_walk
@@ -62,9 +62,8 @@ def _form(batch: Batch, surface: Surface) -> Features:
     yield "length", length
     yield "is_short", np.maximum(0, 2.5 - length)
     yield "usual_length", _source_means(batch, length)
-    endings = np.array([text.rstrip("»\"') \u200c\u200f\u200e")[-1:] for text in batch.texts], "U1")
-    yield "ends_in_stop", endings == "."
-    yield "ends_in_colon", endings == ":"
+    yield "ends_in_stop", batch.endings == "."
+    yield "ends_in_colon", batch.endings == ":"
     for kind in ("quotes", "colons", "questions", "parentheses"):
         yield kind, np.log1p(surface.marks[kind])
     yield "commas", surface.per_word(surface.marks["commas"])
@@ -110,7 +109,10 @@ def _title(batch: Batch, surface: Surface) -> Features:
     matches = np.bincount(ours.owners[shared], minlength=batch.size)
     yield "title_bigrams", np.minimum(1, share(matches, theirs.lengths[batch.sources]))
     yield "bigrams_in_title", surface.per_word(matches)
-    titled = counts.column_sums(in_title & _is_first(_by_source(batch))) / batch.document_sums(batch.source_positions == 0)[counts.rows]
+    titled = (
+        counts.column_sums(in_title & _is_first(_by_source(batch)))
+        / batch.document_sums(batch.source_positions == 0)[counts.rows]
+    )
     yield "in_all_titles", counts.row_sums(titled * _unit(batch).values)
 
 
@@ -213,7 +215,7 @@ def _earlier_in_column(counts: Counts, values: Floats) -> Floats:
 
 def _before(values: Ints | Bools, groups: Ints) -> Ints:
     """The sum of the earlier values of the same group. Groups are numbered in order, with no gaps."""
-    running = np.cumsum(values) - values
+    running = bounds_from(values)[:-1]
     return running - running[changes(groups)][groups]
 
 

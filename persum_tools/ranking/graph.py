@@ -114,7 +114,7 @@ def _cosine_product(rows: Ints, columns: Ints, weights: Floats, values: Floats) 
     return totals(rows, others, len(values))
 
 
-def find_edges(similarity: Similarity, options: GraphOptions) -> Edges:
+def find_edges(similarity: Similarity, options: GraphOptions, most: float | None = None) -> Edges:
     size, found, listed = similarity.size, [], 0
     prunes = options.neighbors is not None and options.neighbors < size - 1
     for start, block in similarity.blocks():
@@ -125,7 +125,7 @@ def find_edges(similarity: Similarity, options: GraphOptions) -> Edges:
         weights = block[rows, columns]
         heavy = weights > options.edge_threshold + NOISE
         found.append((rows[heavy] + start, columns[heavy], weights[heavy]))
-        if (listed := listed + len(found[-1][0])) > limits.EDGES:
+        if (listed := listed + len(found[-1][0])) > (most or limits.EDGES):
             raise RecordError(
                 f"{size:,} sentences make more than {limits.EDGES:,} edges; keep fewer with --neighbors 20"
             )

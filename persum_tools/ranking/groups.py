@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from persum_tools.document import Document, Identifier, Record, Sentences, Source
 from persum_tools.errors import OptionError
 from persum_tools.options import Options, option
-from persum_tools.persian.dates import date_of
+from persum_tools.persian.dates import in_date_order
 
 
 @dataclass(frozen=True)
@@ -54,10 +54,7 @@ def group(
 
 
 def merge(key: Identifier, members: Sequence[Document], options: GroupOptions, title: str | None = None) -> Document:
-    parts = [part for member in members for part in _parts(member, options)]
-    dates = [date_of(source.extra) for source, _ in parts]
-    if all(dates):
-        parts = [parts[place] for place in sorted(range(len(parts)), key=lambda place: dates[place] or 0)]
+    parts = in_date_order([part for member in members for part in _parts(member, options)], lambda part: part[0].extra)
     merged = Document(key, title, sources=[source for source, _ in parts], origin=f"group {key}")
     merged.join_sources([text for _, text in parts])
     if options.by and options.by in members[0].extra:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from persum_tools.arrays import Floats
+from persum_tools.arrays import Bools, Floats
 from persum_tools.errors import PersumError
+from persum_tools.persian.characters import FINAL_MARKS
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.features import describe
 from persum_tools.ranking.query import relevance
@@ -14,7 +15,8 @@ from persum_tools.ranking.scores import MethodOptions, Scores
 
 _OFF_TOPIC = 0.02
 """The relevance that a sentence with no word of the query keeps."""
-_FURNITURE = -50.0
+_FURNITURE, _FRAGMENT = -50.0, -3.0
+_HEADING_WORDS = 12
 
 
 def score(batch: Batch, options: MethodOptions) -> Scores:
@@ -35,7 +37,9 @@ def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
     ranker, batch = load_ranker(options.weights), batch.from_text()
     parts = _ask_panel(ranker, batch, Network.contributions).T
     sizes = np.diff(batch.bounds)[batch.owners]
-    learned = {name: part - batch.document_sums(part) / sizes for name, part in zip(ranker.features, parts, strict=True)}
+    learned = {
+        name: part - batch.document_sums(part) / sizes for name, part in zip(ranker.features, parts, strict=True)
+    }
     return learned | _rules(batch, options.query)
 
 
@@ -49,12 +53,22 @@ def _ask_panel(ranker: Ranker, batch: Batch, ask: Callable[[Network, Floats], Fl
     for for_groups in (False, True):
         order.append(rows := np.flatnonzero(is_group == for_groups))
         own = table if len(rows) == batch.size else table[rows]
-        answers.append(np.mean([ask(network, own) for network in ranker.panel(for_groups=for_groups)], axis=0))
+        answers.append(sum(vote * ask(network, own) for vote, network in ranker.panel(for_groups=for_groups)))
     return np.concatenate(answers)[np.argsort(np.concatenate(order))]
 
 
 def _rules(batch: Batch, query: str | None) -> dict[str, Floats]:
-    rules: dict[str, Floats] = {"furniture": _FURNITURE * batch.is_furniture}
+    rules: dict[str, Floats] = {
+        "furniture": _FURNITURE * batch.is_furniture,
+        "fragment": _FRAGMENT * _is_fragment(batch),
+    }
     if query is not None:
         rules["query"] = np.log1p(relevance(batch, query) / _OFF_TOPIC)
     return rules
+
+
+def _is_fragment(batch: Batch) -> Bools:
+    """Subheadings, list items and lead-ins share words with the title, but say nothing on their own."""
+    is_unfinished = ~np.isin(batch.endings, list(FINAL_MARKS))
+    is_heading = is_unfinished & (batch.words.lengths <= _HEADING_WORDS) & (batch.source_positions > 0)
+    return is_heading | (batch.endings == ":")

@@ -1,13 +1,15 @@
 """Parsumist as the paper re-implements it (section 3.2), and the parts of the original that it left out."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 from persum_tools.arrays import Floats, changes, share
 from persum_tools.errors import OptionError
 from persum_tools.options import split_list, unknown
-from persum_tools.persian.tags import tag
+from persum_tools.persian.tags import count_tags
 from persum_tools.persian.terms import read_list
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.query import in_query
@@ -53,15 +55,15 @@ def score(batch: Batch, options: MethodOptions) -> Scores:
 
 def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
     """Each feature's value before weighting: a count over the sentence's length in words."""
-    surface, counts, tags = Surface(batch), batch.counts, tag(batch.words)
+    surface, counts, tags = Surface(batch), batch.counts, count_tags(batch.texts)
     length, marks = surface.lengths, surface.marks
-    measures = {
+    measures: dict[str, Callable[[], Any]] = {
         "title": lambda: counts.row_sums(counts.values * surface.in_title),
         "length": lambda: np.ones(batch.size),
-        "proper_nouns": lambda: surface.count(tags["PROPN"]),
+        "proper_nouns": lambda: tags["PROPN"],
         "english": lambda: surface.english_words,
         "quotes": lambda: marks["quotes"],
-        "pronouns": lambda: surface.count(~tags["PRON"]),
+        "pronouns": lambda: length - tags["PRON"],
         "percent": lambda: marks["percent"],
         "parentheses": lambda: length * share(length, length + marks["parentheses"]),
         "main": lambda: _main_words(batch),
@@ -78,7 +80,7 @@ def _main_words(batch: Batch) -> Floats:
     counts = batch.counts
     frequency, documents = counts.column_sums(counts.values), batch.owners[counts.rows]
     order = np.lexsort((counts.columns, -frequency, documents))
-    place = np.cumsum(changes(counts.columns[order]))
+    place = np.cumsum(changes(counts.columns[order]), dtype=np.int64)
     place -= place[documents.searchsorted(documents)]
     is_main = np.zeros(len(order), bool)
     is_main[order] = place < _MAIN_TERMS

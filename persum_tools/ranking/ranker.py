@@ -12,8 +12,8 @@ from persum_tools.arrays import Floats
 from persum_tools.document import Record
 from persum_tools.ranking.archive import DATA, Arrays, pack, stamped, unpack
 
-EXPERTS = ("extracts", "abstracts", "groups")
-"""Sentences that people copy out differ from those that resemble a lead, and both from what sums up many articles."""
+EXPERTS = {"extracts": 0.4, "leads": 0.6, "groups": 1.0}
+"""Each network's vote. What people copy out differs from what resembles a lead, and both from what sums up a group."""
 _FARTHEST = 5
 
 
@@ -49,10 +49,10 @@ class Ranker:
     features: list[str]
     networks: Mapping[str, Network]
 
-    def panel(self, *, for_groups: bool) -> list[Network]:
-        """The networks whose mean scores a document or a group."""
-        fitting = [network for name, network in self.networks.items() if (name == "groups") == for_groups]
-        return fitting or list(self.networks.values())
+    def panel(self, *, for_groups: bool) -> list[tuple[float, Network]]:
+        """The networks that score a document or a group, with votes that sum to 1."""
+        names = [name for name in self.networks if (name == "groups") == for_groups] or list(self.networks)
+        return [(EXPERTS[name] / sum(map(EXPERTS.__getitem__, names)), self.networks[name]) for name in names]
 
     def to_bytes(self) -> bytes:
         arrays = {
@@ -80,6 +80,8 @@ def _build(header: Record, arrays: Arrays) -> Ranker:
     }
     ranker = Ranker(list(map(str, header["features"])), networks)
     trial = np.zeros((1, len(ranker.features)))
-    if not networks or not all(own.scale.min() > 0 and own.predict(trial).shape == (1,) for own in networks.values()):
+    if not (networks and networks.keys() <= EXPERTS.keys()):
+        raise ValueError("unknown networks")
+    if not all(own.scale.min() > 0 and own.predict(trial).shape == (1,) for own in networks.values()):
         raise ValueError("the networks do not fit the features")
     return ranker

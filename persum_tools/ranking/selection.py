@@ -18,14 +18,14 @@ REDUNDANCIES = {
     "parsumist": "the paper's section 3.3",
     "off": "the default under every other method",
 }
-_THRESHOLDS = {"max": 0.65, "parsumist": 0.1}
+_THRESHOLDS = {"max": 0.6, "parsumist": 0.1}
 
 
 @dataclass(frozen=True)
 class SelectOptions(Budget):
     redundancy: str | None = option(None, "How to avoid repeats", "NAME", choices=REDUNDANCIES)
     max_similarity: float | None = option(
-        None, "The cosine above which to skip: 0.65 for max, 0.1 for parsumist", "T", between=(0, 1)
+        None, "The cosine above which to skip: 0.6 for max, 0.1 for parsumist", "T", between=(0, 1)
     )
     system: str | None = option(None, "Your own name for the system field", "NAME", names_system=False)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from persum_tools.arrays import Bools, Floats, Ints, share, totals
 from persum_tools.persian.folding import count_characters
@@ -38,16 +39,20 @@ class Surface:
         return self.count((self._initials >= "0") & (self._initials <= "9"))
 
     @cached_property
-    def _initials(self) -> "np.typing.NDArray[np.str_]":
+    def _initials(self) -> NDArray[np.str_]:
         return np.array(self._batch.words.vocabulary, "U1")[self._batch.words.ids]
 
     @cached_property
     def titles(self) -> Words:
-        """Each article's title as words, numbered as the batch's are. A group's own title stands in for a missing one."""
+        """Each article's title. A group's own title stands in for a missing one."""
         batch, titles = self._batch, []
         for first in np.flatnonzero(batch.source_positions == 0).tolist():
             document, sentences = batch.documents[batch.owners[first]], batch.sentences[batch.owners[first]]
-            source = document.sources[sentences.sources[batch.positions[first]]] if document.sources and sentences.sources else None
+            source = (
+                document.sources[sentences.sources[batch.positions[first]]]
+                if document.sources and sentences.sources
+                else None
+            )
             titles.append((source and source.title) or document.title or "")
         return tokenize(titles)
 

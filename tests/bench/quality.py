@@ -19,7 +19,13 @@ from persum_tools.experiments.validation import ValidationOptions, held_out
 from persum_tools.formats.records import to_document
 from tests.support import CORPORA, read_jsonl
 
-TARGETS = {"pasokh-single": (130, 37.5), "pasokh-multi": (450, 32.0), "farsnews": (50, 18.5), "varzesh3": (50, 10.0), "namnak": (50, 12.0)}
+TARGETS = {
+    "pasokh-single": (130, 37.5),
+    "pasokh-multi": (450, 32.0),
+    "farsnews": (50, 18.5),
+    "varzesh3": (50, 10.0),
+    "namnak": (50, 12.0),
+}
 UNCUT = 10**9
 score = runpy.run_path(str(CORPORA.parent / "tools" / "score_summaries.py"))["score"]
 
@@ -73,20 +79,42 @@ def main(peer_python, topics_file, seed=0):
     headline, robustness = [], []
     for name, (words, target) in TARGETS.items():
         records = corpora[name]
-        systems = [learned[name], summaries(records, words, method="lead"), summaries(records, words, method="pagerank")]
-        peer = subprocess.run([peer_python, Path(__file__).with_name("peer_sumy.py"), paths[name], str(words)], stdout=subprocess.PIPE, check=True)
+        systems = [
+            learned[name],
+            summaries(records, words, method="lead"),
+            summaries(records, words, method="pagerank"),
+        ]
+        peer = subprocess.run(
+            [peer_python, Path(__file__).with_name("peer_sumy.py"), paths[name], str(words)],
+            stdout=subprocess.PIPE,
+            check=True,
+        )
         default, _, pagerank = (score(system["titles"], records, words)[1] for system in systems)
         lead = max(score(reading, records, words)[1] for reading in lead_readings(systems[1]["titles"], words))
         sumy = score(map(json.loads, peer.stdout.splitlines()), records, words)[1]
-        headline.append([name, words, default, lead, pagerank, sumy, target, "met" if round(default, 1) >= target else "missed"])
+        headline.append(
+            [name, words, default, lead, pagerank, sumy, target, "met" if round(default, 1) >= target else "missed"]
+        )
         trials = {"no titles": ("no titles", records, words), "default budget": ("default budget", records, UNCUT)}
         if name.startswith("pasokh"):
-            trials["abstracts"] = ("titles", [{"id": own["id"], "references": abstracts[own["id"]]} for own in records], words)
+            trials["abstracts"] = (
+                "titles",
+                [{"id": own["id"], "references": abstracts[own["id"]]} for own in records],
+                words,
+            )
         for trial, (condition, references, cut) in trials.items():
             figures = [score(system[condition], references, cut)[1] for system in systems]
             robustness.append([name, trial, *figures, "met" if figures[0] >= max(figures) else "missed"])
     print("ROUGE-2 F; the default is cross-validated in five folds\n")
-    print(tabulate(headline, ["corpus", "words", "default", "best lead", "PageRank", "sumy", "target", ""], "pipe", floatfmt=".1f"), "\n")
+    print(
+        tabulate(
+            headline,
+            ["corpus", "words", "default", "best lead", "PageRank", "sumy", "target", ""],
+            "pipe",
+            floatfmt=".1f",
+        ),
+        "\n",
+    )
     print(tabulate(robustness, ["corpus", "condition", "default", "--lead", "PageRank", ""], "pipe", floatfmt=".1f"))
 
 

@@ -14,6 +14,8 @@ SUMMARIES = {
     "pyramid": "Build gold standards from human extracts, and score summaries by them",
     "sweep": "Summarize and score with a grid of systems and budgets",
     "stats": "Sizes, mean scores, intervals and tests; statistics of human studies",
+    "report": "Show results as one HTML page with figures",
+    "study": "Write a page on which people pick sentences or judge summaries",
     "fit": "Fit IDF, length quartiles and an LSA space to a corpus",
     "train": "Fit the learned ranker to your own documents and references",
 }

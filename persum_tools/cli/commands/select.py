@@ -3,7 +3,7 @@ from functools import partial
 from persum_tools import pipeline
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.formats import text
+from persum_tools.cli.summaries import FORMATS, TitleOptions, choose_writer
 from persum_tools.formats.writer import JSONL
 from persum_tools.parallel import ParallelOptions
 from persum_tools.ranking.graph import GraphOptions
@@ -13,6 +13,7 @@ from persum_tools.ranking.vectors import VectorOptions
 
 
 def main(run: Run) -> None:
+    choose_writer(run)
     run.transform(partial(pipeline.select, flags=run.flags))
 
 
@@ -20,6 +21,6 @@ COMMAND = Command(
     main,
     example="persum-rank article.txt --strength | persum-select --ratio 0.25 --format text",
     description="Choose the best sentences within a budget: by default 30% of them, and at most 10.",
-    options=[SelectOptions, RankOptions, VectorOptions, GraphOptions, ParallelOptions],
-    formats={"jsonl": JSONL, "text": text.SUMMARY},
+    options=[SelectOptions, RankOptions, VectorOptions, GraphOptions, TitleOptions, ParallelOptions],
+    formats={"jsonl": JSONL, **FORMATS},
 )

@@ -4,9 +4,8 @@ from persum_tools import pipeline
 from persum_tools.cli.command import Command
 from persum_tools.cli.gathering import gather
 from persum_tools.cli.run import Run
-from persum_tools.formats import text
+from persum_tools.cli.summaries import FORMATS, TitleOptions, choose_writer
 from persum_tools.formats.references import ReferenceOptions
-from persum_tools.formats.writer import JSONL
 from persum_tools.parallel import ParallelOptions
 from persum_tools.ranking.graph import GraphOptions
 from persum_tools.ranking.groups import GroupOptions
@@ -16,6 +15,7 @@ from persum_tools.ranking.vectors import VectorOptions
 
 
 def main(run: Run) -> None:
+    choose_writer(run)
     run.transform(partial(pipeline.summarize, flags=run.flags), gather(run))
 
 
@@ -23,6 +23,15 @@ COMMAND = Command(
     main,
     example="persum-summarize article.txt",
     description="Summarize each document: by default in 30% of its sentences, and at most 10.",
-    options=[SelectOptions, GroupOptions, ReferenceOptions, RankOptions, VectorOptions, GraphOptions, ParallelOptions],
-    formats={"text": text.SUMMARY, "jsonl": JSONL},
+    options=[
+        SelectOptions,
+        GroupOptions,
+        ReferenceOptions,
+        RankOptions,
+        VectorOptions,
+        GraphOptions,
+        TitleOptions,
+        ParallelOptions,
+    ],
+    formats=FORMATS,
 )
