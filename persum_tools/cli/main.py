@@ -108,6 +108,7 @@ def _run_persum(first: str, rest: list[str]) -> int:
 def _tune_process(command: str) -> None:
     """Settings that suit a short-lived process, and that a library must leave to its caller."""
     gc.set_threshold(200_000, 50, 100)  # records hold no cycles, and collecting them costs a fifth of a run
+    bytes(30 << 20)  # freeing one large block makes glibc keep memory, not map it anew for every array
     if command not in ("fit", "train"):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads take longer to start than small products to run
     if command != "report":

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from persum_tools.persian.folding import END, fold
+from persum_tools.persian.folding import fold, to_text
 from persum_tools.persian.sentences import split_sentences
 
 _LETTERS = 5
@@ -59,5 +59,5 @@ class Aligner:
 def _gram_sets(texts: Sequence[str]) -> list[set[str]]:
     return [
         {letters[start : start + _LETTERS] for start in range(max(len(letters) - _LETTERS + 1, bool(letters)))}
-        for letters in fold(texts).replace(" ", "").split(END)[:-1]
+        for letters in to_text(fold(texts)).replace(" ", "").split("\n")[:-1]
     ]

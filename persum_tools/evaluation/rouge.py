@@ -16,7 +16,8 @@ from persum_tools.evaluation import ngrams, subsequences
 from persum_tools.evaluation.comparisons import Comparisons, Matches
 from persum_tools.options import Options, option, split_list, unknown
 from persum_tools.persian.terms import to_terms, word_list
-from persum_tools.persian.words import Words, tokenize
+from persum_tools.persian.tokenizing import tokenize
+from persum_tools.persian.words import Words
 
 Metric = Callable[[Comparisons], Matches]
 MULTI = {"pooled": "the paper's equation 6", "mean": "of the scores", "best": "the reference with the highest F"}

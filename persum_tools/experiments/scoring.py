@@ -10,7 +10,8 @@ from persum_tools.document import Record
 from persum_tools.evaluation.comparisons import Comparisons
 from persum_tools.evaluation.rouge import RougeOptions, score
 from persum_tools.experiments.overlap import Overlap, overlap
-from persum_tools.persian.words import Words, tokenize
+from persum_tools.persian.tokenizing import tokenize
+from persum_tools.persian.words import Words
 from persum_tools.ranking.batch import Batch
 
 

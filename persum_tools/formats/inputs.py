@@ -18,7 +18,7 @@ from persum_tools.formats.stream import Entry, Stream
 from persum_tools.options import option
 
 STDIN = "-"
-BATCH_BYTES = 400_000
+BATCH_BYTES = 1_000_000
 _FORMATS = {name: reader.help for name, reader in readers.READERS.items()}
 
 

@@ -22,6 +22,8 @@ PLURAL_ENDINGS = ("", "ی", "یی", "یم", "یت", "یش", "یمان", "یتا�
 SUFFIXES = (*(f"ها{ending}" for ending in PLURAL_ENDINGS), "تر", "تری", "ترین", "ترها", "ترینها")
 SUFFIXES_AFTER_VOWEL = ("ای", "ام", "ات", "اش", "ایم", "اید", "اند")
 """Suffixes only after heh or yeh; elsewhere they are words, or letters of an acronym."""
+VERB_ENDINGS = frozenset("ست رد ند ود شد اد فت شت هد ید يد یم يم سد بد مد دم تم رم نم ده ته خت".split())
+"""The last two letters of nine sentences in ten, and of no abbreviation."""
 POSSESSIVES = ("مان", "تان", "شان")
 
 _SPELLING = str.maketrans({**STANDARD_LETTERS, **dict.fromkeys(VOWEL_MARKS + INVISIBLES + TATWEEL)})

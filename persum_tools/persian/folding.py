@@ -8,28 +8,32 @@ import numpy as np
 from persum_tools.arrays import Ints, bounds_of
 from persum_tools.persian.characters import HALF_SPACES, STANDARD_LETTERS, TATWEEL
 
-END = "|"
-"""Stands as a word after each folded text."""
+END, SPACE = ord("\n"), ord(" ")
 
 _SAME = {**STANDARD_LETTERS, "ة": "ه", "ٱ": "ا", "٫": ".", ".": ".", TATWEEL: "", **dict.fromkeys(HALF_SPACES, " ")}
 _UNSEEN, _DROPPED, _SEVERAL = 0, 1, 2
-_SPACE, _POINT, _ZERO = ord(" "), ord("."), ord("0")
+_POINT, _ZERO = ord("."), ord("0")
 _table = np.zeros(0x110000, np.uint32)
 
 
-def fold(texts: Sequence[str]) -> str:
-    """The texts as space-separated words in one spelling, each text followed by END."""
+def fold(texts: Sequence[str]) -> Ints:
+    """The texts' code points in one spelling, with SPACE for whatever is no part of a word, and END after each text."""
     codes, bounds = _look_up(texts)
     if len(ligatures := np.flatnonzero(codes == _SEVERAL)):
         texts = list(texts)
         for index in set((bounds.searchsorted(ligatures, "right") - 1).tolist()):
             texts[index] = "".join(map(_fold_character, texts[index]))
         codes, bounds = _look_up(texts)
-    codes[bounds[1:] - 2] = ord(END)
-    codes = codes[codes > _SEVERAL]
+    codes[bounds[1:] - 1] = END
+    if codes.min(initial=END) == _DROPPED:
+        codes = codes[codes != _DROPPED]
     points = np.flatnonzero(codes == _POINT)
     is_decimal = (codes[points - 1] - _ZERO < 10) & (codes[points + 1] - _ZERO < 10)  # unsigned, so one test each
-    codes[points[~is_decimal]] = _SPACE
+    codes[points[~is_decimal]] = SPACE
+    return codes
+
+
+def to_text(codes: Ints) -> str:
     return str(codes.data, "utf-32-le")
 
 
@@ -49,15 +53,15 @@ def _code_points(text: str) -> Ints:
 
 
 def _look_up(texts: Sequence[str]) -> tuple[Ints, Ints]:
-    """Each character's table entry, with three spaces after each text, and where each text starts."""
-    points = _code_points("   ".join([*texts, ""]))
+    """Each character's table entry, with a space after each text, and where each text starts."""
+    points = _code_points(" ".join([*texts, ""]))
     codes = _table.take(points)
-    if len(unseen := points[codes == _UNSEEN]):
-        for point in np.flatnonzero(np.bincount(unseen)).tolist():
+    if not codes.all():
+        for point in np.flatnonzero(np.bincount(points[codes == _UNSEEN])).tolist():
             folded = _fold_character(chr(point))
             _table[point] = ord(folded) if len(folded) == 1 else _SEVERAL if folded else _DROPPED
         codes = _table.take(points)
-    return codes, bounds_of(texts) + 3 * np.arange(len(texts) + 1)
+    return codes, bounds_of(texts) + np.arange(len(texts) + 1)
 
 
 def _fold_character(character: str) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from persum_tools.persian.characters import plain_word, tolerant
+from persum_tools.persian.characters import VERB_ENDINGS, plain_word, tolerant
 
 _LONGEST = 160
 _GAP = r"[\s\u200c]*"
@@ -51,7 +51,9 @@ _PRONOUN = re.compile(tolerant(r"[\W_]{0,4}(?:(?:اما|ولی|البته|همچ
 
 def is_furniture(line: str) -> bool:
     """Whether a line says nothing but breadcrumbs, a sign-off, a code or a credit."""
-    return len(line) <= _LONGEST and bool(_LINE.fullmatch(plain_word(unicodedata.normalize("NFKC", line)).strip()))
+    if len(line) > _LONGEST or (line[-1:] == "." and line[-3:-1] in VERB_ENDINGS):
+        return False
+    return bool(_LINE.fullmatch(plain_word(unicodedata.normalize("NFKC", line)).strip()))
 
 
 def opener_length(sentence: str) -> int:

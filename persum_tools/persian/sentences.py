@@ -10,6 +10,7 @@ from persum_tools.persian.characters import (
     INVISIBLES,
     LINE_BREAKS,
     TATWEEL,
+    VERB_ENDINGS,
     plain_word,
 )
 from persum_tools.persian.furniture import DATELINE
@@ -32,7 +33,6 @@ _NEXT_WORD = re.compile(rf"{_WORD}{{0,{_LOOK}}}")
 _WORD_REVERSED = re.compile(rf"[{_BLANK}]*+({_WORD}*+)[{_BLANK}]*+(.?)", re.DOTALL)
 _ADDRESS = re.compile(r"(?:://|www\.|@)\S*$")
 
-_VERB_ENDINGS = frozenset("ست رد ند ود شد اد فت شت هد ید يد یم يم سد بد مد".split())
 _LETTER_NAMES_ONLY = frozenset("اف جی اچ ال ار آر اس دبلیو ایکس کیو".split())
 _LETTER_NAMES = _LETTER_NAMES_ONLY | frozenset("آ ا ای آی بی سی دی کی کا ام ان او پی تی یو وی وای".split())
 _LATIN_ABBREVIATIONS = frozenset("mr mrs ms dr prof st vs no vol pp inc co ltd jr sr fig al".split())
@@ -66,7 +66,7 @@ def _ends_sentence(text: str, found: re.Match[str], sentence_start: int) -> bool
     place = found.start()
     if found["next"] in "،,؛;:" + FINAL_MARKS:
         return False
-    if found[0] == ". " and text[max(0, place - 2) : place] in _VERB_ENDINGS:  # nine stops in ten
+    if found[0] == ". " and text[max(0, place - 2) : place] in VERB_ENDINGS:  # nine stops in ten
         return True
     before, earlier = _word_before(text, place, sentence_start)
     after = _standard(_NEXT_WORD.findall(text, found.end(), found.end() + _LOOK)[0])

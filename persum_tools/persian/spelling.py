@@ -24,7 +24,9 @@ from persum_tools.persian.lines import unwrap
 
 _REFERENCE = re.compile(r"&#(?:[0-9]{1,7}|[xX][0-9a-fA-F]{1,6});")
 _ADDRESS = re.compile(r"((?:https?://|ftp://|www\.)[^\s«»<>]+|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+)")
-_UNUSUAL = re.compile(f"[^\n -~«»،؛؟ء-غف-وپچژکگی\u064b{PERSIAN_DIGITS}{ZWNJ}]+")
+_NOT_USUAL = f"[^\n -~«»،؛؟ء-غف-وپچژکگی\u064b{PERSIAN_DIGITS}{ZWNJ}]"
+# Every pattern opens with a literal or a plain class, which lets `re` skip ahead several times as fast.
+_UNUSUAL = re.compile(f"{_NOT_USUAL}{_NOT_USUAL}*")
 _REPLACEMENTS = {
     **STANDARD_LETTERS,
     **dict.fromkeys(VOWEL_MARKS + INVISIBLES + TATWEEL, ""),
@@ -38,12 +40,14 @@ _JOINER_RUN = re.compile(f"{ZWNJ}[{ZWNJ}\u200d]+")
 _STRAY_HALF_SPACE = re.compile(f"{ZWNJ}(?:(?<![\\w\u064b-\u0655\u0670\u200d»)]{ZWNJ})|(?!\\w))")
 _END = "(?![\\w\u064b-\u0654])"
 _AFTER_PREFIX = "|".join(f"(?<=\\b{prefix} )" for prefix in VERB_PREFIXES)
-_SPACE_FOR_HALF_SPACE = re.compile(
-    f" (?=[هتای]|(?<=می ))(?:(?<=می )(?:{_AFTER_PREFIX})(?<!ماه می )(?<!\\d می )(?=[{LETTERS}]+[دمتیه]{_END})"
-    f"|(?=(?:{'|'.join(SUFFIXES)}){_END})(?<=[{LETTERS}] )(?<! و )(?!تر و (?:تازه|تمیز|خشک))"
-    f"|(?<=[{LETTERS}]ه )(?=(?:ی|{'|'.join(SUFFIXES_AFTER_VOWEL)}){_END}(?!\\.\\w))(?<!\\b[بکچن]ه ))"
-)
-_SPACES = re.compile("  +")
+_SUFFIX = f"(?=(?:{'|'.join(SUFFIXES)}){_END})(?<=[{LETTERS}] )(?<! و )(?!تر و (?:تازه|تمیز|خشک))"
+_SUFFIX_AFTER_HEH = f"(?=(?:ی|{'|'.join(SUFFIXES_AFTER_VOWEL)}){_END}(?!\\.\\w))(?<=[{LETTERS}]ه )(?<!\\b[بکچن]ه )"
+_SPACES_FOR_HALF_SPACES = {
+    re.compile(f"می (?:{_AFTER_PREFIX})(?<!ماه می )(?<!\\d می )(?=[{LETTERS}]+[دمتیه]{_END})"): f"می{ZWNJ}",
+    **{re.compile(f" {start}(?<={_SUFFIX}..)"): ZWNJ + start for start in ("ها", "تر")},
+    **{re.compile(f"ه {start}(?<={_SUFFIX_AFTER_HEH}.)"): f"ه{ZWNJ}{start}" for start in "ای"},
+}
+_SPACES = re.compile("   *")
 _BLANK_LINES = re.compile("\n\n\n+")
 
 
@@ -70,7 +74,10 @@ def _respell(text: str) -> str:
     text = _SPACES.sub(" ", _STRAY_HALF_SPACE.sub("", _JOINER_RUN.sub(ZWNJ, text)))
     if unusual:
         text = unicodedata.normalize("NFC", text.replace("ی\u0654", "ئ"))
-    return _SPACE_FOR_HALF_SPACE.sub(ZWNJ, _ASCII_NUMBER.sub(_persian_number, text))
+    text = _ASCII_NUMBER.sub(_persian_number, text)
+    for pattern, mended in _SPACES_FOR_HALF_SPACES.items():
+        text = pattern.sub(mended, text)
+    return text
 
 
 def _standard_run(found: re.Match[str]) -> str:

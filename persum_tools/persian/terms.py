@@ -1,13 +1,15 @@
 """Words to terms: stop words removed, the rest stemmed."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import Stemmer
 
 from persum_tools.persian.encoding import read_text_file
-from persum_tools.persian.words import Numbering, Words, tokenize
+from persum_tools.persian.tokenizing import tokenize
+from persum_tools.persian.words import Numbering, Words
 
+_stem = lru_cache(maxsize=2**16)(Stemmer.Stemmer("persian", 0).stemWord)
 DATA = Path(__file__).parent / "data"
 
 
@@ -31,7 +33,7 @@ def without(words: Words, unwanted: frozenset[str]) -> Words:
 def stemmed(words: Words) -> Words:
     """The same texts with each distinct word stemmed once."""
     numbering = Numbering()
-    stems = numbering.number(Stemmer.Stemmer("persian", 0).stemWords(words.vocabulary))
+    stems = numbering.number(map(_stem, words.vocabulary))
     return Words(list(numbering), stems[words.ids], words.bounds)
 
 

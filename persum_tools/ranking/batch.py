@@ -11,7 +11,8 @@ from persum_tools.arrays import Bools, Floats, Ints, bounds_of, owners, runs, to
 from persum_tools.document import Document
 from persum_tools.persian.furniture import is_furniture
 from persum_tools.persian.lines import last_character, unwrap
-from persum_tools.persian.words import Words, tokenize
+from persum_tools.persian.tokenizing import tokenize
+from persum_tools.persian.words import Words
 from persum_tools.ranking import vectors
 from persum_tools.ranking.counts import Counts, count
 from persum_tools.ranking.graph import CosineGraph, Graph, GraphOptions, UnprunedGraph, find_edges, held_edges

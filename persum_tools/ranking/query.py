@@ -3,7 +3,8 @@
 import numpy as np
 
 from persum_tools.arrays import Bools, Floats, share
-from persum_tools.persian.words import Words, tokenize
+from persum_tools.persian.tokenizing import tokenize
+from persum_tools.persian.words import Words
 from persum_tools.ranking.batch import Batch
 
 

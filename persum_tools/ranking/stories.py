@@ -12,7 +12,8 @@ import numpy as np
 from persum_tools.arrays import Floats, Ints, bounds_from, share, totals
 from persum_tools.document import Document
 from persum_tools.persian.dates import in_date_order
-from persum_tools.persian.words import Numbering, tokenize
+from persum_tools.persian.tokenizing import tokenize
+from persum_tools.persian.words import Numbering
 from persum_tools.ranking.counts import count
 from persum_tools.ranking.graph import Edges, GraphOptions, find_edges
 from persum_tools.ranking.model import load_model

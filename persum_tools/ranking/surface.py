@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from persum_tools.arrays import Bools, Floats, Ints, share, totals
 from persum_tools.persian.folding import count_characters
-from persum_tools.persian.words import Numbering, Words, tokenize
+from persum_tools.persian.tokenizing import tokenize
+from persum_tools.persian.words import Numbering, Words
 from persum_tools.ranking.batch import Batch
 
 MARKS = {"quotes": '«»"“”„‹›', "percent": "%٪", "parentheses": "()", "colons": ":", "commas": "،,", "questions": "؟?"}

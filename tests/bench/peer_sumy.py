@@ -6,10 +6,13 @@ usage: peer_sumy.py FILE [WORDS]. FILE is JSONL, or one article as .txt.
 import json
 import math
 import sys
+from pathlib import Path
 
 import rishe
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
+
+STOP_LIST = Path(__file__).parents[2] / "persum_tools" / "persian" / "data" / "stopwords.txt"
 
 
 class Tokenizer:
@@ -32,6 +35,7 @@ def within(words):
 
 def main(path, words=None):
     summarizer = LexRankSummarizer()
+    summarizer.stop_words = [*STOP_LIST.read_text("utf-8").split(), *'.،:؛«»()!؟"-']  # a third faster with them
     with open(path, encoding="utf-8") as file:
         for record in [{"id": path, "text": file.read()}] if path.endswith(".txt") else map(json.loads, file):
             document = PlaintextParser(record["text"], Tokenizer()).document

@@ -185,7 +185,8 @@ def survey():
     article, corpus, group = SAMPLES / "article.txt", inputs.ever_new(8), inputs.FOLDER / "group.jsonl"
     _run(["bash", "-c", f"persum-group --all {inputs.sentences(1000)} -o {group}"], 1)
     python = f"{sys.executable} -c 'import json, sys, persum_tools as p; "
-    records = 'path = sys.argv[1]; records = map(json.loads, open(path)) if path.endswith("l") else [{{"text": open(path).read()}}]; '
+    records = "file = open(sys.argv[1]); records = map(json.loads, file) "
+    records += 'if file.name.endswith("l") else [dict(text=file.read())]; '
     commands = {
         **{
             f"persum-{name}": f"persum-{name} {{}}"
@@ -219,7 +220,7 @@ def survey():
         },
         "the same, rougeLsum by rouge-score-rs": f"{PEERS} rouge-score-rs {pairs} rougeLsum",
         "Python: rouge, a pair at a time": python
-        + records.format()
+        + records
         + f"""[p.rouge(one["summary"], one["references"]) for one in records]' {pairs}""",
         "persum-pyramid, Pasokh Single": f"persum-pyramid {single}",
         "persum-sweep, then persum-stats --pairs": f"persum-sweep {single} | persum-stats --pairs",

@@ -2,7 +2,7 @@ import pytest
 
 from persum_tools.persian.folding import count_characters
 from persum_tools.persian.terms import to_terms, word_list
-from persum_tools.persian.words import tokenize
+from persum_tools.persian.tokenizing import tokenize
 from tests.support import DATA, read_jsonl
 
 SAME = [(case["a"], case["b"]) for case in read_jsonl(DATA / "spellings.jsonl")] + [
