@@ -13,8 +13,8 @@ from persum_tools.options import Options, option
 
 T = TypeVar("T")
 R = TypeVar("R")
-Workers = Iterator[tuple[Callable[..., Any], int]]
-"""How to submit a task, and how many run at once."""
+Workers = Iterator[tuple[Callable[..., Any], Callable[[Any], Any], int]]
+"""How to submit a task, how to wait for its result, and how many run at once."""
 
 _TASKS_PER_WORKER = 3
 _CONNECT_SECONDS = 3
@@ -36,28 +36,41 @@ def ordered_map(function: Callable[[T], R], items: Iterable[T], options: Paralle
     if options.jobs == 1 and options.scheduler is None:
         yield from map(function, items)
         return
-    with _cluster(options.scheduler) if options.scheduler else _pool(options.jobs) as (submit, workers):
+    with _cluster(options.scheduler) if options.scheduler else _pool(options.jobs) as (submit, collect, workers):
         pending: deque[Any] = deque()
         for item in items:
             pending.append(submit(function, item))
             if len(pending) >= workers * _TASKS_PER_WORKER:
-                yield pending.popleft().result()
+                yield collect(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield collect(pending.popleft())
 
 
 @contextmanager
 def _pool(jobs: int) -> Workers:
     import multiprocessing
+    from concurrent.futures import Future, wait
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     jobs = jobs or os.cpu_count() or 1
-    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
+    others, workers = set(multiprocessing.active_children()), set()
+
+    def submit(*task: Any) -> Future[Any]:
+        future = pool.submit(*task)
+        workers.update(set(multiprocessing.active_children()) - others)
+        return future
+
+    def collect(future: Future[Any]) -> Any:
+        while not wait([future], timeout=1).done:  # the pool never notices a worker that died halfway through a reply
+            if not all(worker.is_alive() for worker in workers):
+                raise BrokenProcessPool
+        return future.result()
+
     try:
-        yield pool.submit, jobs
+        yield submit, collect, jobs
     except BaseException as error:
-        for worker in set(multiprocessing.active_children()) - others:
+        for worker in workers:
             worker.kill()
         pool.shutdown(wait=False, cancel_futures=True)
         if isinstance(error, BrokenProcessPool):
@@ -88,7 +101,7 @@ def _cluster(address: str) -> Workers:
     from functools import partial
 
     try:
-        from distributed import Client, KilledWorker
+        from distributed import Client, Future, KilledWorker
     except ImportError as error:
         raise PersumError('--scheduler needs Dask; in the checkout, run pip install ".[dask]"') from error
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
@@ -102,6 +115,6 @@ def _cluster(address: str) -> Workers:
         except TimeoutError as error:
             raise PersumError(f"the scheduler has no workers; start some with `dask worker {address}`") from error
         try:
-            yield partial(client.submit, pure=False), sum(client.nthreads().values())
+            yield partial(client.submit, pure=False), Future.result, sum(client.nthreads().values())
         except (KilledWorker, CancelledError) as error:
             raise PersumError(f"the cluster at {address} gave up on a task; see its logs, and run again") from error

@@ -41,8 +41,7 @@ def main() -> NoReturn:
         arguments.insert(0, program.removeprefix("persum-"))
     _tune_process(arguments[0] if arguments else "")
     status = dispatch(arguments)
-    gc.freeze()  # spares the collector a last walk over everything
-    sys.exit(status)
+    os._exit(status)  # all is written; tearing down would take time, and wait for the threads of a killed pool
 
 
 def dispatch(arguments: list[str]) -> int:
@@ -56,6 +55,8 @@ def dispatch(arguments: list[str]) -> int:
         return 2 if isinstance(error, OptionError) else 1
     except KeyboardInterrupt:
         return 130
+    except SystemExit as stopped:
+        return int(stopped.code or 0)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would complain
         return 141
@@ -113,4 +114,6 @@ def _tune_process(command: str) -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads take longer to start than small products to run
     if command != "report":
         sys.modules["matplotlib"] = None  # type: ignore[assignment]  # igraph would spend 0.5 s importing it
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so temporary files go
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, lambda number, _: sys.exit(128 + number))  # unwinds, so temporary files go

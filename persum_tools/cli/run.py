@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from persum_tools.cli.work import Work, attempt, render_after
+from persum_tools.cli.work import Work, attempt, describe, render_after
 from persum_tools.document import Document, Record
 from persum_tools.errors import OptionError, RecordError
 from persum_tools.formats.inputs import BATCH_BYTES, STDIN, InputOptions, in_batches, read_entries, record_of
@@ -101,7 +101,7 @@ class Run:
             try:
                 converted = convert(record_of(entry), entry.origin)
             except RecordError as error:
-                self.reject(f"{entry.origin}: {error}")
+                self.reject(describe(entry, error, self.input_options))
             else:
                 self._good += 1
                 yield converted

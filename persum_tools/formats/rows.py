@@ -15,6 +15,8 @@ from persum_tools.persian.characters import one_line, printable
 _ONLY_FOR_PROGRAMS = ("table", "signature", "p_low", "p_high", "r_low", "r_high")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~#!]|(?<![^\W_])_|_(?![^\W_])")
+_MARKDOWN_BLOCK = re.compile(r"^\s*(?:[0-9]+(?=[.)](?:\s|$))|(?=[-+=](?:[-=\s]|$)))")
+"""What stands before the mark of a list, a rule or an underlined heading."""
 
 
 def by_table(rows: Iterable[Record]) -> dict[str, list[Record]]:
@@ -35,7 +37,7 @@ def signatures(rows: list[Record]) -> list[str]:
 
 
 def escape_markdown(text: str) -> str:
-    return _MARKDOWN.sub(r"\\\g<0>", printable(one_line(text)))
+    return _MARKDOWN_BLOCK.sub(r"\g<0>\\", _MARKDOWN.sub(r"\\\g<0>", printable(one_line(text))))
 
 
 def _columns(rows: list[Record]) -> list[str]:

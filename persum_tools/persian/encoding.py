@@ -17,7 +17,7 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
 
     rest = iter(chunks)
     head = next(rest, b"")
-    found = chardet.detect(head, include_encodings=_ENCODINGS, no_match_encoding=None)
+    found = chardet.detect(head, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
     if found["encoding"] is None:
         kind = found["mime_type"] or "unknown type"
         raise RecordError(f"not text ({kind}); convert it to text first, a PDF with `pdftotext FILE.pdf`")

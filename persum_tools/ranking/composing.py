@@ -135,9 +135,12 @@ def _best_set(draft: _Draft, order: list[int], scores: list[float], most_words: 
     pool = _pool(draft, [sentence for sentence in order if lengths[sentence] <= most_words], most_words)
     sentence_bits = {sentence: 1 << place for place, sentence in enumerate(pool)}
     bigram_bits: dict[tuple[int, int], int] = defaultdict(lambda: 1 << len(bigram_bits))
-    best_by_length = {-1: _Set(0, 0, 0, 0)}
+    antecedents_of = {sentence: draft.antecedents(sentence) for sentence in pool}
+    awaited = {antecedent for own in antecedents_of.values() for antecedent in own}
+    # The best set of each length; and apart, the best that ends in each antecedent, for its pronoun to join.
+    best_by_length = {(-1, 0): _Set(0, 0, 0, 0)}
     for sentence, bit in sentence_bits.items():
-        antecedents = draft.antecedents(sentence)
+        antecedents, lane = antecedents_of[sentence], bit * (sentence in awaited)
         needs, clashes = (
             sum(sentence_bits.get(other, 0) for other in own) for own in (antecedents, draft.too_close_to(sentence))
         )
@@ -148,7 +151,7 @@ def _best_set(draft: _Draft, order: list[int], scores: list[float], most_words: 
             if words + length > most_words or sentences & clashes or (antecedents and not sentences & needs):
                 continue
             repeated = (said & bigrams).bit_count() / size
-            total, slot = earlier + worth * (1 - repeated), (words + length) // step
+            total, slot = earlier + worth * (1 - repeated), ((words + length) // step, lane)
             if repeated <= _SAID_ALREADY and (slot not in best_by_length or total > best_by_length[slot].worth):
                 best_by_length[slot] = _Set(total, words + length, sentences | bit, said | bigrams)
     best = max(best_by_length.values(), key=lambda found: found.worth / (found.words + reference_words))

@@ -44,8 +44,10 @@ def find_stories(articles: Sequence[Document]) -> list[Story]:
     vectors = _vectors(articles)
     edges = find_edges(Similarity(vectors), _NEIGHBOURS, most=np.inf)
     originals = _originals(articles, edges)
-    labels = _without_strays(vectors, _merged(vectors, _communities(len(articles), edges)))[originals]
-    fit = _fit(vectors, labels).round(9)
+    distinct, numbers = np.unique(originals, return_inverse=True)
+    vectors, edges = vectors[distinct], Edges(numbers[edges.left], numbers[edges.right], edges.weights)
+    labels = _without_strays(vectors, _merged(vectors, _communities(len(distinct), edges)))
+    fit, labels = _fit(vectors, labels).round(9)[numbers], labels[numbers]
     stories: dict[int, list[int]] = defaultdict(list)
     for article, label in enumerate(labels.tolist()):
         stories[label].append(article)
@@ -104,10 +106,12 @@ def _communities(size: int, edges: Edges) -> Ints:
     """Leiden with the constant Potts model, which unlike modularity does not lump small stories together."""
     import igraph
 
-    graph = igraph.Graph(size, list(zip(edges.left.tolist(), edges.right.tolist(), strict=True)))
+    pairs = list(zip(edges.left.tolist(), edges.right.tolist(), strict=True))
+    graph = igraph.Graph(size, pairs, edge_attrs={"weight": edges.weights.tolist()}).simplify(combine_edges="max")
+    weights = graph.es["weight"] if graph.ecount() else None
     igraph.set_random_number_generator(random.Random(0))
     try:
-        found = graph.community_leiden("CPM", weights=edges.weights.tolist(), resolution=_RESOLUTION, n_iterations=4)
+        found = graph.community_leiden("CPM", weights=weights, resolution=_RESOLUTION, n_iterations=4)
     finally:
         igraph.set_random_number_generator(random)
     return np.array(found.membership)

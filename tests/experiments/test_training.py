@@ -1,0 +1,40 @@
+import json
+import random
+
+from persum_tools.experiments import validation
+from persum_tools.experiments.training import prepare
+from persum_tools.formats.records import to_document
+
+
+def records_summed_up_by_their_last_sentence(count, seed):
+    chance = random.Random(seed)
+    for number in range(count):
+        sentences = [
+            " ".join(f"w{chance.randrange(500)}" for _ in range(14)) + " شد." for _ in range(chance.randint(4, 8))
+        ]
+        yield {"id": number, "text": " ".join(sentences), "summary": sentences[-1]}
+
+
+def test_it_learns_what_the_shipped_ranker_does_not_know(persum, tmp_path):
+    weights = tmp_path / "last.weights"
+    trained = persum(
+        "train", "--sentences", "1", "-o", weights, stdin=list(records_summed_up_by_their_last_sentence(40, 0))
+    )
+    learned, lead = map(json.loads, trained.text.splitlines())
+    assert (learned["system"], learned["n"], lead["system"]) == ("learned", 40, "lead")
+    assert learned["rouge2"] > 0.9 > 0.1 > lead["rouge2"]
+    unseen = list(records_summed_up_by_their_last_sentence(10, 1))
+    for flags, expected in (([], False), (["--weights", weights], True)):
+        results = persum("select", "--sentences", "1", *flags, stdin=unseen).records
+        assert all(record["summary"] == record["references"][0] for record in results) == expected
+
+
+def test_no_fold_is_trained_on_what_it_is_tested_on(monkeypatch):
+    lessons = prepare([to_document(record, "file:1") for record in records_summed_up_by_their_last_sentence(11, 0)])
+    monkeypatch.setattr(validation, "train", lambda seen: {lesson.document.id for lesson in seen})
+    folds = [
+        (seen, {lesson.document.id for lesson in unseen})
+        for seen, unseen in validation.held_out(lessons, validation.ValidationOptions())
+    ]
+    assert all(seen == set(range(11)) - unseen for seen, unseen in folds)
+    assert sorted(number for _, unseen in folds for number in unseen) == list(range(11))
