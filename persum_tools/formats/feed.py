@@ -38,8 +38,8 @@ def read(stream: Stream) -> Iterator[Entry]:
 
 def _plain(detail: dict[str, str] | None) -> str:
     """RSS calls every description HTML, but one with no tags keeps its lines."""
-    if not detail:
+    if not detail or "value" not in detail:
         return ""
-    if "html" not in detail["type"]:
+    if "html" not in detail.get("type", "html"):
         return detail["value"].strip()
     return to_text(detail["value"] if "<" in detail["value"] else detail["value"].replace("\n", "<br>"))

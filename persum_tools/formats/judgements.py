@@ -48,7 +48,7 @@ class JudgementReader:
             return math.nan
         low, high = self._scale
         number = re.sub("[٫,]", ".", ascii_digits(plain_word(written))).replace("−", "-")
-        if not re.fullmatch(r"[-+]?\d+(\.\d+)?", number) or not low <= float(number) <= high:
+        if not re.fullmatch(r"[-+]?\d+(\.\d+)?([eE][-+]?\d+)?", number) or not low <= float(number) <= high:
             raise RecordError(
                 f"{self._value_column} {written} is not on the scale {low}-{high}; mend it, or set --scale"
             )

@@ -29,7 +29,8 @@ def by_table(rows: Iterable[Record]) -> dict[str, list[Record]]:
 def to_cells(rows: list[Record]) -> tuple[list[str], list[list[str]]]:
     """One table's column names and cells, for people."""
     columns = [name for name in _columns(rows) if name not in _ONLY_FOR_PROGRAMS]
-    return columns, [[_shown(row[name]) if name in row else "" for name in columns] for row in rows]
+    decimals = {name: _decimals([row.get(name) for row in rows]) for name in columns}
+    return columns, [[_shown(row[name], decimals[name]) if name in row else "" for name in columns] for row in rows]
 
 
 def signatures(rows: list[Record]) -> list[str]:
@@ -44,11 +45,16 @@ def _columns(rows: list[Record]) -> list[str]:
     return sorted(dict.fromkeys(name for row in rows for name in row), key=lambda name: name == "reason")
 
 
-def _shown(value: Any) -> str:
+def _decimals(column: list[Any]) -> int:
+    largest = max((abs(value) for value in column if isinstance(value, float)), default=0)
+    return 4 if largest < 10 else 2 if largest < 100 else 1
+
+
+def _shown(value: Any, decimals: int = 1) -> str:
     if isinstance(value, list):
-        return " ".join(f"{item:.1f}" if isinstance(item, float) else _shown(item) for item in value)
+        return " ".join(map(_shown, value))
     if isinstance(value, float):
-        return f"{value:.1e}" if 1e-300 < abs(value) < 0.00005 else f"{value:.{1 if abs(value) >= 20 else 4}f}"
+        return f"{value:.1e}" if 0 < abs(value) < 0.00005 and decimals == 4 else f"{value:.{decimals}f}"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "undefined" if value is None else printable(one_line(str(value))).replace("\t", " ")

@@ -51,7 +51,14 @@ class Stream:
 
     def recode(self, encoding: str) -> None:
         """Continue in UTF-8."""
-        self.chunks = (text.encode() for text in codecs.iterdecode(self.chunks, encoding))
+
+        def recoded(chunks: Iterator[bytes]) -> Iterator[bytes]:
+            try:
+                yield from map(str.encode, codecs.iterdecode(chunks, encoding))
+            except UnicodeError as error:
+                raise RecordError(f"damaged {encoding} text; save the file again as UTF-8") from error
+
+        self.chunks = recoded(self.chunks)
 
     def read(self) -> bytes:
         whole = bytearray()

@@ -50,7 +50,7 @@ def _parse(markup: str) -> Any:
 
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     readable = re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", " ", markup)
-    tree = html.document_fromstring(f"{readable}<p>".encode(), parser)  # lxml refuses a page with no element
+    tree = html.document_fromstring(f"<html>{readable}".encode(), parser)  # lxml refuses a page with no element
     for element in tree.xpath(_NOT_TEXT):
         if element.tag not in ("html", "body"):
             element.drop_tree()
