@@ -15,5 +15,8 @@ PATH_WORK = 5_000_000_000
 LINE_PAIR_CELLS = 100_000_000
 """One line's words times another's, for rougeLsum and rougeW."""
 
+LINE_PAIRS = 10_000_000
+"""Summary lines times reference lines, for the same."""
+
 SKIP_BIGRAMS = 30_000_000
 """Skip-bigrams held at once, for rougeS and rougeSU with a wide gap."""

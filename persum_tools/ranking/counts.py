@@ -82,21 +82,26 @@ class Counts:
 
 def count(words: Words, bounds: Ints) -> Counts:
     """How often each sentence has each word. `bounds` divides the sentences into documents."""
+    places, occurrences, opens_column = _entries_by_word(words, bounds)
+    is_opening = np.zeros(len(words.ids), bool)
+    is_opening[places[opens_column]] = True
+    numbers = np.cumsum(is_opening, dtype=np.int32)[places[opens_column]] - 1
+    column_at, count_at = np.zeros((2, len(words.ids)), np.int32)
+    column_at[places], count_at[places] = numbers[np.cumsum(opens_column) - 1], occurrences
+    firsts = np.flatnonzero(count_at > 0)
+    columns, values = column_at[firsts].astype(np.int64), count_at[firsts].astype(np.float64)
+    return Counts(bounds, words.owners[firsts], columns, values, words.ids[firsts], words.vocabulary)
+
+
+def _entries_by_word(words: Words, bounds: Ints) -> tuple[Ints, Ints, Bools]:
+    """Where a sentence first has a word, how often it has it, and whether it is its document's first to have it."""
     size = len(words.ids)
     shift = size.bit_length()
-    keys = np.sort(with_room_for(words.ids, 1 << shift) << shift | np.arange(size))
-    places = keys & ((1 << shift) - 1)
+    places = with_room_for(words.ids, 1 << shift) << shift | np.arange(size)
+    places.sort()
+    opens_column = changes(places >> shift)
+    places &= (1 << shift) - 1
     rows = words.owners[places]
-    new_column = changes(keys >> shift) | changes(owners(bounds)[rows])
-    entries = np.flatnonzero(new_column | changes(rows))
-
-    opens_column = np.zeros(size, bool)
-    opens_column[places[new_column]] = True
-    column_numbers = (np.cumsum(opens_column) - 1)[places[new_column]]
-    column_at, count_at = np.empty(size, np.int64), np.zeros(size)
-    column_at[places[entries]] = column_numbers[np.cumsum(new_column[entries]) - 1]
-    count_at[places[entries]] = np.diff(entries, append=size)
-    firsts = np.flatnonzero(count_at > 0)
-    return Counts(
-        bounds, words.owners[firsts], column_at[firsts], count_at[firsts], words.ids[firsts], words.vocabulary
-    )
+    opens_column |= changes(owners(bounds)[rows])
+    entries = np.flatnonzero(opens_column | changes(rows))
+    return places[entries], np.diff(entries, append=size), opens_column[entries]

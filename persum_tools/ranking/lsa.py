@@ -1,6 +1,7 @@
 """Latent semantic analysis: the truncated SVD, and sentences folded into its space (equations 2 to 4)."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,11 @@ from persum_tools.ranking.model import Space
 
 _EXTRA_COLUMNS = 60
 _ITERATIONS = 5
+_COLUMNS_AT_ONCE = 65
+"""Few enough that a large corpus's rows stay in the cache."""
 _MOST_OWN_DIMENSIONS = 50
-_NOISE = 1e-5
-_ROWS_AT_ONCE = 20_000
+_NOISE = 1e-3
+"""Singular values below this share of the largest are lost in single precision."""
 
 
 def truncated_svd(matrix: Any, dimensions: int) -> tuple[Floats, Floats]:
@@ -21,26 +24,37 @@ def truncated_svd(matrix: Any, dimensions: int) -> tuple[Floats, Floats]:
 
     Fewer come back if the rank is lower. The result is exact when there are few documents.
     """
-    documents = matrix.shape[1]
+    documents, push = matrix.shape[1], _gram_product(matrix)
     if documents <= dimensions + _EXTRA_COLUMNS:
-        basis = np.eye(documents, dtype=matrix.dtype)
+        basis = np.eye(documents)
     else:
         basis = np.random.default_rng(0).standard_normal((documents, dimensions + _EXTRA_COLUMNS), matrix.dtype)
         for _ in range(_ITERATIONS):
-            basis = _principal_axes(matrix.T @ (matrix @ basis), None, noise=1e-7)[0]
-    return _principal_axes(matrix @ basis, dimensions, _NOISE)
+            pushed = push(basis)
+            axes, values = _principal_axes(pushed, pushed, _NOISE**2)
+            basis = pushed @ (axes / values).astype(matrix.dtype)  # orthonormal, and several times quicker than QR
+    axes, values = _principal_axes(basis, push(basis), _NOISE)
+    return matrix @ (basis @ (axes / values)[:, :dimensions]).astype(matrix.dtype), values[:dimensions]
 
 
-def _principal_axes(tall: Floats, most: int | None, noise: float) -> tuple[Floats, Floats]:
-    """Left singular vectors and values through the small Gram matrix, which is several times quicker than QR."""
-    gram = np.zeros((tall.shape[1], tall.shape[1]))
-    for start in range(0, len(tall), _ROWS_AT_ONCE):
-        rows = tall[start : start + _ROWS_AT_ONCE].astype(np.float64)
-        gram += rows.T @ rows
-    squares, axes = np.linalg.eigh(gram)
-    kept = np.flatnonzero(squares > noise**2 * squares.max(initial=0))[::-1][:most]
-    values = np.sqrt(squares[kept])
-    return tall @ (axes[:, kept] / values).astype(tall.dtype), values
+def _gram_product(matrix: Any) -> Callable[[Floats], Floats]:
+    """Multiplication by XᵀX. Most terms are in one document, and add only to its diagonal."""
+    is_shared = (matrix != 0).sum(axis=1) > 1
+    shared, lone = matrix[is_shared], matrix[~is_shared]
+    diagonal = (lone * lone).sum(axis=0)[:, None]
+
+    def push(basis: Floats) -> Floats:
+        strips = np.split(basis, range(_COLUMNS_AT_ONCE, basis.shape[1], _COLUMNS_AT_ONCE), axis=1)
+        return np.hstack([shared.T @ (shared @ strip) for strip in strips]) + diagonal * basis
+
+    return push
+
+
+def _principal_axes(left: Floats, right: Floats, noise: float) -> tuple[Floats, Floats]:
+    """The eigenvectors of the symmetric leftᵀ·right and the roots of its eigenvalues, largest first, down to noise."""
+    squares, axes = np.linalg.eigh(left.astype(np.float64).T @ right.astype(np.float64))
+    kept = np.flatnonzero(squares > noise**2 * squares.max(initial=0))[::-1]
+    return axes[:, kept], np.sqrt(squares[kept])
 
 
 def fold_in(counts: Counts, space: Space) -> list[Floats]:

@@ -132,7 +132,7 @@ def fitting():
     yield at_most(
         "its singular values against ARPACK's", "the worst of 200", 100 * _singular_value_error(model), 1, "%"
     )
-    small, large = cost(fit), cost(f"persum-fit {inputs.ever_new(140)} -o {model}.large")
+    small, large = (cost(f"persum-fit {inputs.many_articles(size)} -o {model}.trial") for size in (3400, 34_000))
     yield at_most(
         "persum-fit at ten times the corpus: time", f"{large.seconds:.1f} s", large.seconds / small.seconds, 10, "×"
     )

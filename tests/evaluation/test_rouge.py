@@ -23,7 +23,10 @@ def test_agrees_with_googles_scorer(vocabulary):
     def text(least):
         lines = range(chance.randint(1, 4))
         return "\n".join(
-            " ".join(f"w{chance.randrange(vocabulary)}" for _ in range(chance.randint(least, 25))) for _ in lines
+            " ".join(
+                f"w{chance.randrange(vocabulary)}" for _ in range(chance.randint(least, chance.choice([25, 25, 90])))
+            )
+            for _ in lines
         )
 
     records = [{"summary": text(0), "references": [text(1) for _ in range(chance.randint(1, 3))]} for _ in range(100)]

@@ -204,13 +204,17 @@ def test_pasokh_as_published(persum, folder, flat):
 
 
 def test_an_item_that_ends_inside_a_tag_costs_the_feed_nothing(persum):
-    items = "".join(f"<item><description>{html.escape(text)}</description></item>" for text in ('<a href="', "برف آمد."))
+    items = "".join(
+        f"<item><description>{html.escape(text)}</description></item>" for text in ('<a href="', "برف آمد.")
+    )
     records = persum("read", "--from", "feed", stdin=f'<rss version="2.0"><channel>{items}</channel></rss>').records
     assert [record["text"] for record in records] == ["", "برف آمد."]
 
 
 def test_damaged_utf16_json_names_the_remedy(persum):
-    assert "save the file again as UTF-8" in persum("read", stdin='{"text": "a"}'.encode("utf-16")[:-1], status=1).errors
+    assert (
+        "save the file again as UTF-8" in persum("read", stdin='{"text": "a"}'.encode("utf-16")[:-1], status=1).errors
+    )
 
 
 def test_a_feed_item_that_feedparser_gives_no_type(persum):

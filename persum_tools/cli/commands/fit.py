@@ -1,5 +1,3 @@
-from functools import partial
-
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
 from persum_tools.document import Document
@@ -9,15 +7,15 @@ from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.fitting import FitOptions, Tally, fit, tally
 
 
-def count(options: FitOptions, documents: list[Document]) -> Tally:
+def count(documents: list[Document]) -> Tally:
     split_if_needed(documents)
-    return tally(Batch(documents), options)
+    return tally(Batch(documents))
 
 
 def main(run: Run) -> None:
     options = run.options(FitOptions)
     run.refuse_terminal()
-    model = fit(run.map(partial(count, options)), options)
+    model = fit(run.map(count), options)
     dimensions = len(model.space.singular_values) if model.space else 0
     if dimensions < options.dimensions:
         run.note(f"the corpus is too small for {options.dimensions} LSA dimensions, so the space has {dimensions}")
