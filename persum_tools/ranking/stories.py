@@ -11,7 +11,7 @@ import numpy as np
 
 from persum_tools.arrays import Floats, Ints, bounds_from, share, totals
 from persum_tools.document import Document
-from persum_tools.persian.dates import in_date_order
+from persum_tools.persian.dates import date_of, in_date_order
 from persum_tools.persian.tokenizing import tokenize
 from persum_tools.persian.words import Numbering
 from persum_tools.ranking.counts import count
@@ -60,7 +60,8 @@ def _story(articles: Sequence[Document], members: list[int], originals: Ints, fi
         copies[originals[article]].append(articles[article])
     kept = []
     for same in copies.values():
-        first, *later = in_date_order(same, lambda article: article.extra)
+        dated = in_date_order([copy for copy in same if date_of(copy.extra)], lambda copy: copy.extra)
+        first, *later = dated + [copy for copy in same if not date_of(copy.extra)]
         reprints = [{"id": copy.id, **({"title": copy.title} if copy.title else {}), **copy.extra} for copy in later]
         kept.append(replace(first, extra=first.extra | {"reprints": reprints}) if later else first)
     titled = [article for article in members if articles[article].title]
