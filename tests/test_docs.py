@@ -1,0 +1,171 @@
+"""The manual's examples run, and it agrees with the code."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+
+import jsonschema
+import pytest
+
+from persum_tools.cli.command import flags_of
+from persum_tools.cli.commands import SUMMARIES
+from persum_tools.cli.main import load
+from persum_tools.formats.readers import READERS
+from persum_tools.ranking.methods import METHODS
+from tests.support import BIN, ENVIRONMENT, NEWS, ROOT, SAMPLES
+
+PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+
+
+def blocks(language):
+    """Blocks marked `shell` or `py` are not run as they stand."""
+    return [
+        code
+        for text in PAGES.values()
+        for code in re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    ]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copytree(SAMPLES, tmp_path / "news")
+    (tmp_path / "news" / "samples").symlink_to(SAMPLES)
+    return tmp_path / "news"
+
+
+def run(command, folder, **options):
+    done = subprocess.run(
+        command, cwd=folder, capture_output=True, stdin=subprocess.DEVNULL, **{"env": ENVIRONMENT, **options}
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    return done
+
+
+@pytest.mark.parametrize("code", blocks("sh"), ids=lambda code: code[:40])
+def test_shell_examples(folder, code):
+    run(["bash", "-e", "-o", "pipefail", "-c", code], folder)
+
+
+@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code[:40])
+def test_python_examples(folder, code):
+    assert run([sys.executable, "-c", code], folder).stdout
+
+
+def test_the_makefile(folder):
+    (folder / "Makefile").write_text(*blocks("make"))
+    assert run(["make"], folder).stdout.count(b"persum-summarize") == len(list((folder / "inbox").iterdir()))
+    assert b"persum-summarize" not in run(["make"], folder).stdout
+
+
+def test_the_cron_line(folder):
+    (folder.parent / ".local").mkdir()
+    (folder.parent / ".local" / "bin").symlink_to(BIN)
+    (folder / "inbox" / "farmers.txt").touch()
+    (line,) = blocks("crontab")
+    command = ["env", "-i", f"HOME={folder.parent}", "/bin/sh", "-c", line.split(maxsplit=5)[5]]
+    done = run(command, folder)
+    assert (done.stdout, done.stderr) == (b"", b"")
+    (folder / "digest.html").unlink()
+    (folder / "inbox" / "stray.pdf").write_bytes(b"%PDF-1.4\n\x00\x01")
+    assert b"stray.pdf" in run(command, folder).stderr
+    assert "زعفران" in (folder / "digest.html").read_text("utf-8")
+
+
+def test_a_method_and_a_reader_are_a_function_and_a_row_each(folder):
+    package = shutil.copytree(ROOT / "persum_tools", folder / "persum_tools")
+    method, method_row, reader, reader_row = blocks("py")
+    for module, function, table, row in (
+        ("ranking/baselines", method, "ranking/methods", method_row),
+        ("formats/text", reader, "formats/readers", reader_row),
+    ):
+        with open(package / f"{module}.py", "a") as file:
+            file.write(function)
+        source = package / f"{table}.py"
+        source.write_text(
+            re.sub(
+                r"^(?:METHODS|READERS) = \{\n",
+                lambda found, row=row: found[0] + row,
+                source.read_text(),
+                flags=re.MULTILINE,
+            )
+        )
+    (folder / "a.par").write_text("a\nb c\n\nd e f\ng")
+    command = [
+        sys.executable,
+        "-c",
+        "from persum_tools.cli.main import main; main()",
+        "summarize",
+        "a.par",
+        "--longest",
+    ]
+    assert run(command, folder).stdout == b"b c\n\nd e f\n"
+
+
+def test_the_command_reference_is_current():
+    assert run([sys.executable, "scripts/command_reference.py"], ROOT).stdout.decode() == PAGES["commands.md"], (
+        "run make docs"
+    )
+
+
+def test_every_method_and_reader_is_explained():
+    assert [name for name in METHODS if f"`--{name}`" not in PAGES["methods.md"]] == []
+    assert [name for name in READERS if f"`{name}`" not in PAGES["usage.md"]] == []
+
+
+def test_the_manual_names_only_flags_that_exist():
+    known = {name for command in SUMMARIES for flag in flags_of(load(command)) for name in flag.names}
+    named = {flag for text in PAGES.values() for flag in re.findall(r"`[^`\n]*?(--[a-z-]+)[^`\n]*`", text)}
+    assert named - known == {"--help", "--longest"}  # the second is the architecture page's example
+
+
+def test_links_lead_somewhere():
+    for name, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+            path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
+            assert path.exists(), (name, target)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings], (
+                    name,
+                    anchor,
+                )
+
+
+@pytest.mark.parametrize(
+    "stages",
+    [
+        [
+            "normalize",
+            "split",
+            "vectorize",
+            "graph",
+            "rank --explain",
+            "select",
+            "rouge --metrics rougeW,rougeSU4",
+            "pyramid",
+        ],
+        ["group --stories", "vectorize --lsa", "graph", "summarize --diversity --format jsonl"],
+        ["sweep --methods lead,oracle"],
+    ],
+)
+def test_output_fits_the_schema(pipe, stages):
+    validator = jsonschema.Draft202012Validator(json.loads((ROOT / "docs" / "record.schema.json").read_text()))
+    for record in pipe(NEWS, *stages).records:
+        validator.validate(record)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("persum su", "summarize"), ("persum rank --pag", "--pagerank"), ("persum-select --format h", "html")],
+)
+def test_bash_completion(persum, folder, typed, offered):
+    ask = f'COMP_WORDS=({typed}); COMP_CWORD={typed.count(" ")}; _persum "$COMP_WORDS"; echo "${{COMPREPLY[@]}}"'
+    assert run(["bash", "-c", persum("--completion", "bash").text + ask], folder).stdout.decode().split() == [offered]
+
+
+def test_man_pages(persum, tmp_path):
+    persum("--man", tmp_path)
+    assert len(list(tmp_path.iterdir())) == len(SUMMARIES) + 1
+    assert r"\-\-pagerank" in (tmp_path / "persum-rank.1").read_text()
