@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 
 def bounds_from(sizes: ArrayLike) -> Ints:
-    return np.concatenate(([0], np.cumsum(sizes, dtype=np.int64)))
+    sizes = np.asarray(sizes, np.int64)
+    bounds = np.zeros(len(sizes) + 1, np.int64)
+    np.add.accumulate(sizes, out=bounds[1:])
+    return bounds
 
 
 def bounds_of(runs: Iterable[Sized]) -> Ints:
@@ -26,7 +29,7 @@ def bounds_of(runs: Iterable[Sized]) -> Ints:
 
 def owners(bounds: Ints) -> Ints:
     """The run that each element belongs to."""
-    return np.repeat(np.arange(len(bounds) - 1), bounds[1:] - bounds[:-1])
+    return np.arange(len(bounds) - 1).repeat(bounds[1:] - bounds[:-1])
 
 
 def runs(values: list[T], bounds: Ints) -> list[list[T]]:
@@ -36,7 +39,8 @@ def runs(values: list[T], bounds: Ints) -> list[list[T]]:
 def spans(starts: Ints, sizes: Ints) -> Ints:
     """range(start, start + size) for each pair, end to end."""
     bounds = bounds_from(sizes)
-    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes)
+    shifts: Ints = starts - bounds[:-1]
+    return np.arange(bounds[-1]) + shifts.repeat(sizes)
 
 
 def totals(groups: Ints, values: ArrayLike, size: int) -> Floats:
@@ -53,8 +57,8 @@ def maxima(groups: Ints, values: Floats, size: int) -> Floats:
 
 def changes(values: NDArray[Any]) -> Bools:
     """Where an element differs from the one before it. The first always does."""
-    differs = np.ones(len(values), bool)
-    differs[1:] = values[1:] != values[:-1]
+    differs = np.empty(len(values), bool)
+    differs[:1], differs[1:] = True, values[1:] != values[:-1]
     return differs
 
 

@@ -54,7 +54,8 @@ class Options:
 
     def __post_init__(self) -> None:
         for declared in fields(self):
-            _check(declared, getattr(self, declared.name))
+            if (value := getattr(self, declared.name)) is not declared.default:
+                _check(declared, value)
         self.check()
 
     def check(self) -> None:
@@ -80,11 +81,10 @@ class Options:
         """Each option that is not at its default, spelled as its flag is."""
         found = []
         for declared in fields(self):
-            value, flag = getattr(self, declared.name), flag_of(declared).removeprefix("--")
-            if value != declared.default and about(declared).names_system:
-                found.append(
-                    value if about(declared).switches else flag if declared.type is bool else f"{flag}={value}"
-                )
+            if (value := getattr(self, declared.name)) != declared.default and about(declared).names_system:
+                flag = flag_of(declared).removeprefix("--")
+                spelled = flag if declared.type is bool else f"{flag}={value}"
+                found.append(value if about(declared).switches else spelled)
         return found
 
 

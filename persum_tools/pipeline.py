@@ -93,11 +93,8 @@ def _stale_stages(document: Document, recipe: Recipe) -> list[str]:
     for stage, kind in STAGE_OPTIONS.items():
         if stage in recipe.brought or not (document.holds(stage) or stage in document.settings):
             continue
-        if (
-            stale
-            or document.brought(stage)
-            or getattr(recipe, stage).settings() != kind.of(document.settings[stage]).settings()
-        ):
+        wanted = getattr(recipe, stage).settings()
+        if stale or document.brought(stage) or wanted != kind.of(document.settings[stage]).settings():
             stale.append(stage)
     return stale
 

@@ -13,7 +13,10 @@ from persum_tools.errors import OptionError, PersumError, RecordError
 from persum_tools.evaluation.significance import CORRECTIONS, adjust, bootstrap_interval, paired_tests, undefined
 from persum_tools.options import Options, option, unknown
 
+_NO_BUDGET = "none"
 _PYRAMID_FIGURES = ("included", "overlap", "weighted_sum", "mean_weight", "score")
+Member = tuple[str, str]
+"""A system and its budget."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ def observe(document: Document, options: AggregateOptions) -> Observation:
         str(document.id),
         options.by and document.key(options.by),
         str(document.system or "unnamed"),
-        str(document.budget or "none"),
+        str(document.budget or _NO_BUDGET),
         words if isinstance(words, int) else None,
         None if document.rouge is None else _scores(document.rouge),
         document.settings.get("rouge", {}).get("signature"),
@@ -85,7 +88,7 @@ def aggregate(observations: Iterable[Observation], options: AggregateOptions) ->
 class _Part:
     def __init__(self) -> None:
         self.lengths: dict[str, Counter[int]] = defaultdict(Counter)
-        self.scored: dict[tuple[str, str], list[Observation]] = defaultdict(list)
+        self.scored: dict[Member, list[Observation]] = defaultdict(list)
         self.pyramided: dict[tuple[Any, ...], list[Record]] = defaultdict(list)
 
     def add(self, seen: Observation) -> None:
@@ -133,21 +136,33 @@ class _Part:
         """On F, paired by id. Each budget and metric is one family for the correction."""
         if not (options.baseline or options.pairs):
             return
-        for budget in dict.fromkeys(budget for _, budget in self.scored):
-            groups = {system: group for (system, own), group in self.scored.items() if own == budget}
-            everyone, names = [seen for group in groups.values() for seen in group], list(groups)
+        families = self._families(options.baseline)
+        for budget, pairs in families.items():
+            members = list(dict.fromkeys(member for pair in pairs for member in pair))
+            groups = {member: self.scored[member] for member in members}
+            everyone = [seen for group in groups.values() for seen in group]
             _one_signature(everyone)
-            pairs = [
-                (other, one) if names[one] == options.baseline else (one, other)
-                for one, other in combinations(range(len(names)), 2)
-                if options.pairs or options.baseline in (names[one], names[other])
-            ]
+            numbered = [(members.index(one), members.index(other)) for one, other in pairs]
             for metric in _metrics(everyone):
-                results = paired_tests(_f_by_id(groups, metric), pairs)
+                results = paired_tests(_f_by_id(groups, metric), numbered)
                 adjusted = adjust([result["p"] for result in results], options.correction)
                 for (one, other), result, p in zip(pairs, results, adjusted, strict=True):
-                    row = {"table": "tests", "system": names[one], "against": names[other], "budget": budget}
-                    yield {**row, "metric": metric, **result, "p_adjusted": p, "correction": options.correction}
+                    row = {"table": "tests", "system": one[0], "against": other[0], "budget": budget, "metric": metric}
+                    yield {**row, **result, "p_adjusted": p, "correction": options.correction}
+        tested = {member for pairs in families.values() for pair in pairs for member in pair}
+        for system, budget in self.scored:
+            if (system, budget) not in tested and not (system == options.baseline and tested):
+                reason = "nothing to test it against has this budget"
+                yield {"table": "tests", "system": system, "budget": budget, **undefined(reason, "p", "p_adjusted")}
+
+    def _families(self, baseline: str | None) -> dict[str, list[tuple[Member, Member]]]:
+        """The pairs to test, by budget. A system that states no budget meets the others at each of theirs."""
+        families = defaultdict(list)
+        for one, other in combinations(self.scored, 2):
+            budgets = {one[1], other[1]} - {_NO_BUDGET} or {_NO_BUDGET}
+            if len(budgets) == 1 and one[0] != other[0] and baseline in (None, one[0], other[0]):
+                families[budgets.pop()].append((other, one) if one[0] == baseline else (one, other))
+        return families
 
     def pyramids(self) -> Iterator[Record]:
         for (ratio, *system), group in self.pyramided.items():
@@ -177,10 +192,10 @@ def _one_signature(group: Sequence[Observation]) -> str | None:
     return first
 
 
-def _f_by_id(groups: dict[str, list[Observation]], metric: str) -> Any:
+def _f_by_id(groups: dict[Member, list[Observation]], metric: str) -> Any:
     ids = {name: column for column, name in enumerate({seen.id: 0 for group in groups.values() for seen in group})}
     table = np.full((len(groups), len(ids)), np.nan)
-    for row, (system, group) in zip(table, groups.items(), strict=True):
+    for row, ((system, _), group) in zip(table, groups.items(), strict=True):
         for seen in group:
             if not np.isnan(row[ids[seen.id]]):
                 raise PersumError(f"{system} has id {seen.id} twice, so it cannot be paired; give each its own id")

@@ -24,9 +24,7 @@ def varies(values: Floats) -> bool:
 def mean_and_deviation(values: Floats) -> Record:
     """The deviation is the sample's, with n - 1."""
     if len(values) < 2:
-        return undefined("fewer than two values", "mean", "deviation") | {
-            "mean": float(values[0]) if len(values) else None
-        }
+        return {"mean": float(values[0]) if len(values) else None} | undefined("fewer than two values", "deviation")
     return {"mean": float(values.mean()), "deviation": float(values.std(ddof=1))}
 
 

@@ -65,9 +65,8 @@ def prepare(documents: Sequence[Document]) -> list[Lesson]:
     lessons = [Lesson(document, list(features), []) for document in documents]
     for place, (number, _, expert, weight) in enumerate(views):
         found, rows = scorer.overlap(place), slice(*batch.bounds[place : place + 2])
-        hits = (
-            found.gains(np.zeros(1, np.int64)) / (found.reference_sizes + found.reference_sizes.mean() + 1)[:, None]
-        ).mean(axis=0)
+        both_sizes = found.reference_sizes + found.reference_sizes.mean() + 1
+        hits = (found.gains(np.zeros(1, np.int64)) / both_sizes[:, None]).mean(axis=0)
         kept = ~batch.is_furniture[rows]
         if kept.sum() > 1 and hits[kept].any():
             copied = found.in_references[:, np.unique(found.bigrams)].sum() >= _COPIED * found.reference_sizes.sum()
@@ -113,9 +112,8 @@ def _importance(taught: Sequence[tuple[str, list[Example]]]) -> Floats:
     records = Counter(corpus for corpus, _ in taught)
     corpora = np.unique([corpus for corpus, own in taught for _ in own], return_inverse=True)[1]
     weights = np.array([example.weight * example.hits.sum() ** 0.75 for _, own in taught for example in own])
-    weights *= [math.sqrt(records[corpus]) for corpus, own in taught for _ in own] / totals(corpora, weights, 0)[
-        corpora
-    ]
+    due = np.array([math.sqrt(records[corpus]) for corpus, own in taught for _ in own])
+    weights *= due / totals(corpora, weights, 0)[corpora]
     return np.asarray(weights / weights.sum())
 
 

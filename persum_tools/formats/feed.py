@@ -30,9 +30,8 @@ def read(stream: Stream) -> Iterator[Entry]:
         }
         record = {name: value for name, value in fields.items() if value}
         yield Entry(f"{stream.name}:item {number}", record | {"text": max(texts, key=len) or record.get("title", "")})
-    if "no element found" in str(parsed.get("bozo_exception", "")) or "unclosed" in str(
-        parsed.get("bozo_exception", "")
-    ):
+    complaint = str(parsed.get("bozo_exception", ""))
+    if "no element found" in complaint or "unclosed" in complaint:
         raise RecordError("the feed is cut short; fetch it again")
 
 

@@ -73,10 +73,8 @@ class Stream:
         import zipfile
 
         content = io.BytesIO(self.read())
-        if (
-            zipfile.is_zipfile(content)
-            and sum(part.file_size for part in zipfile.ZipFile(content).filelist) > limits.RECORD_BYTES
-        ):
+        parts = zipfile.ZipFile(content).filelist if zipfile.is_zipfile(content) else []
+        if sum(part.file_size for part in parts) > limits.RECORD_BYTES:
             raise RecordError(TOO_LARGE)
         content.seek(0)
         return content

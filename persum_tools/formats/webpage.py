@@ -39,9 +39,8 @@ def to_text(markup: str) -> str:
     for element in tree.iter():
         is_block = element.tag in _BLOCKS
         element.text = "\n" * is_block + (element.text or "").replace("\n", " ")
-        element.tail = ("\n" if is_block else " " * (element.tag in ("td", "th"))) + (element.tail or "").replace(
-            "\n", " "
-        )
+        gap = "\n" if is_block else " " if element.tag in ("td", "th") else ""
+        element.tail = gap + (element.tail or "").replace("\n", " ")
     return "\n".join(filter(None, map(_collapse, tree.text_content().split("\n"))))
 
 

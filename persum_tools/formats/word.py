@@ -6,6 +6,8 @@ from persum_tools.formats import text
 from persum_tools.formats.stream import Entry, Stream
 
 _TITLE_STYLES = ("Title", "Heading1", "Heading2")
+_RUNS = "./w:r | ./*[not(self::w:del or self::w:moveFrom)]/w:r"
+"""A tracked insertion's runs lie deeper than python-docx looks."""
 
 
 def read(stream: Stream) -> Iterator[Entry]:
@@ -13,11 +15,7 @@ def read(stream: Stream) -> Iterator[Entry]:
 
     body = docx.Document(stream.archive()).element.body
     paragraphs = [
-        # A tracked insertion's runs lie deeper than python-docx looks.
-        (
-            paragraph.style,
-            "".join(run.text for run in paragraph.xpath("./w:r | ./*[not(self::w:del or self::w:moveFrom)]/w:r")),
-        )
+        (paragraph.style, "".join(run.text for run in paragraph.xpath(_RUNS)))
         for paragraph in body.xpath(".//w:p[not(ancestor::w:txbxContent)]")
     ]
     while paragraphs and not paragraphs[0][1].strip():

@@ -43,14 +43,10 @@ def group(
         return [merge(f"story-{place}", story.members, options, story.title) for place, story in enumerate(stories, 1)]
     members: dict[Identifier, list[Document]] = defaultdict(list)
     for document in documents:
-        keys = (
-            topics.get(str(document.id), ())
-            if topics is not None
-            else [document.key(options.by) if options.by else "all"]
-        )
-        for key in keys:
+        own = [document.key(options.by) if options.by else "all"]
+        for key in own if topics is None else topics.get(str(document.id), ()):
             members[key].append(document)
-    return [merge(key, own, options) for key, own in members.items()]
+    return [merge(key, same, options) for key, same in members.items()]
 
 
 def merge(key: Identifier, members: Sequence[Document], options: GroupOptions, title: str | None = None) -> Document:

@@ -43,13 +43,9 @@ class SelectOptions(Budget):
     def implicit(self, *, learned: bool) -> "SelectOptions":
         """With those defaults left out, so that equal systems get equal names."""
         full = self.explicit(learned=learned)
-        return replace(
-            self,
-            redundancy=None if full.redundancy == ("max" if learned else "off") else full.redundancy,
-            max_similarity=None
-            if full.max_similarity == _THRESHOLDS.get(str(full.redundancy))
-            else full.max_similarity,
-        )
+        redundancy = None if full.redundancy == ("max" if learned else "off") else full.redundancy
+        threshold = None if full.max_similarity == _THRESHOLDS.get(str(full.redundancy)) else full.max_similarity
+        return replace(self, redundancy=redundancy, max_similarity=threshold)
 
 
 def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[list[int]]:

@@ -62,6 +62,20 @@ def test_pairs_use_shared_ids_and_say_what_is_undefined(pipe):
     assert row["reason"]
 
 
+def test_a_system_with_no_budget_is_tested_at_every_budget(pipe):
+    records = scored("a", F["a"]) + scored("a", F["b"], budget="50%") + scored("mine", F["c"], budget=None)
+    rows = table(pipe(records, "stats --baseline mine"), "tests")
+    assert [(row["system"], row["budget"]) for row in rows] == [("a", "25%"), ("a", "50%")]
+    assert [row["t"] for row in rows] == pytest.approx([stats.ttest_rel(F[name], F["c"]).statistic for name in "ab"])
+
+
+@pytest.mark.parametrize("flag", ["--pairs", "--baseline a"])
+def test_a_system_alone_at_its_budget_is_said_to_be_untested(pipe, flag):
+    *_, row = table(pipe(RECORDS + scored("mine", F["c"], budget="9 words"), f"stats {flag}"), "tests")
+    assert (row["system"], row["p"]) == ("mine", None)
+    assert "budget" in row["reason"]
+
+
 def test_what_cannot_be_compared_is_refused(persum):
     stemmed = scored("b", F["b"], settings={"rouge": {"signature": "stem:yes"}})
     assert "do not mix" in persum("stats", "--pairs", stdin=scored("a", F["a"]) + stemmed, status=1).errors

@@ -218,5 +218,5 @@ def test_damaged_utf16_json_names_the_remedy(persum):
 
 
 def test_a_feed_item_that_feedparser_gives_no_type(persum):
-    item = "<item><description>الف</description><description>ب<title>پ</description></item>"
+    item = "<item><title>الف</description>ب</description></title></item>"
     assert persum("read", "--from", "feed", stdin=f'<rss version="2.0"><channel>{item}</channel></rss>').records
