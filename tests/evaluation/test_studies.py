@@ -138,11 +138,13 @@ def test_tables_as_people_save_them(persum, tmp_path):
     sheet = workbook.create_sheet()
     for line in ["Ratings", "", *clean]:
         sheet.append([float(cell) if cell.isdigit() else cell for cell in ["", *line.split(",")]])
+    assert sheet["B4"].value == sheet["B6"].value
+    sheet.merge_cells("B4:B6")
+    sheet.merge_cells("B1:F1")
     workbook.save(tmp_path / "typed.xlsx")
     expected = persum("stats", "--ratings", SAMPLES / "ratings.csv").output
-    assert [persum("stats", "--ratings", tmp_path / name).output for name in ("typed.csv", "typed.xlsx")] == [
-        expected
-    ] * 2
+    for name in ("typed.csv", "typed.xlsx"):
+        assert persum("stats", "--ratings", tmp_path / name).output == expected
 
 
 def test_questionnaire(pipe):
