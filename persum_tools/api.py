@@ -1,12 +1,12 @@
 """The Python API. Options are named as the flags are: `words=100` is `--words 100`, `stem=False` is `--no-stem`."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from persum_tools import pipeline
 from persum_tools.document import Document, Record
-from persum_tools.errors import OptionError
+from persum_tools.errors import OptionError, RecordError
 from persum_tools.errors import PersumError as PersumError
 from persum_tools.evaluation.rouge import RougeOptions, score_documents
 from persum_tools.formats import records, text
@@ -19,6 +19,7 @@ from persum_tools.recipe import STAGE_OPTIONS
 
 def summarize(text: str, title: str | None = None, **options: Any) -> str:
     """The summary that `persum-summarize` prints for a text file, one sentence a line."""
+    _require_string(text, "summarize")
     document = _plain_document(text, title)
     pipeline.select([document], _flags(options, *STAGE_OPTIONS.values()))
     return document.require_summary()
@@ -37,6 +38,7 @@ class Scores(dict[str, dict[str, float]]):
 
 def rouge(summary: str, references: str | Sequence[str], *, stem: bool = False, **options: Any) -> Scores:
     """What `persum-rouge` writes as `rouge`. `metrics` may be a list, or one string with commas."""
+    _require_string(summary, "rouge")
     given = {"summary": summary, "references": references if isinstance(references, str) else list(references)}
     (record,) = rouge_records([given], stem=stem, **options)
     scores = Scores(record["rouge"])
@@ -48,11 +50,19 @@ def rouge_records(records: Iterable[Record], *, stem: bool = False, **options: A
     """The records that `persum-rouge` writes. On many summaries, far quicker than `rouge`."""
     if isinstance(options.get("metrics"), list | tuple):
         options["metrics"] = ",".join(options["metrics"])
-    return _transform(records, _score, _flags({**options, "stemming": stem}, FieldOptions, RougeOptions))
+    return _transform(records, score_documents, _flags({**options, "stemming": stem}, FieldOptions, RougeOptions))
 
 
-def _score(documents: Sequence[Document], flags: Flags) -> None:
-    score_documents(documents, RougeOptions.of(flags))
+def _require_string(value: object, function: str) -> None:
+    if not isinstance(value, str):
+        raise RecordError(f"{function} takes a string, not a {type(value).__name__}; for many, use {function}_records")
+
+
+def _entries(given: Iterable[Record]) -> Iterator[Entry]:
+    for number, record in enumerate(given, 1):
+        if not isinstance(record, Mapping):
+            raise RecordError(f"record {number} is a {type(record).__name__}; give a list of dicts")
+        yield Entry(f"record {number}", dict(record))
 
 
 def _plain_document(content: str, title: str | None) -> Document:
@@ -74,7 +84,7 @@ def _transform(
     given: Iterable[Record], stage: Callable[[Sequence[Document], Flags], None], flags: Flags
 ) -> Iterator[Record]:
     fields = FieldOptions.of(flags)
-    for batch in in_batches(Entry(f"record {number}", record) for number, record in enumerate(given, 1)):
+    for batch in in_batches(_entries(given)):
         documents = [document_of(entry, fields) for entry in batch]
         stage(documents, flags)
         yield from map(records.to_record, documents)

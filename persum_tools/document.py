@@ -63,12 +63,14 @@ class Document:
     def require_text(self) -> str:
         if self.text is None:
             found = ", ".join(self.extra) or "none"
-            raise RecordError(f"no text field (other fields: {found}); name the right one with --text-field")
+            raise RecordError(f"no text field (other fields: {found}); add the text, or name it with --text-field")
         return self.text
 
     def require_summary(self) -> str:
         if self.summary is None:
-            raise RecordError("no summary to score; run persum-select first, or name its field with --summary-field")
+            raise RecordError(
+                "no summary to score; pipe in persum-select or persum-summarize --format jsonl, or give --summary-field"
+            )
         return self.summary
 
     def require_references(self) -> list[str]:
@@ -87,6 +89,12 @@ class Document:
         if value is None or value == "" or isinstance(value, list | dict):
             raise RecordError(f"no {name} to group by (other fields: {', '.join(self.extra) or 'none'}); check --by")
         return value if isinstance(value, str | int) else str(value)
+
+    @property
+    def heading(self) -> str:
+        """What to call it for a reader. An untitled group of one goes by its member."""
+        first = self.sources[0] if self.sources else self
+        return self.title or first.title or str(first.id if len(self.sources or ()) == 1 else self.id)
 
     def join_sources(self, texts: list[str]) -> None:
         """Make the text of a group from one text per source."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
 from functools import cache
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar, get_args
 
 from persum_tools.errors import OptionError
 
@@ -92,7 +92,8 @@ def _check(declared: Field[Any], value: Any) -> None:
     kind: Any = list | None if declared.type == list[str] | None else declared.type
     choices, between = about(declared).choices, about(declared).between
     if not isinstance(value, kind) and not (type(value) is int and isinstance(0.0, kind)):
-        raise OptionError(f"{flag_of(declared)} cannot be {value!r}; give {getattr(kind, '__name__', kind)}")
+        wanted = (*get_args(kind), kind)[0].__name__
+        raise OptionError(f"{declared.name} cannot be {value!r}; give a value of type {wanted}")
     if value is None:
         return
     if choices is not None and value not in choices:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from persum_tools.document import Document, Record
+from persum_tools.errors import RecordError
 from persum_tools.options import Flags
 from persum_tools.persian.lines import quote
 from persum_tools.preparing import split_if_needed
@@ -16,6 +17,8 @@ from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.composing import compose
 from persum_tools.ranking.scores import Ranking, Scores, to_ranking
 from persum_tools.recipe import STAGE_OPTIONS, Recipe
+
+_ROUNDING = 1e-9
 
 
 def vectorize(documents: Sequence[Document], flags: Flags) -> None:
@@ -104,7 +107,12 @@ def _held_ranking(batch: Batch) -> Ranking:
     scores = np.array([score for held in batch.sentences for score in held.scores or [0.0] * len(held.texts)], float)
     if batch.sentences[0].ranks is None:
         return to_ranking(batch, Scores(scores))
-    return Ranking(scores, np.array([place for held in batch.sentences for place in held.ranks or ()]))
+    ranks = np.array([place for held in batch.sentences for place in held.ranks or ()])
+    steps = np.diff(scores[np.lexsort((-scores, ranks, batch.owners))], prepend=0) * (batch.positions > 0)
+    disagree = batch.document_sums(steps > _ROUNDING) * batch.document_sums(steps < -_ROUNDING)
+    if disagree.any() and not batch.documents[0].brought("rank"):
+        raise RecordError("the sentences' scores and ranks disagree; delete whichever you did not set")
+    return Ranking(scores, ranks)
 
 
 def _store_ranking(batch: Batch, ranking: Ranking, recipe: Recipe) -> None:

@@ -1,13 +1,16 @@
 """The two stages that work on text alone: normalize and split. They load no numpy, and so start at once."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from persum_tools.document import Document, Sentences
+from persum_tools.errors import RecordError
 from persum_tools.options import Options, option
 from persum_tools.persian import spelling
 from persum_tools.persian.furniture import strip_furniture, strip_parentheticals
 from persum_tools.persian.sentences import split_sentences
+
+_RENUMBERED = "this would change the sentences that extracts numbers; leave this stage out"
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ def normalize(documents: Iterable[Document], options: NormalizeOptions) -> None:
     settings = options.settings()
     for document in documents:
         text = document.require_text()
+        numbered = _count_sentences(document) if "extracts" in document.extra else None
         document.drop_from("split")
         earlier = document.settings.get("normalize", {})
         document.settings["normalize"] = {name: value or earlier.get(name, False) for name, value in settings.items()}
@@ -30,6 +34,13 @@ def normalize(documents: Iterable[Document], options: NormalizeOptions) -> None:
             document.join_sources([_clean(text[source.start : source.end], options) for source in document.sources])
         else:
             document.text = _clean(text, options)
+        if numbered is not None and numbered != _count_sentences(document):
+            raise RecordError(_RENUMBERED)
+
+
+def _count_sentences(document: Document) -> int:
+    split([copy := replace(document, settings={})])
+    return len(copy.require_sentences().texts)
 
 
 def _clean(text: str, options: NormalizeOptions) -> str:
@@ -45,7 +56,7 @@ def _clean(text: str, options: NormalizeOptions) -> str:
 
 def split(documents: Iterable[Document]) -> None:
     for document in documents:
-        text = document.require_text()
+        text, held = document.require_text(), document.sentences
         document.drop_from("split")
         if document.sources:
             parts = [split_sentences(text, source.start, source.end) for source in document.sources]
@@ -54,6 +65,8 @@ def split(documents: Iterable[Document]) -> None:
         else:
             spans, sources = split_sentences(text), None
         texts = [text[start:end] for start, end in spans]
+        if held and "extracts" in document.extra and held.texts != texts:
+            raise RecordError(_RENUMBERED)
         document.sentences = Sentences(texts, [start for start, _ in spans], [end for _, end in spans], sources)
 
 

@@ -41,6 +41,8 @@ class Recipe:
             earlier = document.settings.get(stage, {}) if document else {}
             if (given and stage == running) or given.get("method", earlier.get("method")) != earlier.get("method"):
                 earlier = {}
+            if any(other.pick(flags) for other in STAGE_OPTIONS.values()):  # a name is for the system it was given to
+                earlier = {name: value for name, value in earlier.items() if name != "system"}
             try:
                 chosen[stage] = kind.of({**earlier, **given})
             except OptionError as error:

@@ -51,3 +51,8 @@ def wait_until(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.02)
+
+
+def wait_for_study(browser):
+    """A study page fills itself in just after it loads."""
+    wait_until(lambda: not browser.find_elements("css selector", "#status:empty"))

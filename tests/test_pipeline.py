@@ -114,3 +114,44 @@ def test_python_gives_what_the_commands_give(pipe):
 def test_python_refuses_wrong_options(options):
     with pytest.raises(persum_tools.PersumError):
         persum_tools.summarize("برف آمد.", **options)
+
+
+def test_edits_to_a_stages_result_are_the_users(persum, pipe):
+    record = pipe(ARTICLE, "vectorize", "rank --pagerank").record
+    for place, sentence in enumerate(record["sentences"]):
+        sentence["score"] = place
+    assert "disagree" in persum("select", stdin=record, status=1).errors
+    for sentence in record["sentences"]:
+        del sentence["rank"]
+    chosen = pipe(record, "select --sentences 1").record
+    assert (chosen["system"], chosen["selected"]) == ("own-scores", [place])
+    record = pipe(ARTICLE, "vectorize").record
+    for sentence in record["sentences"]:
+        sentence["vector"] = [1, sentence["start"]]
+    assert pipe(record, "select --pagerank").record["system"] == "pagerank+own-vectors"
+
+
+def test_a_name_does_not_outlive_its_system(pipe):
+    assert pipe(ARTICLE, "select --pagerank --system mine", "select --strength").record["system"] == "strength"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: persum_tools.summarize(["a"]),
+        lambda: persum_tools.rouge(["a"], ["a"]),
+        lambda: list(persum_tools.summarize_records(["a"])),
+    ],
+)
+def test_the_api_refuses_what_is_not_its_input(call):
+    with pytest.raises(persum_tools.PersumError, match="list"):
+        call()
+
+
+def test_the_output_name_picks_a_format_for_people(persum, tmp_path):
+    persum("summarize", ARTICLE, "-o", tmp_path / "a.html")
+    assert (tmp_path / "a.html").read_text("utf-8").startswith("<!doctype html>")
+
+
+def test_an_untitled_story_goes_by_its_article(pipe):
+    assert pipe({"id": "a.txt", "text": "برف آمد."}, "summarize --stories --titles").text == "# a.txt\nبرف آمد.\n"

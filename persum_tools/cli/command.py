@@ -14,6 +14,8 @@ from persum_tools.errors import OptionError
 from persum_tools.formats.inputs import InputOptions
 from persum_tools.options import Options, about, flag_of, unknown
 
+_TELLING_EXTENSIONS = (".html", ".md", ".csv", ".graphml")
+
 
 @dataclass(frozen=True)
 class Command:
@@ -90,7 +92,7 @@ def _build(name: str, command: Command) -> Any:
             typer.echo(f"{name} {__version__}")
             return 0
         given = _given(flags, [values[f"flag{number}"] for number in range(len(flags))])
-        chosen = given.pop("format", next(iter(command.formats), None))
+        chosen = given.pop("format", None) or _usual_format(command, given.get("output", ""))
         if command.formats and chosen not in command.formats:
             raise OptionError(unknown("--format", chosen, command.formats))
         for options in command.options:
@@ -126,6 +128,11 @@ def _build(name: str, command: Command) -> Any:
     settings = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
     app.command(name, cls=ExampleFirst, help=command.description, context_settings=settings)(invoke)
     return typer.main.get_command(app)
+
+
+def _usual_format(command: Command, output: str) -> Any:
+    extension = output.rpartition(".")[2].lower() if output.lower().endswith(_TELLING_EXTENSIONS) else None
+    return extension if extension in command.formats else next(iter(command.formats), None)
 
 
 def _given(flags: Sequence[Flag], values: Sequence[Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, NoReturn
 
@@ -97,6 +98,8 @@ def _run_persum(first: str, rest: list[str]) -> int:
             raise OptionError(f"{first} takes one value; see persum --help")
         commands = {name: load(name) for name in SUMMARIES}
         if first == "--man":
+            if os.path.isfile(rest[0]):
+                raise OptionError(f"{rest[0]} is a file; give --man a folder")
             manuals.write_man_pages(commands, rest[0])
         else:
             print(manuals.completion(commands, rest[0]))
@@ -114,6 +117,10 @@ def _tune_process(command: str) -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads take longer to start than small products to run
     if command != "report":
         sys.modules["matplotlib"] = None  # type: ignore[assignment]  # igraph would spend 0.5 s importing it
+    else:
+        import_module("logging").disable()  # matplotlib talks of its font cache
+    if not os.environ.get("PERSUM_DEBUG"):
+        warnings.showwarning = lambda *_, **__: None  # cron would mail them, and libraries override filters
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, lambda number, _: sys.exit(128 + number))  # unwinds, so temporary files go

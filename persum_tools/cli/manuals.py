@@ -1,4 +1,4 @@
-"""Shell completion, man pages and the manual's command reference, all made from the command definitions."""
+"""Shell completion and man pages, made from the command definitions."""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -24,6 +24,10 @@ _persum() {{
     COMPREPLY=($(compgen -W "$words" -- "${{COMP_WORDS[COMP_CWORD]}}"))
 }}
 complete -o default -F _persum persum {programs}"""
+_ZSH_SETUP = """\
+(( $+functions[compdef] )) || { autoload -U compinit && compinit }
+autoload -U +X bashcompinit && bashcompinit
+"""
 
 
 def completion(commands: Commands, shell: str) -> str:
@@ -46,7 +50,7 @@ def _bash(commands: Commands) -> str:
 
 
 def _zsh(commands: Commands) -> str:
-    return "autoload -U +X bashcompinit && bashcompinit\n" + _bash(commands).replace("${1##*/}", "${COMP_WORDS[0]##*/}")
+    return _ZSH_SETUP + _bash(commands).replace("${1##*/}", "${COMP_WORDS[0]##*/}")
 
 
 def _fish(commands: Commands) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, zip_longest
+from itertools import combinations, pairwise, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -80,6 +80,8 @@ def aggregate(observations: Iterable[Observation], options: AggregateOptions) ->
     systems = list(dict.fromkeys(system for part in parts.values() for system, _ in part.scored))
     if options.baseline and options.baseline not in systems:
         raise OptionError(unknown("--baseline", options.baseline, systems or ["none: run persum-rouge first"]))
+    if options.pairs and parts and not systems:
+        raise OptionError("--pairs tests ROUGE scores, and there are none; run persum-rouge first")
     for value, part in parts.items():
         for row in (*part.sizes(), *part.scores(options), *part.tests(options), *part.pyramids()):
             yield {"table": row["table"], **({options.by: value} if options.by else {}), **row}
@@ -117,6 +119,9 @@ class _Part:
     def scores(self, options: AggregateOptions) -> Iterator[Record]:
         for (system, budget), group in self.scored.items():
             group.sort(key=lambda seen: seen.id)  # so that the input's order cannot move an interval
+            for one, other in pairwise(group):
+                if one.id == other.id and not one.id.startswith("stdin"):
+                    raise _twice(system, one.id)
             signature = _one_signature(group)
             words = [seen.words for seen in group if seen.words is not None]
             for metric in _metrics(group):
@@ -181,6 +186,10 @@ class _Part:
             yield row | {f"shape_{shape}": shapes[shape] for shape in ("pyramid", "diamond", "inverted")}
 
 
+def _twice(system: str, name: str) -> PersumError:
+    return PersumError(f"{system} has id {name} twice; drop one, or tell two systems apart by persum-rouge --system")
+
+
 def _metrics(group: Sequence[Observation]) -> list[str]:
     return list(dict.fromkeys(metric for seen in group for metric in seen.rouge or ()))
 
@@ -198,6 +207,6 @@ def _f_by_id(groups: dict[Member, list[Observation]], metric: str) -> Any:
     for row, ((system, _), group) in zip(table, groups.items(), strict=True):
         for seen in group:
             if not np.isnan(row[ids[seen.id]]):
-                raise PersumError(f"{system} has id {seen.id} twice, so it cannot be paired; give each its own id")
+                raise _twice(system, seen.id)
             row[ids[seen.id]] = (seen.rouge or {}).get(metric, [np.nan] * 3)[2]
     return table

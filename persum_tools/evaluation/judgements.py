@@ -20,7 +20,7 @@ _SCALE = re.compile(r"(-?\d+)\s*(?:-|\.\.|,|:)\s*(-?\d+)")
 class JudgementOptions(Options):
     study: str | None = option(None, "The kind of human study", "NAME", choices=STUDIES, switches=True)
     scale: str | None = option(None, "The scale: 1-7 for ratings, 1-6 for the questionnaire", "MIN-MAX")
-    negative: str = option("3,5", "The questions to invert, or none", "LIST")
+    negative: str | None = option(None, "The questions to invert, or none; 3,5 by default", "LIST")
     clusters: str | None = option(None, "Systems to compare as clusters, as in graph=a,b;other=c,d", "LIST")
     cut: float = option(1.0, "Deviations from the mean that set a topic's class", "Z", between=(0, 10))
 

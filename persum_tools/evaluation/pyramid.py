@@ -26,7 +26,7 @@ def build(documents: Iterable[Document], budget: Budget) -> None:
         weights = chosen.sum(axis=0).tolist()
         ratio = budget.ratio or _collected_ratio(document)
         own_budget = budget if budget.settings() else replace(budget, ratio=ratio)
-        order = sorted(range(len(texts)), key=lambda sentence: -weights[sentence])
+        order = sorted(np.flatnonzero(weights).tolist(), key=lambda sentence: -weights[sentence])
         lengths = [len(text.split()) for text in texts]
         gold = sorted(own_budget.take(order, lengths)) or order[:1]
         document.pyramid = {

@@ -7,9 +7,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from persum_tools.document import Record
+from persum_tools.errors import OptionError
 from persum_tools.evaluation.judgements import Judgement, JudgementOptions, details, natural_order
 from persum_tools.evaluation.significance import mean_and_deviation
-from persum_tools.options import split_list
+from persum_tools.options import split_list, unknown
+from persum_tools.persian.characters import ascii_digits
 
 COLUMNS = ("group", "judge", "text", "question", "answer", "type")
 _VIEWS = {
@@ -19,23 +21,23 @@ _VIEWS = {
     "by_type": ("type",),
     "by_group": (),
 }
-_NUMBERED = re.compile(r"(?:q|question|س[ؤوئ]ال|پرسش)?\W*0*(\d+)", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:q|question|س[ؤوئ]ال|پرسش)?\W*0*(\d+)(?:\.0)?", re.IGNORECASE)
 
 
 def question_name(written: str) -> str:
-    """3 for Q3 and Question 3 too."""
+    """3 for Q3, Question 3 and 3.0 too."""
     found = _NUMBERED.fullmatch(written)
     return found[1] if found else written
 
 
 def analyse(judgements: Sequence[Judgement], options: JudgementOptions) -> Iterator[Record]:
-    negative = set(map(question_name, split_list(options.negative)))
+    questions = natural_order(row.key[3] for row in judgements)
+    negative = _negative(options.negative, questions)
     types, mirror = details(judgements, 2, "type"), sum(options.bounds())
     cells: dict[tuple[str, str, str], list[float]] = defaultdict(list)
     for (group, _, text, question), value in ((row.key, row.value) for row in judgements if not np.isnan(row.value)):
         cells[group, text, question].append(mirror - value if question in negative else value)
 
-    questions = natural_order(row.key[3] for row in judgements)
     answered = sum(map(len, cells.values()))
     missing = len({row.key[:3] for row in judgements}) * len(questions) - answered
     inverted = [question for question in questions if question in negative]
@@ -50,6 +52,17 @@ def analyse(judgements: Sequence[Judgement], options: JudgementOptions) -> Itera
         for key in natural_order(merged):
             labels = dict(zip(("group", *fields), key.split("\0"), strict=True))
             yield {"table": table, **labels, **_describe(merged[key], is_cell=len(fields) == 2)}
+
+
+def _negative(written: str | None, questions: Sequence[str]) -> set[str]:
+    if written is None:
+        if not any(map(str.isdigit, questions)):
+            raise OptionError("the questions have no numbers; name those to invert with --negative, or --negative none")
+        return {"3", "5"}
+    named = set(map(question_name, split_list(ascii_digits(written)))) - {"none"}
+    for stranger in named - set(questions):
+        raise OptionError(unknown("--negative question", stranger, [*questions, "none"]))
+    return named
 
 
 def _describe(cells: list[list[float]], *, is_cell: bool) -> Record:

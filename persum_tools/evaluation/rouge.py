@@ -14,7 +14,7 @@ from persum_tools.document import Document, Record
 from persum_tools.errors import OptionError
 from persum_tools.evaluation import ngrams, subsequences
 from persum_tools.evaluation.comparisons import Comparisons, Matches
-from persum_tools.options import Options, option, split_list, unknown
+from persum_tools.options import Flags, Options, option, split_list, unknown
 from persum_tools.persian.terms import to_terms, word_list
 from persum_tools.persian.tokenizing import tokenize
 from persum_tools.persian.words import Words
@@ -50,11 +50,14 @@ class RougeOptions(Options):
     def terms(self, words: Words) -> Words:
         return to_terms(words, stem=self.stemming, stopwords=self._stop_list)
 
-    def settings(self) -> Record:
+    def settings(self, reference_field: str | None = None) -> Record:
+        """Scores against another field, such as abstracts, get another signature."""
         stopwords = f"{zlib.crc32(' '.join(sorted(self._stop_list)).encode()):08x}" if self._stop_list else "kept"
         signature = (
             f"persum:{__version__}|multi:{self.multi}|stem:{'yes' if self.stemming else 'no'}|stopwords:{stopwords}"
         )
+        if reference_field not in (None, "references", "reference", "summary"):
+            signature += f"|references:{reference_field}"
         own_list = {"stopwords": self.stopwords} if self.remove_stopwords and self.stopwords else {}
         flags = {"multi": self.multi, "stem": self.stemming, "remove_stopwords": self.remove_stopwords, **own_list}
         return {"metrics": list(self.measures), **flags, "signature": signature}
@@ -73,13 +76,15 @@ def _metric(name: str) -> tuple[str, Metric]:
     return f"rouge{skipping.upper()}{gap}", metric
 
 
-def score_documents(documents: Sequence[Document], options: RougeOptions) -> None:
-    groups = [[*document.require_references(), document.require_summary()] for document in documents]
+def score_documents(documents: Sequence[Document], flags: Flags) -> None:
+    options = RougeOptions.of(flags)
+    summaries = [document.require_summary() for document in documents]
+    groups = [[*document.require_references(), own] for document, own in zip(documents, summaries, strict=True)]
     texts = [text.split("\n") for group in groups for text in group]
     lines = options.terms(tokenize([line for text in texts for line in text]))
     sizes = np.diff(bounds_of(groups))
     comparisons = Comparisons(lines, np.diff(bounds_of(texts)), sizes - 1, np.ones_like(sizes))
-    settings = options.settings()
+    settings = options.settings(flags.get("reference_field"))
     for document, scores in zip(documents, score(comparisons, options), strict=True):
         document.rouge, document.settings["rouge"] = scores, settings
 

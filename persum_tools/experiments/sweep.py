@@ -51,6 +51,7 @@ class Sweep:
         pinned = Budget.pick(flags)
         budgets = [pinned] if pinned else list(map(parse_budget, split_list(options.budgets)))
         self._rouge = RougeOptions.of({"metrics": "rouge1,rouge2,rouge3", **flags})
+        self._scoring = {"rouge": self._rouge.settings(flags.get("reference_field"))}
         self._oracle_budgets = list(map(Budget.of, budgets)) if options.oracle or ORACLE in methods else []
         methods = [method for method in methods if method != ORACLE]
         for name in MethodOptions.pick(flags).keys() - {name for method in methods for name in METHODS[method].options}:
@@ -69,9 +70,8 @@ class Sweep:
         batch = Batch(documents)
         scorer = Scorer(batch, self._rouge)
         selections = list(self._select(batch))
-        scoring = {"rouge": self._rouge.settings()}
-        cells = [(recipe.select.label, recipe.settings("select") | scoring) for recipe in self.recipes]
-        cells += [(budget.label, {"select": budget.settings()} | scoring) for budget in self._oracle_budgets]
+        cells = [(recipe.select.label, recipe.settings("select") | self._scoring) for recipe in self.recipes]
+        cells += [(budget.label, {"select": budget.settings()} | self._scoring) for budget in self._oracle_budgets]
         rows = []
         for place, (document, lengths) in enumerate(
             zip(documents, batch.per_document(batch.budget_words), strict=True)

@@ -1,11 +1,16 @@
 """Saved RSS and Atom feeds: a record per item, with the fullest text that it carries."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from persum_tools.errors import RecordError
+from persum_tools.formats.markup import to_text
 from persum_tools.formats.stream import Entry, Stream
-from persum_tools.formats.webpage import to_text
+
+_WORDPRESS_FOOTER = re.compile(
+    r"\n(?:نوشته .{1,300} اولین بار در .{1,200} پدیدار شد|The post .{1,500} first .{1,200})\.?\Z"
+)
 
 
 def read(stream: Stream) -> Iterator[Entry]:
@@ -21,7 +26,9 @@ def read(stream: Stream) -> Iterator[Entry]:
     if not parsed.entries and not parsed.get("version"):
         raise RecordError("not an RSS or Atom feed; name its format with --from")
     for number, item in enumerate(parsed.entries, 1):
-        texts = [_plain(part) for part in (*item.get("content", ()), item.get("summary_detail"))]
+        texts = [
+            _WORDPRESS_FOOTER.sub("", _plain(part)) for part in (*item.get("content", ()), item.get("summary_detail"))
+        ]
         fields = {
             "id": item.get("id") or item.get("link"),
             "title": _plain(item.get("title_detail")),

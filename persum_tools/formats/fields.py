@@ -1,6 +1,6 @@
 """Finding a record's text, title, id, references and summary under the names that people give them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 
 from persum_tools.document import Record
@@ -10,14 +10,24 @@ from persum_tools.persian.characters import plain_word
 
 USUAL_NAMES = {
     "text": ("text", "article", "body", "content", "document", "full_text", "متن", "متن_خبر", "محتوا"),
-    "title": ("title", "headline", "عنوان", "تیتر"),
+    "title": ("title", "headline", "عنوان", "تیتر", "عنوان_خبر", "تیتر_خبر"),
     "id": ("id", "doc_id", "docid", "شناسه"),
     "references": ("references", "reference"),
     "summary": ("summary", "highlights", "خلاصه"),
 }
 _ALSO_KNOWN_AS = {
-    "date": ("date", "published", "pubdate", "published_at", "datetime", "timestamp", "تاریخ", "تاریخ_انتشار"),
-    "url": ("url", "link", "لینک", "نشانی"),
+    "date": (
+        "date",
+        "published",
+        "pubdate",
+        "published_at",
+        "datetime",
+        "timestamp",
+        "تاریخ",
+        "تاریخ_انتشار",
+        "تاریخ_خبر",
+    ),
+    "url": ("url", "link", "لینک", "نشانی", "لینک_خبر"),
 }
 
 
@@ -28,10 +38,13 @@ class FieldOptions(Options):
     id_field: str | None = option(None, "The one that holds the id", "NAME")
     reference_field: str | None = option(None, "The one that holds the references, such as abstracts", "NAME")
     summary_field: str | None = option(None, "The one that holds the summary", "NAME")
+    date_field: str | None = option(None, "The one that holds the date", "NAME")
+    url_field: str | None = option(None, "The one that holds the web address", "NAME")
 
     @cached_property
     def _named(self) -> tuple[str | None, ...]:
-        return self.text_field, self.title_field, self.id_field, self.reference_field, self.summary_field
+        """In the order of the two tables of names."""
+        return tuple(getattr(self, declared.name) for declared in fields(FieldOptions))
 
     def standardize(self, record: Record) -> Record:
         """The record under PerSum's names."""
@@ -67,7 +80,7 @@ def _plan(names: tuple[str, ...], named: tuple[str | None, ...]) -> tuple[dict[s
     A field that an option names stays too, unless it is the text. One that loses its name becomes original_NAME.
     """
     copies = {}
-    for standard, wanted in zip(USUAL_NAMES, named, strict=True):
+    for standard, wanted in zip(USUAL_NAMES | _ALSO_KNOWN_AS, named, strict=True):
         if wanted is not None:
             if (found := find(names, (wanted,))) is None:
                 raise RecordError(f"no field {wanted!r}; choose from {', '.join(names)}")
@@ -82,6 +95,8 @@ def _plan(names: tuple[str, ...], named: tuple[str | None, ...]) -> tuple[dict[s
         elif found := find(unclaimed, usual):
             copies[standard] = found
             moved.add(found)
-    copies |= {standard: found for standard, usual in _ALSO_KNOWN_AS.items() if (found := find(names, usual))}
+    for standard, usual in _ALSO_KNOWN_AS.items():
+        if (found := find(names, usual)) and copies.setdefault(standard, found) != found and found == standard:
+            copies[f"original_{standard}"] = standard
     changed = {standard: name for standard, name in copies.items() if standard != name}
     return changed, frozenset(moved & set(changed.values()))

@@ -19,6 +19,7 @@ from persum_tools.options import option
 
 STDIN = "-"
 BATCH_BYTES = 1_000_000
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
 _FORMATS = {name: reader.help for name, reader in readers.READERS.items()}
 
 
@@ -54,7 +55,7 @@ def _read_folder(folder: Path, options: InputOptions, ancestors: frozenset[Path]
         yield from pasokh.read(folder, lambda path: _read_file(str(path), options))
         return
     try:
-        children = sorted(child for child in folder.iterdir() if not child.name.startswith((".", "~$")))
+        children = sorted(child for child in folder.iterdir() if not _is_clutter(child))
     except OSError as error:
         yield Entry(str(folder), RecordError(f"{error.strerror}; check its permissions"))
         return
@@ -63,6 +64,13 @@ def _read_folder(folder: Path, options: InputOptions, ancestors: frozenset[Path]
             yield from _read_folder(child, options, ancestors | {real})
         elif not (child.is_fifo() or child.is_socket()):
             yield from _read_file(str(child), options)
+
+
+def _is_clutter(path: Path) -> bool:
+    """What systems, Word and browsers leave beside documents. A saved page keeps its images in PAGE_files."""
+    page = path.name.removesuffix("_files")
+    is_page_parts = page != path.name and any((path.parent / (page + end)).is_file() for end in (".html", ".htm"))
+    return is_page_parts or path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES
 
 
 def _read_file(path: str, options: InputOptions) -> Iterator[Entry]:
@@ -76,7 +84,8 @@ def _read_file(path: str, options: InputOptions) -> Iterator[Entry]:
     except RecordError as error:
         yield Entry(name, error)
     except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
-        yield Entry(name, RecordError(f"{error.strerror}; check the path"))
+        remedy = "PerSum fetches nothing, so pipe it in from `curl`" if "://" in path else "check the path"
+        yield Entry(name, RecordError(f"{error.strerror}; {remedy}"))
     except (PersumError, MemoryError):
         raise
     except Exception as error:  # each decompressor and parser has errors of its own

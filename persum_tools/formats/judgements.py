@@ -6,13 +6,20 @@ import unicodedata
 from typing import Any
 
 from persum_tools.document import Record
-from persum_tools.errors import RecordError
+from persum_tools.errors import PersumError, RecordError
 from persum_tools.evaluation.judgements import Judgement
 from persum_tools.evaluation.questionnaire import question_name
 from persum_tools.formats.fields import find
 from persum_tools.persian.characters import ascii_digits, plain_word
 
 _BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—")
+
+
+def study_of(record: Record) -> str | None:
+    """The kind of study that a row is from, if any."""
+    if not find(record, ("judge",)):
+        return None
+    return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None
 
 
 class JudgementReader:
@@ -25,6 +32,11 @@ class JudgementReader:
         self._spellings: dict[tuple[str, str], str] = {}
 
     def read(self, record: Record, origin: str) -> Judgement:
+        needed = (*self._key_columns, self._value_column)
+        if sum(find(record, (column,)) is None for column in needed) > 1:  # every row would say the same
+            raise PersumError(
+                f"{origin} has {', '.join(record)}; give each {self._value_column} a row, with {', '.join(needed)}"
+            )
         key = tuple(self._name(record, column) for column in self._key_columns)
         value = self._value(_cell(record, self._value_column))
         if key in self._origins:

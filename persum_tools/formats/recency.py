@@ -21,9 +21,11 @@ def cutoff(since: str) -> datetime:
 
 
 def is_recent(document: Document, earliest: datetime) -> bool:
-    """A day with no time counts whole. With no date, a whole file goes by when it was saved, and a record stays."""
+    """A day with no time counts whole. Failing a date, a whole file goes by when it was saved; a record stays."""
     if moment := date_of(document.extra):
         return moment >= earliest if has_time_of_day(moment) else moment + timedelta(days=1) > earliest
+    if os.path.isfile(document.origin):
+        return os.path.getmtime(document.origin) >= earliest.timestamp()
     if written := document.extra.get("date"):
         raise RecordError(f"the date {written!r} is unreadable or ambiguous; write it year first, as 1405/10/11")
-    return not os.path.isfile(document.origin) or os.path.getmtime(document.origin) >= earliest.timestamp()
+    return True

@@ -60,6 +60,7 @@ def to_document(record: Record, origin: str) -> Document:
         document.sources = _to_sources(sources, len(document.text or ""))
     if sentences is not None:
         document.sentences = _to_sentences(sentences, document)
+        _disown_edits(document.sentences, document.settings)
     if graph is not None:
         document.edges = graph.get("edges")
         if type(document.edges) is not list or sentences is None:
@@ -87,6 +88,14 @@ def to_record(document: Document) -> Record:
         "settings": document.settings or None,
     }
     return {"id": document.id, **document.extra, **{name: value for name, value in fields.items() if value is not None}}
+
+
+def _disown_edits(sentences: Sentences, settings: Record) -> None:
+    """Vectors or scores that no stage would have written so are the user's, whatever the settings say."""
+    if sentences.vectors is not None and settings.get("vectorize", {}).get("weighting") != "lsa":
+        settings.pop("vectorize", None)
+    if (sentences.scores is None) != (sentences.ranks is None):
+        settings.pop("rank", None)
 
 
 def _wrong(name: str) -> RecordError:

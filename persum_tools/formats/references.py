@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from persum_tools.document import Document
+from persum_tools.document import Document, Identifier
 from persum_tools.errors import OptionError, PersumError, RecordError
 from persum_tools.formats.inputs import InputOptions, document_of, read_entries, record_of
+from persum_tools.formats.readers import format_by_name
 from persum_tools.formats.stream import Entry
 from persum_tools.options import Options, option
 
@@ -29,7 +30,8 @@ def join_references(
             yield entry
             continue
         document.references = by_id.get(str(document.id)) or by_id.get(_file_key(document))
-        missing = RecordError(f"id {document.id}: no references in {', '.join(paths)}; add that id there")
+        remedy = "add --lines if it has a summary a line" if _file_key(document) else "add that id there"
+        missing = RecordError(f"id {document.id}: no references in {', '.join(paths)}; {remedy}")
         yield entry._replace(content=document if document.references else missing)
 
 
@@ -40,6 +42,12 @@ def _file_key(document: Document) -> str:
 
 def _read_by_id(paths: Sequence[str], field: str | None) -> dict[str, list[str]]:
     by_id: dict[str, list[str]] = defaultdict(list)
+    for document, references in _read(paths, field):
+        by_id[_file_key(document) or str(document.id)] += references
+    return by_id
+
+
+def _read(paths: Sequence[str], field: str | None) -> Iterator[tuple[Document, list[str]]]:
     options = InputOptions(reference_field=field)
     for entry in read_entries(paths, options):
         try:
@@ -48,29 +56,35 @@ def _read_by_id(paths: Sequence[str], field: str | None) -> dict[str, list[str]]
             raise PersumError(f"{entry.origin}: {error}") from error
         gold = document.pyramid and not field and document.pyramid.get("gold_text")
         alone = document.summary or (document.text if _file_key(document) else None)
-        by_id[_file_key(document) or str(document.id)] += (
-            [gold] if gold else document.references or ([alone] if alone else [])
-        )
-    return by_id
+        yield document, [gold] if gold else document.references or ([alone] if alone else [])
 
 
-def pair_lines(summary_files: Sequence[str], reference_files: Sequence[str]) -> Iterator[Entry]:
+def pair_lines(summary_files: Sequence[str], reference_files: Sequence[str], field: str | None) -> Iterator[Entry]:
     """A record per line of each summary file, which is also its system's name."""
-    references = [_lines(path) for path in reference_files]
+    references = {path: _references_in_order(path, field) for path in reference_files}
     for path in summary_files:
-        name, summaries = _lines(path)
-        for other, lines in references:
-            if len(lines) != len(summaries):
-                raise PersumError(f"{name} has {len(summaries)} lines, but {other} has {len(lines)}; make them line up")
-        for number, (summary, *own) in enumerate(zip(summaries, *(lines for _, lines in references), strict=True), 1):
-            yield Entry(f"{name}:{number}", {"id": number, "system": name, "summary": summary, "references": own})
+        name, summaries = "stdin" if path == "-" else path, _lines(path)
+        for other, rows in references.items():
+            if len(rows) != len(summaries):
+                raise PersumError(f"{name} has {len(summaries)} lines, but {other} has {len(rows)}; make them line up")
+        for number, (summary, *own) in enumerate(zip(summaries, *references.values(), strict=True), 1):
+            texts = [text for _, row in own for text in row if text.strip()]
+            record = {"id": own[0][0], "system": name, "summary": summary, "references": texts}
+            blank = RecordError(f"no references, as line {number} of {', '.join(references)} is blank; fill it in")
+            yield Entry(f"{name}:{number}", record if texts else blank)
 
 
-def _lines(path: str) -> tuple[str, list[str]]:
+def _references_in_order(path: str, field: str | None) -> list[tuple[Identifier, list[str]]]:
+    """A text file's lines by number, or the records of a corpus by id."""
+    if Path(path).is_dir() or format_by_name(path) not in (None, "text"):
+        return [(document.id, references) for document, references in _read([path], field)]
+    return [(number, [line]) for number, line in enumerate(_lines(path), 1)]
+
+
+def _lines(path: str) -> list[str]:
     """Models write <n> between sentences, since a line break would end the summary."""
     entries = list(read_entries([path], InputOptions(input_format="lines")))
     try:
-        lines = [record_of(entry)["text"].replace("<n>", "\n") for entry in entries]
+        return [record_of(entry)["text"].replace("<n>", "\n") for entry in entries]
     except RecordError as error:
         raise OptionError(f"{path}: {error}") from error
-    return "stdin" if path == "-" else path, lines

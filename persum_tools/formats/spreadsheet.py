@@ -1,11 +1,11 @@
-"""Excel and OpenDocument workbooks. Sheets whose headers are less familiar than another's, such as notes, are left."""
+"""Excel and OpenDocument workbooks. Sheets with no familiar column, such as notes, are passed over if others have."""
 
 from collections.abc import Iterator
 from datetime import date, time
 from typing import Any
 
 from persum_tools.formats.stream import Entry, Stream
-from persum_tools.formats.table import ROWS_TO_HEADER, header_merit, to_entries
+from persum_tools.formats.table import ROWS_TO_HEADER, has_content, header_merit, to_entries
 
 
 def read(stream: Stream) -> Iterator[Entry]:
@@ -13,10 +13,10 @@ def read(stream: Stream) -> Iterator[Entry]:
 
     workbook = CalamineWorkbook.from_filelike(stream.archive())
     sheets = {name: _rows(workbook, name) for name in workbook.sheet_names}
-    merits = {name: max(map(header_merit, rows[:ROWS_TO_HEADER]), default=(0, 0)) for name, rows in sheets.items()}
-    known, _ = best = max(merits.values())
+    headers = {name: max(rows[:ROWS_TO_HEADER], key=header_merit, default=[]) for name, rows in sheets.items()}
+    best = max(map(header_merit, headers.values()))
     for name, rows in sheets.items():
-        if merits[name][0] == known if known else merits[name] == best:
+        if has_content(headers[name]) or header_merit(headers[name]) == best:
             origin = stream.name if len(sheets) == 1 else f"{stream.name}[{name}]"
             yield from to_entries(origin, enumerate(([_cell(value) for value in row] for row in rows), 1))
 

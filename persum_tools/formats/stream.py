@@ -49,6 +49,12 @@ class Stream:
         self.chunks = chain([head], self.chunks)
         return text, encoding
 
+    def first_line(self) -> str:
+        """In whatever encoding it has. Nothing is consumed."""
+        self.opening(lambda text: "\n" in text)
+        self.chunks = chain([head := next(self.chunks)], self.chunks)
+        return next(decode([head])).partition("\n")[0]
+
     def recode(self, encoding: str) -> None:
         """Continue in UTF-8."""
 

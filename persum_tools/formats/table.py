@@ -1,6 +1,9 @@
 """Rows of cells to records, for CSV and spreadsheets as people save them."""
 
+import ast
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice, repeat
 from typing import Any
 
@@ -13,13 +16,24 @@ Row = tuple[int, Sequence[Any] | RecordError]
 
 ROWS_TO_HEADER = 20
 _KNOWN = {loose(name) for names in USUAL_NAMES.values() for name in names} | {"judge", "rating", "answer"}
-_PN_SUMMARY = {"id", "title", "article", "summary"}
+_NUMBERED_REFERENCE = re.compile(r"reference[ _-]?\d+", re.IGNORECASE)
+_PN_SUMMARY = {"article", "summary"}
 
 
 def header_merit(cells: Sequence[Any] | RecordError) -> tuple[int, int]:
     """The header is the first row with the most familiar names, or else with the most cells."""
     filled = [] if isinstance(cells, RecordError) else [str(cell) for cell in cells if str(cell).strip()]
     return sum(len(cell) < 40 and loose(cell) in _KNOWN for cell in filled), len(filled)
+
+
+def is_header(line: str) -> bool:
+    """Whether a line of text is plainly a table's header."""
+    return header_merit(re.split("[\t,;]", line))[0] > 1
+
+
+def has_content(header: Sequence[Any]) -> bool:
+    """Whether it names more than who or which, as a sheet that lists the judges does not."""
+    return any(loose(str(cell)) in _KNOWN - {"judge", *USUAL_NAMES["id"]} for cell in header)
 
 
 def to_entries(name: str, rows: Iterable[Row]) -> Iterator[Entry]:
@@ -47,5 +61,18 @@ def to_entries(name: str, rows: Iterable[Row]) -> Iterator[Entry]:
 def _to_record(header: list[str], cells: Sequence[Any]) -> dict[str, Any]:
     record = dict(zip(header, chain(cells, repeat("")), strict=False))
     if record.keys() >= _PN_SUMMARY:  # that data set writes its line breaks as [n]
-        record["article"] = str(record["article"]).replace("[n]", "\n")
+        record |= {column: str(record[column]).replace("[n]", "\n") for column in _PN_SUMMARY}
+    if several := [column for column in header if _NUMBERED_REFERENCE.fullmatch(column)]:
+        record.setdefault("references", [record[column] for column in several if record[column]])
+    for column in record.keys() & {"references", "reference", "abstracts"}:
+        record[column] = _listed(record[column])
     return {column: cell for column, cell in record.items() if cell != "" or not column.startswith("column_")}
+
+
+def _listed(cell: Any) -> Any:
+    """pandas writes a list of strings into one cell."""
+    if isinstance(cell, str) and cell.startswith(("['", '["')):
+        with suppress(SyntaxError, ValueError, TypeError, RecursionError):
+            if isinstance(items := ast.literal_eval(cell), list) and all(isinstance(item, str) for item in items):
+                return items
+    return cell

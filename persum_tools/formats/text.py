@@ -57,7 +57,7 @@ def _summary(document: Document) -> bytes:
 
 
 def _titled_summary(document: Document) -> bytes:
-    return _lines([f"# {one_line(document.title or str(document.id))}", document.require_summary()])
+    return _lines([f"# {one_line(document.heading)}", document.require_summary()])
 
 
 def _gold(document: Document) -> bytes:

@@ -1,9 +1,12 @@
-"""Word documents: paragraphs and table cells in order. A title or heading that opens the file is its title."""
+"""Word documents: paragraphs and table cells in order. A headline that opens the file is its title."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from persum_tools.formats import text
 from persum_tools.formats.stream import Entry, Stream
+from persum_tools.persian.furniture import is_furniture
+from persum_tools.persian.lines import could_be_title
 
 _TITLE_STYLES = ("Title", "Heading1", "Heading2")
 _RUNS = "./w:r | ./*[not(self::w:del or self::w:moveFrom)]/w:r"
@@ -14,12 +17,17 @@ def read(stream: Stream) -> Iterator[Entry]:
     import docx
 
     body = docx.Document(stream.archive()).element.body
-    paragraphs = [
-        (paragraph.style, "".join(run.text for run in paragraph.xpath(_RUNS)))
-        for paragraph in body.xpath(".//w:p[not(ancestor::w:txbxContent)]")
-    ]
-    while paragraphs and not paragraphs[0][1].strip():
-        del paragraphs[0]
-    title = paragraphs.pop(0)[1].strip() if len(paragraphs) > 1 and paragraphs[0][0] in _TITLE_STYLES else None
-    if record := text.to_record("\n".join(content for _, content in paragraphs), title):
+    paragraphs = body.xpath(".//w:p[not(ancestor::w:txbxContent)]")
+    lines = ["".join(run.text for run in paragraph.xpath(_RUNS)) for paragraph in paragraphs]
+    filled = (place for place, line in enumerate(lines) if not is_furniture(line))
+    first, second, title = next(filled, 0), next(filled, None), None
+    if second is not None and _is_headline(paragraphs[first], lines[first]):
+        title = lines.pop(first).strip()
+    if record := text.to_record("\n".join(lines), title):
         yield Entry(stream.name, record)
+
+
+def _is_headline(paragraph: Any, line: str) -> bool:
+    """Most people make a headline bold, and give it no style."""
+    is_bold = not paragraph.xpath("./w:r[normalize-space(w:t)][not(w:rPr/w:b or w:rPr/w:bCs)]")
+    return paragraph.style in _TITLE_STYLES or (is_bold and could_be_title(line))

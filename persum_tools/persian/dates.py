@@ -12,9 +12,16 @@ T = TypeVar("T")
 TEHRAN = timezone(timedelta(hours=3, minutes=30))
 
 _MONTHS = "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split()
+_GREGORIAN_MONTHS = "ژانویه فوریه مارس آوریل مه|می ژوئن ژوئیه|جولای اوت|آگوست سپتامبر اکتبر نوامبر دسامبر".split()
+_MONTH_NUMBERS = {
+    name: number
+    for months in (_MONTHS, _GREGORIAN_MONTHS)
+    for number, names in enumerate(months, 1)
+    for name in names.split("|")
+}
 _YEAR_FIRST = re.compile(r"(?<!\d)(\d{4})([-/.]?)(\d\d?)\2(\d\d?)(?!\d)")
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d)")
-_NAMED = re.compile(rf"(\d\d?)\W*ا?({'|'.join(_MONTHS)})\W*(?:ماه)?\W*(1[2-5]\d\d)")
+_NAMED = re.compile(rf"(\d\d?)\W*ا?({'|'.join(_MONTH_NUMBERS)})\W*(?:ماه)?\W*([12]\d\d\d)")
 _TIME = re.compile(r"(?<![\d:+])(\d\d?):(\d\d)(?::(\d\d))?")
 _FIRST_GREGORIAN_YEAR = 1700
 _EARLIEST_TIMESTAMP = 10**8
@@ -60,7 +67,7 @@ def has_time_of_day(moment: datetime) -> bool:
 
 def _from_parts(text: str) -> datetime | None:
     if found := _NAMED.search(text):
-        year, month, day = int(found[3]), _MONTHS.index(found[2]) + 1, int(found[1])
+        year, month, day = int(found[3]), _MONTH_NUMBERS[found[2]], int(found[1])
     elif found := _YEAR_FIRST.search(text):
         year, month, day = int(found[1]), int(found[3]), int(found[4])
     elif found := _YEAR_LAST.search(text):
@@ -75,8 +82,8 @@ def _from_parts(text: str) -> datetime | None:
         return datetime.fromisoformat(re.sub(r" (?=[-+Z])", "", text))
     clock = _TIME.search(text)
     hour, minute, second = map(int, clock.groups("0")) if clock else (0, 0, 0)
-    if half := re.search(r"\d ?([ap])m\b", text, re.IGNORECASE):
-        hour = hour % 12 + 12 * (half[1] in "pP")
+    if half := re.search(r"\d ?([apقب])(?:m|\.? ?ظ)\b", text, re.IGNORECASE):
+        hour = hour % 12 + 12 * (half[1] in "pPب")
     if year < _FIRST_GREGORIAN_YEAR:
         import jdatetime
 

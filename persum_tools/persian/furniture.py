@@ -37,6 +37,12 @@ _LINE = re.compile(
     )
     + ")"
 )
+_COPYRIGHT = re.compile(
+    tolerant(
+        r"\W*(?:(?:تمامی?|کلیه|همه)\S? حقوق\b.{0,25}(?:سایت|پایگاه|وبگاه|پورتال).{0,60}(?:محفوظ|متعلق)"
+        r"|(?:هر ?گونه )?(?:استفاده|بازنشر|نقل|کپی).{0,12} مطالب.{0,50} ذکر (?:منبع|نام))"
+    )
+)
 _SIGN_OFF = re.compile(tolerant(r"(?<=[.!؟»])\s?/?\s?(?:انتهای|پایان)[\s\u200c]پیام\s?(?:/.{0,40})?$"))
 _OPENER = re.compile(
     tolerant(
@@ -46,12 +52,19 @@ _OPENER = re.compile(
 )
 _SPEECH = re.compile(tolerant(r"\b(?:گفت|افزود|کرد|داد|داشت|شد|است|نوشت|بود)\b"))
 _PARENTHETICAL = re.compile(r" ?\([^()\n]*\)")
-_PRONOUN = re.compile(tolerant(r"[\W_]{0,4}(?:(?:اما|ولی|البته|همچنین|به گفتهٔ?)\s+)?(?:وی|او|ایشان)\b"))
+_ROLES = "مسئول|مقام|کارشناس|نماینده|عضو|استاد|بازیکن|مربی|سرمربی|ستاره|مهاجم|مدافع|هافبک|کارگردان|بازیگر|نویسنده"
+_PRONOUN = re.compile(
+    tolerant(rf"[\W_]{{0,4}}(?:(?:اما|ولی|البته|همچنین|به گفتهٔ?)\s+)?(?:وی|او|ایشان|این (?:{_ROLES}))\b")
+)
 
 
 def is_furniture(line: str) -> bool:
-    """Whether a line says nothing but breadcrumbs, a sign-off, a code or a credit."""
-    if len(line) > _LONGEST or (line[-1:] == "." and line[-3:-1] in VERB_ENDINGS):
+    """Whether a line says nothing but breadcrumbs, a sign-off, a code, a credit or a copyright notice."""
+    if len(line) > _LONGEST:
+        return False
+    if ("حقوق" in line or "مطالب" in line) and _COPYRIGHT.match(line):
+        return True
+    if line[-1:] == "." and line[-3:-1] in VERB_ENDINGS:
         return False
     return bool(_LINE.fullmatch(plain_word(unicodedata.normalize("NFKC", line)).strip()))
 

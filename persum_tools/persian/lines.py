@@ -7,9 +7,12 @@ from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, INVISIBLES, ZW
 
 _WIDEST_WRAP = 200
 _NARROWEST_WRAP = 36
+_NEARLY_FULL = 0.75
 _TITLE_WORDS = 25
 _TRAILING = f" \t\r\xa0{ZWNJ}{INVISIBLES}{CLOSERS}"
 _TITLE = re.compile(r"\s*+([^\n]++)\n[^\S\n]*+\n\s*+(?=\S)")
+_MID_SENTENCE = re.compile(rf"(?: (?:و|در|به|از|[کك]ه|با|ا[یي]ن|برا[یي]|تا|بر|را)|،)[\s{INVISIBLES}]*$|\w\w\. \w")
+"""What no headline or line of verse does: stop on a preposition or the like, or hold a full stop."""
 _FIRST_WORD = re.compile(r"[^ \t]*[ \t]?")
 
 # GNU fold counts bytes, Python and mail programs count characters, and editors count columns.
@@ -42,6 +45,8 @@ def unwrap(text: str) -> str:
         return text
     forced = max((_forced_breaks(bare, inner, measure) for measure in _MEASURES), key=len)
     soft = _wrapped(bare, forced, unfinished)
+    if not any(bare[place].endswith(" ") for place in soft):  # fold's breaks are exact
+        soft |= _typeset(bare, inner, unfinished)
     return "".join(
         bare[place].ljust(len(line) + 1) if place in soft else line + "\n" for place, line in enumerate(lines)
     )[:-1]
@@ -74,10 +79,27 @@ def _wrapped(lines: list[str], forced: set[int], unfinished: set[int]) -> set[in
     return forced if len(cut) >= 2 and len(cut) >= 0.7 * len(unfinished) else set()
 
 
+def _typeset(lines: list[str], inner: list[int], unfinished: set[int]) -> set[int]:
+    """The nearly full lines of text that was set in a proportional font, as a PDF's is, or none if it was not."""
+    widths = sorted(len(lines[place]) for place in unfinished)
+    usual = widths[2 * len(widths) // 3]
+    if len(widths) < 2 or usual < _NARROWEST_WRAP or max(map(len, lines)) > 1.35 * usual:
+        return set()
+    full = {place for place in inner if len(lines[place]) >= _NEARLY_FULL * usual}
+    cut = full & unfinished
+    in_mid_sentence = sum(bool(_MID_SENTENCE.search(lines[place])) for place in cut)
+    is_prose = any(map(ends_in_mark, lines)) and in_mid_sentence >= 0.15 * len(cut)
+    return full if is_prose and len(cut) >= max(2, 0.5 * len(unfinished)) else set()
+
+
+def could_be_title(line: str) -> bool:
+    return len(line.split()) <= _TITLE_WORDS and not ends_in_mark(line)
+
+
 def take_title(text: str) -> tuple[str | None, str]:
     """Take off a short first line with no final mark, if a blank line and more text follow it."""
     found = _TITLE.match(unwrap(text))
-    if found is None or len(found[1].split()) > _TITLE_WORDS or ends_in_mark(found[1]):
+    if found is None or not could_be_title(found[1]):
         return None, text
     return " ".join(found[1].split()), text[found.end() :]
 

@@ -40,10 +40,9 @@ def entry(document: Document) -> Entry:
         if sentences.starts and sentences.ends
         else []
     )
-    title = document.title or sources[0].title or str(sources[0].id if len(sources) == 1 else document.id)
     return Entry(
         f"s{zlib.crc32(f'{document.origin} {document.id}'.encode(errors='replace')):x}",
-        one_line(title),
+        one_line(document.heading),
         [(one_line(sentences.texts[own]), numbers[own]) for own in selected],
         [_article(source, text, spans) for source in sources],
     )

@@ -15,8 +15,8 @@ from persum_tools.evaluation import questionnaire, ratings
 from persum_tools.evaluation.aggregates import AggregateOptions, Observation, aggregate, observe
 from persum_tools.evaluation.judgements import Judgement, JudgementOptions
 from persum_tools.formats import rows
-from persum_tools.formats.fields import FieldOptions, find
-from persum_tools.formats.judgements import JudgementReader
+from persum_tools.formats.fields import FieldOptions
+from persum_tools.formats.judgements import JudgementReader, study_of
 from persum_tools.formats.records import to_document
 from persum_tools.options import Options, option, unknown
 from persum_tools.preparing import split_if_needed
@@ -76,8 +76,7 @@ class Report:
         """Result rows stay apart by file, since two files are two experiments. Everything else is pooled."""
         if isinstance(record.get("table"), str):
             self._rows[origin.rpartition(":")[0]].append(record)
-        elif find(record, ("judge",)) and find(record, ("rating", "answer")):
-            study = "ratings" if find(record, ("rating",)) else "questionnaire"
+        elif study := study_of(record):
             self._judgements[study].append(self._readers[study].read(record, origin))
         else:
             self._add_document(to_document(self._fields.standardize(record), origin))
@@ -138,7 +137,7 @@ def images(sections: Sequence[Section], kind: str) -> Iterator[tuple[str, bytes]
 
 
 def _document_sections(same: Sequence[Document]) -> Iterator[Section]:
-    title = same[0].title or str(same[0].id)
+    title = same[0].heading
     if any(document.pyramid for document in same):
         yield Section(title, list(figures.of_pyramids(same)))
     for document in same:

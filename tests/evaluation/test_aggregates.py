@@ -91,3 +91,13 @@ def test_a_users_text_stays_text(pipe, style, written):
     text = pipe(scored("=a_&|<b>\x1b[0m", F["a"]), f"stats --format {style}").text
     assert written in text
     assert "\x1b" not in text
+
+
+def test_a_document_never_counts_twice(persum):
+    assert "--system" in persum("stats", stdin=RECORDS + RECORDS[:1], status=1).errors
+
+
+def test_scores_against_other_references_are_not_compared(persum, pipe):
+    record = {"id": 1, "summary": "a b", "references": ["a"], "abstracts": ["b"]}
+    both = pipe(record, "rouge --system a").output + pipe(record, "rouge --system b --reference-field abstracts").output
+    assert "references:abstracts" in persum("stats", "--pairs", stdin=both, status=1).errors

@@ -116,3 +116,23 @@ def test_alignment_on_pasokh():
     assert figures[0] >= 0.95
     assert figures[1] < 0.01
     assert figures[2] >= 0.98
+
+
+@pytest.mark.parametrize("budget", ["--ratio 0.75", "--words 3"])
+def test_a_gold_standard_has_no_sentence_that_nobody_chose(pipe, budget):
+    assert pipe({"sentences": list("abcd"), "extracts": [[2], [2, 3]]}, f"pyramid {budget}").record["pyramid"][
+        "gold"
+    ] == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("record", "stage"),
+    [
+        ({"text": "برف آمد و راه بسته شد.", "sentences": ["برف آمد", "و راه بسته شد."]}, ["split"]),
+        ({"text": "برف آمد و راه بسته شد.", "sentences": ["برف آمد", "و راه بسته شد."]}, ["normalize"]),
+        ({"text": "کد خبر: ۱۲\nبرف آمد."}, ["normalize", "--boilerplate"]),
+    ],
+)
+def test_no_stage_renumbers_the_sentences_of_extracts(persum, record, stage):
+    assert "extracts" in persum(*stage, stdin=record | {"extracts": [[1]]}, status=1).errors
+    assert persum(*stage, stdin={"text": "برف آمد. راه بسته شد.", "extracts": [[1]]}).record["extracts"] == [[1]]

@@ -102,3 +102,17 @@ def test_lines(persum, tmp_path):
     ]
     gold.write_text("a\nb\n")
     assert f"has 3 lines, but {gold} has 2" in persum("rouge", "--lines", ours, "--references", gold, status=1).errors
+
+
+def test_each_of_several_files_is_a_system(persum, tmp_path):
+    paths = [tmp_path / "a.jsonl", tmp_path / "a.jsonl.old"]
+    for path in paths:
+        path.write_text('{"id": 1, "summary": "a", "references": ["a"]}')
+    assert [record["system"] for record in persum("rouge", *paths).records] == list(map(str, paths))
+
+
+def test_lines_pair_with_the_records_of_a_corpus(persum):
+    records = read_jsonl(NEWS)
+    lines = "\n".join(record["references"][0].replace("\n", "<n>") for record in records)
+    scored = persum("rouge", "--lines", "--references", NEWS, "--multi", "best", stdin=lines).records
+    assert [(own["id"], own["rouge"]["rouge2"]["f"]) for own in scored] == [(record["id"], 1) for record in records]

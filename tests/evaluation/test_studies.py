@@ -175,3 +175,31 @@ def test_questionnaire(pipe):
     assert [row["mean"] for row in other["by_question"]][:3] == pytest.approx(
         np.abs([10, 0, 0] - answers.mean(axis=(0, 1))[:3])
     )
+
+
+def test_question_numbers_as_pandas_saves_them(persum):
+    rows = [{"group": "g", "judge": "j", "text": "t", "question": number, "answer": 1} for number in (2.0, 3.0)]
+    assert persum("stats", "--questionnaire", stdin=rows).records[-1]["mean"] == 3.5
+    assert "2, 3, none" in persum("stats", "--questionnaire", "--negative", "33", stdin=rows, status=2).errors
+    assert "--negative" in persum("stats", "--questionnaire", stdin=[rows[0] | {"question": "hard"}], status=2).errors
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        (["ratings.csv"], "add --ratings"),
+        (["answers.csv"], "add --questionnaire"),
+        (["ratings.csv", "--ratings", "--correction", "holm"], "ignores --correction"),
+        (["news.jsonl", "--cut", "2"], "ignores --cut"),
+        (["news.jsonl", "--pairs"], "persum-rouge"),
+    ],
+)
+def test_the_wrong_mode_is_named(persum, arguments, remedy):
+    assert remedy in persum("stats", SAMPLES / arguments[0], *arguments[1:], status=2).errors
+
+
+def test_a_column_per_system_gets_one_message(persum):
+    (line,) = persum(
+        "stats", "--ratings", "--from", "csv", stdin="judge,topic,A,B\nj,1,2,3\nj,2,3,4\n", status=1
+    ).errors.splitlines()
+    assert "give each rating a row" in line

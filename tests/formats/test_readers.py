@@ -31,9 +31,11 @@ TEXT_FILES = {
     + TEXT.replace("\n", "\n\n").replace("کشاورزي", "**[کشاورزي](https://example.org)**")
     + "\n\n```\ncode\n```",
     "a.html": PAGE,
+    "b.txt": delimited("\t", "رديف", "عنوان خبر", "متن خبر"),
     "a.csv": delimited(",", "ID", "Headline", "Body"),
     "b.csv": "خبرهاي امروز\n\n" + delimited(";", "شناسه", "عنوان", "متن"),
     "a.tsv": f"id\ttitle\tarticle\tsummary\n7\t{TITLE}\t{TEXT.replace(chr(10), '[n]')}\tخلاصه\n",
+    "news.aspx": PAGE,
     "a.json": json.dumps([{"title": TITLE, "content": TEXT}], ensure_ascii=False, indent=2),
     "a.rss": f'<?xml version="1.0" encoding="utf-8"?><rss version="2.0"><channel><item><title>{TITLE}</title><description><![CDATA[{PARAGRAPHS}]]></description></item></channel></rss>',
     "a.xml": f'<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>{TITLE}</title><summary>کوتاه</summary><content type="html">{html.escape(PARAGRAPHS)}</content></entry></feed>',
@@ -92,6 +94,62 @@ def test_word_and_excel_compressed(gist, expected, tmp_path, compression):
 )
 def test_stdin_is_json_or_text(pipe, stdin, texts):
     assert [record["text"] for record in pipe(stdin, "read").records] == texts
+
+
+def test_a_bold_headline_is_a_word_documents_title(persum, tmp_path):
+    document = docx.Document()
+    document.add_paragraph("بسمه تعالی")
+    document.add_paragraph().add_run(TITLE).bold = True
+    document.add_paragraph(TEXT)
+    document.save(tmp_path / "a.docx")
+    assert persum("read", tmp_path / "a.docx").record["title"] == TITLE
+
+
+def test_every_sheet_with_content_is_read(persum, tmp_path):
+    workbook = openpyxl.Workbook()
+    for rows in ([["title", "text"], ["t", "a"]], [["notes"], ["n"]], [["متن"], ["b"]], [["title", "x"], ["t", "c"]]):
+        sheet = workbook.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    workbook.save(tmp_path / "a.xlsx")
+    result = persum("read", tmp_path / "a.xlsx", status=1)
+    assert ([record["text"] for record in result.records], result.errors.count("--text-field")) == (["a", "b"], 1)
+
+
+@pytest.mark.parametrize("stray", [b"\xa0", "پايان".encode("cp1256")])
+def test_utf8_with_stray_bytes_is_never_taken_for_cp1256(persum, stray):
+    result = persum("read", stdin=TEXT.encode() + stray + TEXT.encode(), status=1)
+    assert (result.text, "iconv -c" in result.errors) == ("", True)
+
+
+def test_clutter_in_a_folder_is_no_news(persum, tmp_path):
+    (tmp_path / "a_files").mkdir()
+    (tmp_path / "old_files").mkdir()
+    for name in ("a_files/advert.txt", "old_files/b.txt", "desktop.ini", "Thumbs.db", "link.url"):
+        (tmp_path / name).write_text("x")
+    (tmp_path / "a.html").write_text(PAGE, "utf-8")
+    result = persum("read", tmp_path, status=1)
+    assert [record["id"] for record in result.records] == [f"{tmp_path}/a.html", f"{tmp_path}/old_files/b.txt"]
+    assert [line.split(": ")[1] for line in result.errors.splitlines()] == [f"{tmp_path}/link.url"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "summary,reference1,reference2,reference3\na,b,c,\n",
+        "summary,references\na,\"['b', 'c']\"\n",
+        'summary;references\na;["b", "c"]\n',
+    ],
+)
+def test_several_references_in_a_table(pipe, table):
+    assert pipe(table, "read --from csv").record["references"] == ["b", "c"]
+
+
+def test_date_and_address_under_any_name(pipe):
+    record = pipe(
+        {"text": "a", "date": "x", "when": "1405/10/12", "at": "u"}, "read --date-field when --url-field at"
+    ).record
+    assert (record["date"], record["original_date"], record["url"]) == ("1405/10/12", "x", "u")
 
 
 def test_named_fields(persum):

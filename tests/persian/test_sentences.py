@@ -108,3 +108,20 @@ def test_boundary_f1_on_treebanks(treebank, floor, glued):
         text += "" if sentence[-1] in ".!?؟" and chance.random() < glued else " "
     found = {end for _, end in split_sentences(text)}
     assert 2 * len(found & gold) / (len(found) + len(gold)) >= floor
+
+
+@pytest.mark.parametrize("width", [50, 75])
+def test_lines_set_in_a_proportional_font(width):
+    def typeset(paragraph):
+        lines = [""]
+        for word in paragraph.split():
+            if sum(0.4 if letter in "ادرزو " else 1.4 for letter in lines[-1] + word) > width:
+                lines.append("")
+            lines[-1] = f"{lines[-1]} {word}".strip()
+        return "\n".join(lines)
+
+    def sentences_of(text):
+        return [text[start:end].split() for start, end in split_sentences(text)]
+
+    text = ARTICLE.read_text("utf-8")
+    assert sentences_of("\n".join(map(typeset, text.split("\n")))) == sentences_of(text)

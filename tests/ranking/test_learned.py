@@ -16,11 +16,16 @@ FURNITURE = [
     "م ف/ن م",
     "***",
     "تهران - ایرنا:",
+    "تمامي حقوق اين سايت براي خبرگزاري محفوظ است.",
+    "استفاده از مطالب با ذکر منبع آزاد است.",
 ]
 
 
 def learned(texts, scores):
-    sentences = [{"text": text, "score": score} for text, score in zip(texts, scores, strict=True)]
+    ranks = (np.argsort(np.argsort(-np.array(scores), kind="stable")) + 1).tolist()
+    sentences = [
+        dict(zip(("text", "score", "rank"), own, strict=True)) for own in zip(texts, scores, ranks, strict=True)
+    ]
     return {"sentences": sentences, "settings": {"rank": {"method": "learned"}}}
 
 
@@ -66,6 +71,7 @@ def test_furniture_is_never_chosen(pipe, budget):
         "منبع این خبر روشن نیست",
         "پایان پیام او تلخ بود.",
         "گروه سوم صعود کرد",
+        "تمامی حقوق کارگران محفوظ است.",
         "مهر: باران بارید",
     ],
 )
@@ -101,8 +107,9 @@ def test_a_sentence_contained_in_the_summary_is_a_repeat(pipe):
     ("budget", "selected"),
     [("--sentences 1", [0]), ("--sentences 2", [0, 1]), ("--sentences 3", [0, 1, 2]), ("--words 20", [1, 2])],
 )
-def test_a_pronoun_comes_only_with_its_antecedent(pipe, budget, selected):
-    record = learned([words("a", 10), words("b", 10), "وي " + words("c", 9), words("d", 10)], [0.5, 0.4, 1, 0.3])
+@pytest.mark.parametrize("opening", ["وي c", "اين مسئول"])
+def test_a_pronoun_comes_only_with_its_antecedent(pipe, budget, selected, opening):
+    record = learned([words("a", 10), words("b", 10), f"{opening} {words('c', 8)}", words("d", 10)], [0.5, 0.4, 1, 0.3])
     assert pipe(record, f"select {budget}").record["selected"] == selected
 
 

@@ -3,6 +3,8 @@ import shutil
 
 import pytest
 
+from tests.support import wait_for_study
+
 
 @pytest.fixture(scope="session")
 def downloads(tmp_path_factory):
@@ -33,6 +35,7 @@ def show(browser, tmp_path):
     def open_page(result):
         (tmp_path / "page.html").write_bytes(result.output)
         browser.get((tmp_path / "page.html").as_uri())
+        wait_for_study(browser)
         return lambda selector: browser.find_elements("css selector", selector)
 
     return open_page

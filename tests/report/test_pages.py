@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import ARTICLE, NEWS, SAMPLES, read_jsonl, wait_until
+from tests.support import ARTICLE, NEWS, SAMPLES, read_jsonl, wait_for_study, wait_until
 
 MARKUP = '</script><img src=x onerror="document.title=1"><b>$\\frac$'
 RECORDS = read_jsonl(NEWS)
@@ -76,6 +76,7 @@ def save(browser, downloads):
         (field := browser.find_element("id", "judge")).clear()
         field.send_keys(name)
         browser.refresh()
+        wait_for_study(browser)
         browser.find_element("id", "save").click()
         wait_until(lambda: any(path.stat().st_size for path in downloads.glob(f"*-{name}.jsonl")))
         return next(downloads.glob(f"*-{name}.jsonl"))

@@ -1,3 +1,5 @@
+import os
+import re
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +11,7 @@ from persum_tools.errors import OptionError
 from persum_tools.evaluation.rouge import RougeOptions, score_documents
 from persum_tools.formats.references import ReferenceOptions, pair_lines
 from persum_tools.formats.writer import JSONL
-from persum_tools.options import Options, option
+from persum_tools.options import Flags, Options, option
 from persum_tools.parallel import ParallelOptions
 
 
@@ -19,10 +21,17 @@ class SummaryOptions(Options):
     system: str | None = option(None, "Your own name for the system field", "NAME")
 
 
-def score(options: RougeOptions, system: str | None, documents: list[Document]) -> None:
-    score_documents(documents, options)
+def score(flags: Flags, files: list[str], documents: list[Document]) -> None:
+    """Of several inputs, each is a system of its own, unless its records or --system say otherwise."""
+    score_documents(documents, flags)
     for document in documents:
-        document.system = system or document.system
+        document.system = flags.get("system") or document.system or (_input_of(document, files) if files[1:] else None)
+
+
+def _input_of(document: Document, files: list[str]) -> str | None:
+    """The table, JSONL file or folder that a record is one of."""
+    origin = os.path.normpath(document.origin)
+    return next((name for name in files if re.match(re.escape(os.path.normpath(name)) + r"[:\[/]", origin)), None)
 
 
 def main(run: Run) -> None:
@@ -31,8 +40,9 @@ def main(run: Run) -> None:
         raise OptionError("ROUGE keeps stop words, so --stopwords would go unused; add --remove-stopwords")
     if summaries.lines and "references" not in run.flags:
         raise OptionError("--lines needs the references' lines too; add --references FILE")
-    entries = pair_lines(run.files, run.flags["references"]) if summaries.lines else gather(run)
-    run.transform(partial(score, options, summaries.system), entries)
+    field = run.flags.get("reference_field")
+    entries = pair_lines(run.files, run.flags["references"], field) if summaries.lines else gather(run)
+    run.transform(partial(score, run.flags, run.files), entries)
 
 
 COMMAND = Command(

@@ -5,18 +5,31 @@ from itertools import chain
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
 from persum_tools.document import Document, Record
-from persum_tools.errors import PersumError
+from persum_tools.errors import OptionError, PersumError, RecordError
 from persum_tools.evaluation import questionnaire, ratings
 from persum_tools.evaluation.aggregates import AggregateOptions, Observation, aggregate, observe
 from persum_tools.evaluation.judgements import JudgementOptions
 from persum_tools.formats import rows
-from persum_tools.formats.judgements import JudgementReader
+from persum_tools.formats.judgements import JudgementReader, study_of
 from persum_tools.parallel import ParallelOptions
 from persum_tools.preparing import split_if_needed
 
+_FLAGS_BY_STUDY = {
+    None: AggregateOptions.names(),
+    "ratings": frozenset(("scale", "clusters", "cut")),
+    "questionnaire": frozenset(("scale", "negative")),
+}
+_ALL_FLAGS = frozenset().union(*_FLAGS_BY_STUDY.values())
+
 
 def observe_all(options: AggregateOptions, documents: list[Document]) -> list[Observation]:
-    split_if_needed(document for document in documents if document.rouge is None and document.pyramid is None)
+    unscored = [document for document in documents if document.rouge is None and document.pyramid is None]
+    for document in unscored:
+        if study := study_of(document.extra):
+            raise OptionError(f"{document.origin} is a judge's row; add --{study}")
+        if document.text is None and document.summary is not None:
+            raise RecordError("a summary with no scores; run persum-rouge first")
+    split_if_needed(unscored)
     return [observe(document, options) for document in documents]
 
 
@@ -30,6 +43,9 @@ def analyse_study(run: Run, options: JudgementOptions) -> Iterator[Record]:
 
 def main(run: Run) -> None:
     judging, options = run.options(JudgementOptions), run.options(AggregateOptions)
+    for name in sorted(run.flags.keys() & _ALL_FLAGS - _FLAGS_BY_STUDY[judging.study]):
+        mode = f"--{judging.study}" if judging.study else "persum-stats without --ratings or --questionnaire"
+        raise OptionError(f"{mode} ignores --{name}; leave it out")
     if judging.study:
         results = analyse_study(run, judging)
     else:

@@ -104,27 +104,32 @@ function save() {
   Object.assign(document.createElement("a"), { href, download: `${kind}-${judge}.jsonl` }).click();
 }
 
-try {
-  state = JSON.parse(localStorage.getItem(key)) ?? state;
-} catch {
-  isStored = false;
-}
-for (const field of document.querySelectorAll(".who input")) {
-  field.value = state[field.id];
-  field.oninput = () => { field.setCustomValidity(""); state[field.id] = field.value; changed(); };
-}
-items.forEach((item, number) => {
-  const section = add(main, "section");
-  add(section, "h2", { textContent: item.title || `متن ${persian(number + 1)}` });
-  if (item.description) add(section, "p", { className: "note", textContent: item.description });
-  KINDS[kind].show(section, item, number);
-});
-document.getElementById("save").onclick = save;
-document.getElementById("reset").onclick = () => {
-  if (confirm("همهٔ پاسخ‌ها پاک شود؟")) {
-    state = { judge: "", group: "", answers: {} };
-    changed();
-    location.reload();
+function start() {
+  try {
+    state = JSON.parse(localStorage.getItem(key)) ?? state;
+  } catch {
+    isStored = false;
   }
-};
-changed();
+  for (const field of document.querySelectorAll(".who input")) {
+    field.value = state[field.id];
+    field.oninput = () => { field.setCustomValidity(""); state[field.id] = field.value; changed(); };
+  }
+  items.forEach((item, number) => {
+    const section = add(main, "section");
+    add(section, "h2", { textContent: item.title || `متن ${persian(number + 1)}` });
+    if (item.description) add(section, "p", { className: "note", textContent: item.description });
+    KINDS[kind].show(section, item, number);
+  });
+  document.getElementById("save").onclick = save;
+  document.getElementById("reset").onclick = () => {
+    if (confirm("همهٔ پاسخ‌ها پاک شود؟")) {
+      state = { judge: "", group: "", answers: {} };
+      changed();
+      location.reload();
+    }
+  };
+  changed();
+}
+
+// Chromium can give a local file a throwaway localStorage if it asks too early, so wait for a reply from the browser.
+Promise.resolve(navigator.locks?.query()).catch(() => {}).then(start);

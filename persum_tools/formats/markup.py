@@ -1,0 +1,40 @@
+"""HTML to lines of text, without menus and captions. Pages and feeds both carry it."""
+
+import re
+from typing import Any
+
+_NOT_TEXT = (
+    "//script | //noscript | //style | //template | //nav | //figcaption | //caption | //button | //*[@hidden]"
+    " | //*[contains(@class, 'caption') and not(.//p[2])]"
+)
+_BLOCKS = "p div li tr br h1 h2 h3 h4 h5 h6 blockquote pre section article dd dt".split()
+
+
+def to_text(markup: str) -> str:
+    return "\n".join(to_lines(parse(markup)))
+
+
+def to_lines(tree: Any) -> list[str]:
+    """The text, one line per block. This changes the tree."""
+    for element in tree.iter():
+        is_block = element.tag in _BLOCKS
+        element.text = "\n" * is_block + (element.text or "").replace("\n", " ")
+        gap = "\n" if is_block else " " if element.tag in ("td", "th") else ""
+        element.tail = gap + (element.tail or "").replace("\n", " ")
+    return list(filter(None, map(collapse, tree.text_content().split("\n"))))
+
+
+def parse(markup: str) -> Any:
+    from lxml import html
+
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    readable = re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", " ", markup)
+    tree = html.document_fromstring(f"<html>{readable}".encode(), parser)  # lxml refuses a page with no element
+    for element in tree.xpath(_NOT_TEXT):
+        if element.tag not in ("html", "body"):
+            element.drop_tree()
+    return tree
+
+
+def collapse(text: str) -> str:
+    return re.sub(r"[ \t\n]+", " ", text).strip()
