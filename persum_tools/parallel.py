@@ -104,7 +104,7 @@ def _cluster(address: str) -> Workers:
         from distributed import Client, Future, KilledWorker
     except ImportError as error:
         raise PersumError('--scheduler needs Dask; in the checkout, run pip install ".[dask]"') from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    logging.disable()  # Dask logs faults that it then mends by itself
     try:
         client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

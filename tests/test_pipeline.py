@@ -46,6 +46,11 @@ def test_run_again_a_stage_drops_later_fields(pipe):
     assert record["settings"] == {"vectorize": {"weighting": "tf", "stem": True, "keep_stopwords": False}}
 
 
+def test_scores_do_not_outlive_their_summary(pipe):
+    record = pipe({"text": "برف آمد.", "references": ["برف"]}, "select", "rouge", "pyramid", "select --first").record
+    assert not {"rouge", "pyramid"} & {*record, *record["settings"]}
+
+
 def test_settings_repeat_the_result(pipe):
     first = pipe(ARTICLE, "summarize --format jsonl --strength --binary --neighbors 2 --words 40").record
     again = pipe({name: first[name] for name in ("id", "title", "text", "settings")}, "summarize --format jsonl").record
@@ -92,6 +97,10 @@ def test_a_gold_summary_becomes_a_reference(pipe):
         {"article": "برف آمد.", "summary": "برف", "x": [1]}, "split", "rank", "select", "select --first"
     ).record
     assert (record["references"], record["summary"], record["x"]) == (["برف"], "برف آمد.", [1])
+
+
+def test_a_gold_summary_that_is_a_reference_already_counts_once(pipe):
+    assert pipe({"text": "a", "summary": "b", "references": ["b", "c"]}, "select").record["references"] == ["b", "c"]
 
 
 def test_summaries_quote_the_source(pipe):

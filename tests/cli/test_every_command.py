@@ -140,7 +140,7 @@ def test_a_closed_pipe_ends_quietly(name):
 
 @pytest.mark.parametrize("name", RECORD_BY_RECORD)
 def test_unknown_fields_pass_through_in_order(run):
-    extra = {"count": 2**70, "deep": {"list": [None, 1.5, -(2**80)]}, "odd": "a\u2028b\x9b"}
+    extra = {"count": 2**70 + 1, "deep": {"list": [None, 1.5, -(3**50)]}, "odd": "a\u2028b\x9b"}
     result = run("--format", "jsonl", stdin=[record | extra for record in RECORDS])
     assert [record["id"] for record in result.records] == [record["id"] for record in RECORDS]
     assert [{name: record[name] for name in extra} for record in result.records] == [extra] * 4

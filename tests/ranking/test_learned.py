@@ -87,6 +87,22 @@ def test_boilerplate_is_stripped(pipe):
     )
 
 
+def test_an_opener_that_tells_news_stays(pipe):
+    text = "به گزارش مهر وزیر گفت برف آمد، و راه بسته شد."
+    assert pipe({"text": text}, "normalize --boilerplate").record["text"] == text
+
+
+def test_subheadings_and_lead_ins_are_marked_down(pipe):
+    sentences = pipe({"text": "برف آمد.\nراه‌های بسته\nوزیر گفت:\nراه باز شد."}, "rank --explain").record["sentences"]
+    assert [sentence["features"]["fragment"] < 0 for sentence in sentences] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("budget", ["--sentences 2", "--words 18"])
+def test_the_same_words_in_another_order_are_a_repeat(pipe, budget):
+    texts = [words("a", 9), " ".join(words("a", 9).split()[::-1]), words("b", 9)]
+    assert pipe(learned(texts, [1, 0.99, 0.9]), f"select {budget}").record["selected"] == [0, 2]
+
+
 @pytest.mark.parametrize("budget", BUDGETS)
 def test_nothing_is_said_twice(pipe, budget):
     copies = [RECORDS[3], RECORDS[3] | {"text": "خبرگزاري فارس: " + RECORDS[3]["text"].replace("ی", "ي")}, RECORDS[3]]
