@@ -17,13 +17,10 @@ _UP, _LEFT, _DIAGONAL = 1, 2, 3
 def mark_plain(theirs: Ints, ours: Ints) -> Bools:
     """Bit-parallel (Hyyrö, 2004): a column of the table is one integer, with a 0 bit where the length grows."""
     height, count = theirs.shape
-    kind: Any = np.uint64 if height <= WORD_BITS else object
-    matches = np.zeros(ours.shape, kind)
-    for first in range(0, height, 8):
-        byte = sum(
-            (ours == row).view(np.uint8) * np.uint8(1 << bit) for bit, row in enumerate(theirs[first : first + 8])
-        )
-        matches |= np.asarray(byte).astype(kind) << first
+    kind = np.min_scalar_type((1 << height) - 1)  # Python's own integers, past 64 bits
+    matches = _match_bits(theirs[:WORD_BITS], ours).astype(kind, copy=False)
+    for first in range(WORD_BITS, height, WORD_BITS):
+        matches |= _match_bits(theirs[first : first + WORD_BITS], ours).astype(kind) << first
     everything = np.full(count, (1 << height) - 1, kind)
     column, stops = everything, []
     for match in matches:
@@ -33,13 +30,30 @@ def mark_plain(theirs: Ints, ours: Ints) -> Bools:
 
     marked, remaining = np.zeros(count, kind), everything
     for match, stop in zip(matches[::-1], stops[::-1], strict=True):
-        remaining = remaining & stop
-        for shift in range((height - 1).bit_length()):  # go up to the last stop: set every bit below the highest
-            remaining |= remaining >> (1 << shift)
+        remaining = _filled(remaining & stop)  # go up to the last stop
         found = (remaining ^ remaining >> 1) & match
         marked |= found
         remaining ^= found
     return (marked >> np.arange(height).astype(kind)[:, None] & 1).astype(bool)
+
+
+def _match_bits(theirs: Ints, ours: Ints) -> Ints:
+    """For each of our words, a bit for each of at most 64 rows that has it too."""
+    bits = np.zeros(ours.shape, np.min_scalar_type((1 << len(theirs)) - 1))
+    for first in range(0, len(theirs), 8):
+        rows = enumerate(theirs[first : first + 8])
+        byte = sum((ours == row).view(np.uint8) * np.uint8(1 << bit) for bit, row in rows)
+        bits |= np.asarray(byte).astype(bits.dtype) << first
+    return bits
+
+
+def _filled(numbers: Any) -> Any:
+    """Each number with every bit below its highest set."""
+    if numbers.dtype == object:
+        return np.array([(1 << number.bit_length()) - 1 for number in numbers], object)
+    for shift in range((8 * numbers.itemsize - 1).bit_length()):
+        numbers |= numbers >> (1 << shift)
+    return numbers
 
 
 def mark_weighted(theirs: Ints, ours: Ints, weight: float) -> Bools:
