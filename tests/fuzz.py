@@ -11,7 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["persum_tools"]):
     from persum_tools.errors import RecordError
-    from persum_tools.formats import corpus_xml, delimited, feed, jsonl, markdown, text, webpage
+    from persum_tools.formats import corpus_xml, delimited, feed, jsonl, markdown, readers, text, webpage
     from persum_tools.formats.inputs import InputOptions, document_of
     from persum_tools.formats.records import to_record
     from persum_tools.formats.stream import Stream
@@ -20,6 +20,7 @@ with atheris.instrument_imports(include=["persum_tools"]):
     from tests.support import DATA, NEWS, ROOT, SAMPLES
 
 READERS = [module.read for module in (corpus_xml, delimited, feed, jsonl, markdown, text, webpage)]
+READERS += [webpage.read_archive, lambda stream: readers.read(stream, None)]
 SEEDS = [DATA / "hamshahri-sample.xml", SAMPLES / "ratings.csv", SAMPLES / "inbox" / "city.rss", NEWS]
 SEEDS += [SAMPLES / "inbox" / name for name in ("saffron.md", "farmers.txt", "snow.html")]
 

@@ -21,7 +21,7 @@ _VIEWS = {
     "by_type": ("type",),
     "by_group": (),
 }
-_NUMBERED = re.compile(r"(?:q|question|س[ؤوئ]ال|پرسش)?\W*0*(\d+)(?:\.0)?", re.IGNORECASE)
+_NUMBERED = re.compile(r"(?:q|question|س[ؤوئ]ال|پرسش)?\W*0*(\d+)(?:\.0*(?:e\+0+)?)?", re.IGNORECASE)
 
 
 def question_name(written: str) -> str:

@@ -47,13 +47,14 @@ class JudgementReader:
         return Judgement(origin, key, value, ascii_digits(_cell(record, self._detail_column, required=False)) or None)
 
     def _name(self, record: Record, column: str) -> str:
-        """The first spelling of a name stands for all that differ only in case, digits or Arabic letters."""
+        """The first spelling of a name stands for all that differ only in case, digits, letters or a final stop."""
         if not (written := _cell(record, column)):
             raise RecordError(f"{column} is blank; fill it in on every row")
         name = ascii_digits(written)
         if column == "question":
             name = question_name(name)
-        return self._spellings.setdefault((column, plain_word(name).casefold().replace("\u200c", " ")), name)
+        folded = plain_word(unicodedata.normalize("NFKC", name)).casefold().replace("\u200c", " ").rstrip(".")
+        return self._spellings.setdefault((column, folded), name)
 
     def _value(self, written: str) -> float:
         if written.casefold() in _BLANKS:

@@ -7,6 +7,12 @@ _NOT_TEXT = (
     "//script | //noscript | //style | //template | //nav | //figcaption | //caption | //button | //*[@hidden]"
     " | //*[contains(@class, 'caption') and not(.//p[2])]"
 )
+_NOT_XML = re.compile(
+    r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[1-9]|2[0-9]|3[01]|6553[45])(?![0-9]);?"
+    r"|&#x0*(?:[1-8b-f]|1[0-9a-f]|fff[ef])(?![0-9a-f]);?",
+    re.IGNORECASE,
+)
+"""Characters that lxml reads, written out or by number, and then refuses to handle."""
 _BLOCKS = "p div li tr br h1 h2 h3 h4 h5 h6 blockquote pre section article dd dt".split()
 
 
@@ -28,7 +34,7 @@ def parse(markup: str) -> Any:
     from lxml import html
 
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    readable = re.sub("[\x00-\x08\x0b-\x1f\ufffe\uffff]", " ", markup)
+    readable = _NOT_XML.sub(" ", markup)
     tree = html.document_fromstring(f"<html>{readable}".encode(), parser)  # lxml refuses a page with no element
     for element in tree.xpath(_NOT_TEXT):
         if element.tag not in ("html", "body"):

@@ -177,6 +177,13 @@ def test_questionnaire(pipe):
     )
 
 
+def test_a_name_typed_differently_is_the_same_name(persum):
+    rows = [
+        {"judge": name, "topic": place, "system": "s", "rating": 1} for place, name in enumerate(["Ab", "ab.", "ＡB"])
+    ]
+    assert persum("stats", "--ratings", stdin=rows).records[0]["judges"] == 1
+
+
 def test_question_numbers_as_pandas_saves_them(persum):
     rows = [{"group": "g", "judge": "j", "text": "t", "question": number, "answer": 1} for number in (2.0, 3.0)]
     assert persum("stats", "--questionnaire", stdin=rows).records[-1]["mean"] == 3.5

@@ -63,3 +63,8 @@ def test_wordpress_footer_is_no_part_of_an_item(pipe):
         pipe(f"<rss><channel><item><description>{text}</description></item></channel></rss>", "read").record["text"]
         == LEAD
     )
+
+
+@pytest.mark.parametrize("control", ["\x05", "&#5;", "&#x1F", "&#65535;"])
+def test_control_characters_are_spaces(pipe, control):
+    assert pipe(page(LAYOUTS["form"].replace("دهه خشکی", f"دهه{control}خشکی")), "read").record["text"].startswith(LEAD)
