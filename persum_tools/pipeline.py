@@ -11,10 +11,12 @@ from persum_tools.document import Document, Record
 from persum_tools.errors import RecordError
 from persum_tools.options import Flags
 from persum_tools.persian.lines import quote
+from persum_tools.persian.terms import read_list
 from persum_tools.preparing import split_if_needed
 from persum_tools.ranking import methods, selection, vectors
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.composing import compose
+from persum_tools.ranking.model import load_model
 from persum_tools.ranking.scores import Ranking, Scores, to_ranking
 from persum_tools.recipe import STAGE_OPTIONS, Recipe
 
@@ -62,6 +64,10 @@ def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[list[int]]:
 
 def _batches(documents: Sequence[Document], flags: Flags, stage: str) -> Iterator[tuple[Batch, Recipe]]:
     """The documents, ready for a stage to run, in batches that share their recipe and the stages they hold."""
+    if flags.get("model"):  # a bad file is an error even where this method would not open it
+        load_model(flags["model"])
+    if flags.get("stopwords"):
+        read_list(flags["stopwords"])
     plans: dict[tuple[object, ...], tuple[Recipe, dict[str, Record]]] = {}
     alike: dict[tuple[object, ...], list[Document]] = {}
     for document in documents:

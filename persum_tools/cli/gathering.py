@@ -10,7 +10,7 @@ from persum_tools.formats.qrels import read_topics
 from persum_tools.formats.references import join_references
 from persum_tools.formats.stream import Entry
 from persum_tools.options import Flags
-from persum_tools.ranking.groups import GroupOptions, group
+from persum_tools.ranking.groups import GroupOptions, group, has_own_sentences
 
 
 def gather(run: Run) -> Iterable[Entry]:
@@ -46,4 +46,6 @@ def _prepare_members(options: GroupOptions, flags: Flags, documents: Sequence[Do
         unsummarized = [document for document in documents if "select" not in document.settings]
         pipeline.select(unsummarized, {name: value for name, value in flags.items() if name not in Budget.names()})
     for document in documents:
-        document.sentences = document.edges = None
+        document.edges = None
+        if options.summaries or not has_own_sentences(document):
+            document.sentences = None

@@ -1,9 +1,10 @@
 """Statistics over many records: their sizes, their ROUGE scores and their pyramids."""
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise, zip_longest
+from itertools import combinations, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,6 +39,8 @@ class Observation(NamedTuple):
     """The little of a record that statistics need."""
 
     id: str
+    fingerprint: int
+    """Tells a document that came twice from another corpus's with the same id."""
     part: Any
     """Its value of --by."""
     system: str
@@ -55,6 +58,7 @@ def observe(document: Document, options: AggregateOptions) -> Observation:
     is_plain = document.rouge is None and document.pyramid is None
     return Observation(
         str(document.id),
+        zlib.crc32(repr(document.references or (document.rouge, words)).encode(errors="replace")),
         options.by and document.key(options.by),
         str(document.system or "unnamed"),
         str(document.budget or _NO_BUDGET),
@@ -119,9 +123,9 @@ class _Part:
     def scores(self, options: AggregateOptions) -> Iterator[Record]:
         for (system, budget), group in self.scored.items():
             group.sort(key=lambda seen: seen.id)  # so that the input's order cannot move an interval
-            for one, other in pairwise(group):
-                if one.id == other.id and not one.id.startswith("stdin"):
-                    raise _twice(system, one.id)
+            for (name, _), times in Counter((seen.id, seen.fingerprint) for seen in group).most_common(1):
+                if times > 1:
+                    raise _twice(system, name)
             signature = _one_signature(group)
             words = [seen.words for seen in group if seen.words is not None]
             for metric in _metrics(group):
@@ -187,7 +191,7 @@ class _Part:
 
 
 def _twice(system: str, name: str) -> PersumError:
-    return PersumError(f"{system} has id {name} twice; drop one, or tell two systems apart by persum-rouge --system")
+    return PersumError(f"{system} has id {name} twice; drop or rename one, or name systems by persum-rouge --system")
 
 
 def _metrics(group: Sequence[Observation]) -> list[str]:

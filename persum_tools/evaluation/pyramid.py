@@ -26,7 +26,7 @@ def build(documents: Iterable[Document], budget: Budget) -> None:
         weights = chosen.sum(axis=0).tolist()
         ratio = budget.ratio or _collected_ratio(document)
         own_budget = budget if budget.settings() else replace(budget, ratio=ratio)
-        order = sorted(np.flatnonzero(weights).tolist(), key=lambda sentence: -weights[sentence])
+        order = sorted(range(len(texts)), key=lambda sentence: -weights[sentence])
         lengths = [len(text.split()) for text in texts]
         gold = sorted(own_budget.take(order, lengths)) or order[:1]
         document.pyramid = {
@@ -37,10 +37,19 @@ def build(documents: Iterable[Document], budget: Budget) -> None:
             "agreement": _agreement(chosen),
             "gold": gold,
             "gold_text": quote(texts, gold),
+            "gold_unchosen": sum(not weights[sentence] for sentence in gold),
             **notes,
             **(_score(document, texts, weights) if document.summary is not None else {}),
         }
         document.settings["pyramid"] = own_budget.settings()
+
+
+def as_reference(document: Document) -> str | None:
+    """Its gold standard, less sentences that only fill the budget: those are early ones, and would flatter lead."""
+    pyramid = document.pyramid or {}
+    if pyramid.get("gold_unchosen") and document.sentences:
+        return quote(document.sentences.texts, [place for place in pyramid["gold"] if pyramid["weights"][place]])
+    return pyramid.get("gold_text")
 
 
 def _collected_ratio(document: Document) -> float:

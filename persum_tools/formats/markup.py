@@ -5,7 +5,9 @@ from typing import Any
 
 _NOT_TEXT = (
     "//script | //noscript | //style | //template | //nav | //figcaption | //caption | //button | //*[@hidden]"
-    " | //*[contains(@class, 'caption') and not(.//p[2])]"
+    " | //figure[not(.//table or .//blockquote)]"
+    " | //*[self::aside or contains(@class, 'caption') or contains(translate(@style, ' ', ''), 'display:none')]"
+    "[string-length(normalize-space()) < 400 and not(.//p[2] or .//br[2] or .//h1)]"
 )
 _NOT_XML = re.compile(
     r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|&#0*(?:[1-8]|1[1-9]|2[0-9]|3[01]|6553[45])(?![0-9]);?"

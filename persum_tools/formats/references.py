@@ -54,9 +54,15 @@ def _read(paths: Sequence[str], field: str | None) -> Iterator[tuple[Document, l
             document = document_of(entry, options)
         except RecordError as error:
             raise PersumError(f"{entry.origin}: {error}") from error
-        gold = document.pyramid and not field and document.pyramid.get("gold_text")
+        gold = _gold(document) if document.pyramid and not field else None
         alone = document.summary or (document.text if _file_key(document) else None)
         yield document, [gold] if gold else document.references or ([alone] if alone else [])
+
+
+def _gold(document: Document) -> str | None:
+    from persum_tools.evaluation.pyramid import as_reference
+
+    return as_reference(document)
 
 
 def pair_lines(summary_files: Sequence[str], reference_files: Sequence[str], field: str | None) -> Iterator[Entry]:

@@ -1,11 +1,11 @@
-"""Excel and OpenDocument workbooks. Sheets with no familiar column, such as notes, are passed over if others have."""
+"""Excel and OpenDocument workbooks. Sheets of another kind than the main one, such as notes, are passed over."""
 
 from collections.abc import Iterator
 from datetime import date, time
 from typing import Any
 
 from persum_tools.formats.stream import Entry, Stream
-from persum_tools.formats.table import ROWS_TO_HEADER, has_content, header_merit, to_entries
+from persum_tools.formats.table import ROWS_TO_HEADER, contents, find_header, header_merit, to_entries
 
 
 def read(stream: Stream) -> Iterator[Entry]:
@@ -13,10 +13,10 @@ def read(stream: Stream) -> Iterator[Entry]:
 
     workbook = CalamineWorkbook.from_filelike(stream.archive())
     sheets = {name: _rows(workbook, name) for name in workbook.sheet_names}
-    headers = {name: max(rows[:ROWS_TO_HEADER], key=header_merit, default=[]) for name, rows in sheets.items()}
-    best = max(map(header_merit, headers.values()))
+    headers = {name: rows[find_header(rows[:ROWS_TO_HEADER])] if rows else [] for name, rows in sheets.items()}
+    best = max(headers.values(), key=lambda header: (bool(contents(header)), header_merit(header)))
     for name, rows in sheets.items():
-        if has_content(headers[name]) or header_merit(headers[name]) == best:
+        if contents(headers[name]) & contents(best) or header_merit(headers[name]) == header_merit(best):
             origin = stream.name if len(sheets) == 1 else f"{stream.name}[{name}]"
             yield from to_entries(origin, enumerate(([_cell(value) for value in row] for row in rows), 1))
 

@@ -21,7 +21,7 @@ _PN_SUMMARY = {"article", "summary"}
 
 
 def header_merit(cells: Sequence[Any] | RecordError) -> tuple[int, int]:
-    """The header is the first row with the most familiar names, or else with the most cells."""
+    """How many familiar names a row has, and how many cells."""
     filled = [] if isinstance(cells, RecordError) else [str(cell) for cell in cells if str(cell).strip()]
     return sum(len(cell) < 40 and loose(cell) in _KNOWN for cell in filled), len(filled)
 
@@ -31,16 +31,26 @@ def is_header(line: str) -> bool:
     return header_merit(re.split("[\t,;]", line))[0] > 1
 
 
-def has_content(header: Sequence[Any]) -> bool:
-    """Whether it names more than who or which, as a sheet that lists the judges does not."""
-    return any(loose(str(cell)) in _KNOWN - {"judge", *USUAL_NAMES["id"]} for cell in header)
+def contents(header: Sequence[Any]) -> set[str]:
+    """Which of texts, titles and judgements a header promises."""
+    names = {loose(str(cell)) for cell in header}
+    found = {field for field in ("text", "title") if not names.isdisjoint(USUAL_NAMES[field])}
+    return {"judgements"} if "judge" in names and names & {"rating", "answer"} else found
+
+
+def find_header(opening: Sequence[Sequence[Any] | RecordError]) -> int:
+    """Titles above a table are narrower than it. A row below a full one is data, unless it is plainly a header."""
+    merits = list(map(header_merit, opening))
+    widths = [width for _, width in merits]
+    early, best = max(merits[: widths.index(max(widths)) + 1]), max(merits)
+    return merits.index(best if not early[0] and best[0] >= min(2, best[1]) else early)
 
 
 def to_entries(name: str, rows: Iterable[Row]) -> Iterator[Entry]:
     rows = (row for row in rows if isinstance(row[1], RecordError) or any(str(cell).strip() for cell in row[1]))
     if not (opening := list(islice(rows, ROWS_TO_HEADER))):
         return
-    place = max(range(len(opening)), key=lambda place: header_merit(opening[place][1]))
+    place = find_header([cells for _, cells in opening])
     written = opening[place][1]
     if isinstance(written, RecordError):
         raise written

@@ -23,6 +23,7 @@ _DATE = (
 )
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
 _ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
+_LOGOS = "//h1[contains(@class, 'logo') or a[@href='/'] or ancestor::header[not(ancestor::article or ancestor::main)]]"
 _COMMENTS = re.compile(tolerant(r"(?:نظرات|دیدگاه.?های?) (?:بینندگان|کاربران|خوانندگان)[\W\d]*"))
 _SHORTEST_LEAD, _SHORTEST_ARTICLE = 8, 50
 _LINES_TO_HEADLINE, _LONGEST_BYLINE = 25, 100
@@ -57,8 +58,11 @@ def _title(tree: Any, page: list[str]) -> str:
     """The page's h1, unless that is the site's name; the other titles tend to carry that name too."""
     declared = _first(tree, "//meta[@property='og:title']/@content") or _first(tree, "//title/text()")
     headings = [collapse(heading.text_content()) for heading in tree.xpath("//article//h1") or tree.xpath("//h1")]
-    candidates = headings or [line for line in page if 2 * len(line) > len(declared)]
-    return max((line for line in candidates if line in declared), key=len, default="") or [declared, *headings][-1]
+    logos = {collapse(logo.text_content()) for logo in tree.xpath(_LOGOS)}
+    openers = [line for line in map(collapse, tree.xpath("//h2//text()")) if declared.startswith(line)]
+    candidates = [*headings, *openers, *(line for line in page if not headings and 2 * len(line) > len(declared))]
+    found = [line for line in candidates if line and line in declared]
+    return max(found, key=lambda line: (line not in logos, len(line))) if found else [declared, *headings][-1]
 
 
 def _date(tree: Any, markup: str) -> str:
@@ -83,13 +87,16 @@ def _article(main: list[str], page: list[str], title: str, links: set[str]) -> l
     return [line for _, line in placed]
 
 
+def _is_sentence(line: str) -> bool:
+    return ends_in_mark(line) or line[-2:] in VERB_ENDINGS
+
+
 def _is_prose(line: str) -> bool:
-    is_sentence = ends_in_mark(line) or line[-2:] in VERB_ENDINGS
-    return is_sentence and len(line.split()) >= _SHORTEST_LEAD and not is_furniture(line)
+    return _is_sentence(line) and len(line.split()) >= _SHORTEST_LEAD and not is_furniture(line)
 
 
 def _is_byline(line: str) -> bool:
-    return len(line) < _LONGEST_BYLINE and not ends_in_mark(line) and parse_date(line) is not None
+    return len(line) < _LONGEST_BYLINE and not _is_sentence(line) and parse_date(line) is not None
 
 
 def _line_numbers(lines: list[str], page: list[str]) -> Iterator[int]:

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Sequence
 
-from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, INVISIBLES, ZWNJ, one_line
+from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, INVISIBLES, VERB_ENDINGS, ZWNJ, one_line
 
 _WIDEST_WRAP = 200
 _NARROWEST_WRAP = 36
+_WIDER_THAN_VERSE = 55
 _NEARLY_FULL = 0.75
 _TITLE_WORDS = 25
 _TRAILING = f" \t\r\xa0{ZWNJ}{INVISIBLES}{CLOSERS}"
 _TITLE = re.compile(r"\s*+([^\n]++)\n[^\S\n]*+\n\s*+(?=\S)")
 _MID_SENTENCE = re.compile(rf"(?: (?:و|در|به|از|[کك]ه|با|ا[یي]ن|برا[یي]|تا|بر|را)|،)[\s{INVISIBLES}]*$|\w\w\. \w")
 """What no headline or line of verse does: stop on a preposition or the like, or hold a full stop."""
+_LIST_ITEM = re.compile(r"\s*(?:[-–*•]|\d{1,3} ?[-.)]) ")
 _FIRST_WORD = re.compile(r"[^ \t]*[ \t]?")
 
 # GNU fold counts bytes, Python and mail programs count characters, and editors count columns.
@@ -40,6 +42,8 @@ def unwrap(text: str) -> str:
         return text
     bare = [line.removesuffix("\r") for line in lines]
     inner = [place for place in range(len(bare) - 1) if bare[place].strip() and bare[place + 1].strip()]
+    if len(items := {place for place, line in enumerate(bare) if _LIST_ITEM.match(line)}) > 1:
+        inner = [place for place in inner if place + 1 not in items or bare[place].endswith(" ")]
     unfinished = {place for place in inner if not ends_in_mark(bare[place])}
     if not unfinished:
         return text
@@ -76,7 +80,10 @@ def _wrapped(lines: list[str], forced: set[int], unfinished: set[int]) -> set[in
     if cut_at_space and cut_at_space >= (0.7 if cut_at_space < 4 else 0.4) * ending_in_space:
         return spaced
     cut = forced & unfinished
-    return forced if len(cut) >= 2 and len(cut) >= 0.7 * len(unfinished) else set()
+    is_wide = max(map(len, lines)) >= _WIDER_THAN_VERSE
+    like_headlines = 2 * sum(lines[place][-2:] in VERB_ENDINGS for place in cut) >= len(cut)
+    is_prose = any(_MID_SENTENCE.search(lines[place]) for place in cut) or (is_wide and not like_headlines)
+    return forced if is_prose and len(cut) >= max(2, 0.7 * len(unfinished)) else set()
 
 
 def _typeset(lines: list[str], inner: list[int], unfinished: set[int]) -> set[int]:

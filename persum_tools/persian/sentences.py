@@ -36,6 +36,7 @@ _ADDRESS = re.compile(r"(?:://|www\.|@)\S*$")
 _LETTER_NAMES_ONLY = frozenset("اف جی اچ ال ار آر اس دبلیو ایکس کیو".split())
 _LETTER_NAMES = _LETTER_NAMES_ONLY | frozenset("آ ا ای آی بی سی دی کی کا ام ان او پی تی یو وی وای".split())
 _LATIN_ABBREVIATIONS = frozenset("mr mrs ms dr prof st vs no vol pp inc co ltd jr sr fig al".split())
+_LIST_MARKER = re.compile(r"الف|و|\d{3}|[IVX]{2,5}")
 _CONTINUATIONS = frozenset("را است بود نیز هم که و یا شد کرد بودند هستند پرسید نام".split())
 _VERB = re.compile(
     r"(?:\w*(?:ست|شد|کرد|بود|شود|کند|دارد|داشت|داد|دهد|رفت|گفت|[آا]مد|رسید)(?:م|یم|ید|ند)?"
@@ -49,7 +50,7 @@ def split_sentences(text: str, start: int = 0, stop: int | None = None) -> list[
     cuts = [0]
     for found in _CANDIDATE.finditer(flowed):
         if found["next"] is None or _ends_sentence(flowed, found, cuts[-1]):
-            cuts.append(found.end())
+            cuts.append(found.end() + _closes_quotation(flowed, found, cuts[-1]))
     cuts.append(len(flowed))
     if ":" in flowed:
         cuts = sorted(cuts + [dateline.end() for cut in cuts if (dateline := DATELINE.match(flowed, cut))])
@@ -85,7 +86,14 @@ def _ends_sentence(text: str, found: re.Match[str], sentence_start: int) -> bool
     return bool(_VERB.fullmatch(before)) and (spaced or bool(after)) and after not in _CONTINUATIONS
 
 
+def _closes_quotation(text: str, found: re.Match[str], sentence_start: int) -> bool:
+    """Whether a straight quotation mark between the stop and the next word is this sentence's."""
+    return found["next"] == '"' and not found["gap"] and text.count('"', sentence_start, found.end()) % 2 == 1
+
+
 def _stop_ends_sentence(before: str, earlier: str, after: str, *, spaced: bool) -> bool:
+    if not earlier and _LIST_MARKER.fullmatch(before):
+        return False
     if before.isdigit():
         is_decimal = not spaced and after[:1].isdigit()
         is_list_marker = len(before) <= 2 and earlier in ":؛;،,.-–*•("

@@ -19,10 +19,11 @@ from persum_tools.persian.folding import END, SPACE, fold, to_text
 from persum_tools.persian.words import Numbering, Words
 
 _EZAFE = "ی"
-_PLAIN, _PREFIX, _SUFFIX, _SUFFIX_AFTER_VOWEL, _SUFFIX_OR_EZAFE = range(5)
+_PLAIN, _PREFIX, _SUFFIX, _SUFFIX_AFTER_VOWEL, _SUFFIX_OR_EZAFE, _BEFORE_PREFIX = range(6)
 _AFFIXES = {
     **dict.fromkeys(VERB_PREFIXES, _PREFIX),
-    **dict.fromkeys((*SUFFIXES, *POSSESSIVES), _SUFFIX),
+    **dict.fromkeys(("بر", "در", "باز", "فرا", "وا"), _BEFORE_PREFIX),
+    **dict.fromkeys((*SUFFIXES, *POSSESSIVES, "هاست"), _SUFFIX),
     **dict.fromkeys(SUFFIXES_AFTER_VOWEL, _SUFFIX_AFTER_VOWEL),
     _EZAFE: _SUFFIX_OR_EZAFE,
 }
@@ -76,6 +77,7 @@ def _attachments(hashes: Ints, letters_before: Ints, bounds: Ints) -> tuple[Bool
     attached = np.zeros(len(hashes) + 1, bool)
     attached[:-1] = (kinds == _SUFFIX) | (kinds == _SUFFIX_OR_EZAFE) | ((kinds == _SUFFIX_AFTER_VOWEL) & after_vowel)
     attached[1:] |= kinds == _PREFIX
+    attached[1:-1] |= (kinds[:-1] == _BEFORE_PREFIX) & (kinds[1:] == _PREFIX)
     attached[bounds] = False
     return attached[:-1], attached[:-1] & (kinds == _SUFFIX_OR_EZAFE) & after_heh
 

@@ -1,5 +1,6 @@
 """Many documents into one."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,6 +9,10 @@ from persum_tools.document import Document, Identifier, Record, Sentences, Sourc
 from persum_tools.errors import OptionError
 from persum_tools.options import Options, option
 from persum_tools.persian.dates import in_date_order
+from persum_tools.persian.sentences import split_sentences
+
+Part = tuple[Source, str, Sentences | None]
+"""A source, its text, and its sentences if they must be kept as they are."""
 
 
 @dataclass(frozen=True)
@@ -51,39 +56,53 @@ def group(
 
 def merge(key: Identifier, members: Sequence[Document], options: GroupOptions, title: str | None = None) -> Document:
     parts = in_date_order([part for member in members for part in _parts(member, options)], lambda part: part[0].extra)
-    merged = Document(key, title, sources=[source for source, _ in parts], origin=f"group {key}")
-    merged.join_sources([text for _, text in parts])
+    merged = Document(key, title, sources=[source for source, _, _ in parts], origin=f"group {key}")
+    merged.join_sources([text for _, text, _ in parts])
     if options.by and options.by in members[0].extra:
         merged.extra[options.by] = key
     if all(member.settings.get("normalize") == members[0].settings.get("normalize", 0) for member in members):
         merged.settings["normalize"] = members[0].settings["normalize"]
     merged.settings["group"] = options.settings()
-    if options.summaries:
-        _split_at_lines(merged)
+    if any(own for _, _, own in parts):
+        merged.sentences = _joined_sentences(parts)
     return merged
 
 
-def _parts(member: Document, options: GroupOptions) -> list[tuple[Source, str]]:
+def has_own_sentences(document: Document) -> bool:
+    """Whether splitting it again in a group would lose what the user brought."""
+    held = document.sentences
+    if document.sources or not (held and held.starts and held.ends):
+        return False
+    spans = list(zip(held.starts, held.ends, strict=True))
+    return bool(held.vectors and document.brought("vectorize")) or spans != split_sentences(document.require_text())
+
+
+def _joined_sentences(parts: Sequence[Part]) -> Sentences:
+    texts, starts, ends, sources = [], [], [], []
+    for number, (source, own_text, held) in enumerate(parts):
+        spans = zip(held.starts or (), held.ends or (), strict=True) if held else split_sentences(own_text)
+        for start, end in spans:
+            texts.append(own_text[start:end])
+            starts.append(source.start + start)
+            ends.append(source.start + end)
+            sources.append(number)
+    vectors = [vector for _, _, held in parts if held for vector in held.vectors or ()]
+    return Sentences(texts, starts, ends, sources, vectors=vectors if vectors and len(vectors) == len(texts) else None)
+
+
+def _parts(member: Document, options: GroupOptions) -> list[Part]:
     """A member as a source with its text. A member that is itself a group gives its own sources."""
     if member.sources and not options.summaries:
-        return [(replace(source), member.require_text()[source.start : source.end]) for source in member.sources]
+        return [(replace(source), member.require_text()[source.start : source.end], None) for source in member.sources]
     gold = None if "select" in member.settings else member.summary
     kept = {name: value for name, value in {"references": member.references, "summary": gold}.items() if value}
-    text = member.require_summary() if options.summaries else member.require_text()
-    return [(Source(member.id, member.title, 0, 0, member.extra | kept), text)]
+    source = Source(member.id, member.title, 0, 0, member.extra | kept)
+    if options.summaries:
+        return [(source, text := member.require_summary(), _by_line(text))]
+    return [(source, member.require_text(), member.sentences)]
 
 
-def _split_at_lines(merged: Document) -> None:
+def _by_line(summary: str) -> Sentences:
     """Summaries hold a sentence a line, and splitting them anew could only go wrong."""
-    text, starts, ends, sources = merged.require_text(), [], [], []
-    for number, source in enumerate(merged.sources or ()):
-        start = source.start
-        for line in text[source.start : source.end].split("\n"):
-            if line:
-                starts.append(start)
-                ends.append(start + len(line))
-                sources.append(number)
-            start += len(line) + 1
-    merged.sentences = Sentences(
-        [text[start:end] for start, end in zip(starts, ends, strict=True)], starts, ends, sources
-    )
+    lines = list(re.finditer(r".+", summary))
+    return Sentences([line[0] for line in lines], [line.start() for line in lines], [line.end() for line in lines])

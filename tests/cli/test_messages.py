@@ -88,6 +88,7 @@ BAD_INPUT = [
     ("rank --strength", with_sentences("vector", ["a"]), "numbers"),
     ("rank --strength", with_sentences("vector", [1, [1]]), "numbers"),
     ("rank", {"text": "a", "settings": {"rank": {"method": "best"}}}, "settings.rank"),
+    ("select --model article.txt", "a", "persum-fit"),
     ("rank --weights none", "a", "check the path"),
     ("rank --weights newer.weights", "a", "upgrade"),
     ("vectorize --lsa --model flat.model", "a", "--dimensions"),

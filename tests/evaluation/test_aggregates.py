@@ -95,6 +95,8 @@ def test_a_users_text_stays_text(pipe, style, written):
 
 def test_a_document_never_counts_twice(persum):
     assert "--system" in persum("stats", stdin=RECORDS + RECORDS[:1], status=1).errors
+    two_corpora = [RECORDS[0] | {"references": [text]} for text in "ab"]
+    assert persum("stats", stdin=two_corpora).record["n"] == 2
 
 
 def test_scores_against_other_references_are_not_compared(persum, pipe):

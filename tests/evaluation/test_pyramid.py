@@ -118,11 +118,12 @@ def test_alignment_on_pasokh():
     assert figures[2] >= 0.98
 
 
-@pytest.mark.parametrize("budget", ["--ratio 0.75", "--words 3"])
-def test_a_gold_standard_has_no_sentence_that_nobody_chose(pipe, budget):
-    assert pipe({"sentences": list("abcd"), "extracts": [[2], [2, 3]]}, f"pyramid {budget}").record["pyramid"][
-        "gold"
-    ] == [2, 3]
+def test_what_only_fills_the_budget_is_counted_and_is_no_reference(persum, pipe, tmp_path):
+    result = pipe({"id": 1, "sentences": list("abcd"), "extracts": [[2], [2, 3]]}, "pyramid --ratio 0.75")
+    assert (result.record["pyramid"]["gold"], result.record["pyramid"]["gold_unchosen"]) == ([0, 2, 3], 1)
+    (tmp_path / "gold.jsonl").write_bytes(result.output)
+    scored = persum("rouge", "--references", tmp_path / "gold.jsonl", stdin={"id": 1, "summary": "a"})
+    assert scored.record["references"] == ["c\nd"]
 
 
 @pytest.mark.parametrize(

@@ -141,6 +141,10 @@ def test_tables_as_people_save_them(persum, tmp_path):
     assert sheet["B4"].value == sheet["B6"].value
     sheet.merge_cells("B4:B6")
     sheet.merge_cells("B1:F1")
+    for header in (["topic", "title"], ["rating", "meaning"]):
+        lookup = workbook.create_sheet()
+        lookup.append(header)
+        lookup.append([1, "a"])
     workbook.save(tmp_path / "typed.xlsx")
     expected = persum("stats", "--ratings", SAMPLES / "ratings.csv").output
     for name in ("typed.csv", "typed.xlsx"):

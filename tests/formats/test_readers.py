@@ -278,3 +278,19 @@ def test_damaged_utf16_json_names_the_remedy(persum):
 def test_a_feed_item_that_feedparser_gives_no_type(persum):
     item = "<item><title>الف</description>ب</description></title></item>"
     assert persum("read", "--from", "feed", stdin=f'<rss version="2.0"><channel>{item}</channel></rss>').records
+
+
+@pytest.mark.parametrize(
+    ("table", "flags"),
+    [
+        ("no,story,type\n1,a,news\n2,b,article\n", "--text-field story"),
+        ("text,x,y\na,article,text\nb,c,d\n", ""),
+        ("news\ntext\na\nb", ""),
+    ],
+)
+def test_a_familiar_word_in_a_cell_makes_no_header(pipe, table, flags):
+    assert [record["text"] for record in pipe(table, f"read --from csv {flags}").records] == ["a", "b"]
+
+
+def test_a_soft_break_in_markdown_is_a_space(pipe):
+    assert pipe("جاده اصلی\nباز شد.\nبرف  \nآمد", "read --from md").record["text"] == "جاده اصلی باز شد.\nبرف\nآمد"

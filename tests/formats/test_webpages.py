@@ -13,6 +13,10 @@ LINES = TEXT.split("\n")[:-1]
 LEAD = "آب دریاچه پس از یک دهه خشکی دوباره به ساحل شرقی آن رسید"
 PARAGRAPHS = "".join(f"<p>{line}</p>" for line in LINES)
 TOOLS = "<div>شنبه ۱۲ دی ۱۴۰۵ ساعت ۰۹:۳۰ دسته: ورزشی</div><a href=/x>برای دیدن خبرهای دیگر در کانال ما عضو شوید.</a>"
+TOOLS += "".join(
+    markup.format("نمایی از ساحل شرقی دریاچه در صبح روز دوشنبه دیده می‌شود.")
+    for markup in ("<figure><p>{}</p></figure>", "<aside>{}</aside>", '<div style="display: none">{}</div>')
+)
 COMMENT = "به نظر من این وعده‌ها را ده سال است که می‌شنویم و هیچ اتفاقی هم نیفتاده است."
 LAYOUTS = {
     "article": f'<article><h1>{TITLE}</h1>{TOOLS}<p class="summary">{LEAD}</p><div itemprop="articleBody">{PARAGRAPHS}</div></article>',
@@ -68,3 +72,10 @@ def test_wordpress_footer_is_no_part_of_an_item(pipe):
 @pytest.mark.parametrize("control", ["\x05", "&#5;", "&#x1F", "&#65535;"])
 def test_control_characters_are_spaces(pipe, control):
     assert pipe(page(LAYOUTS["form"].replace("دهه خشکی", f"دهه{control}خشکی")), "read").record["text"].startswith(LEAD)
+
+
+@pytest.mark.parametrize("tag", ["h1", "h2"])
+def test_the_sites_name_is_no_title(pipe, tag):
+    markup = f"<html><title>برف | خبرنامهٔ شهر</title><header><h1>خبرنامهٔ شهر</h1></header><div><{tag}>برف</{tag}>{PARAGRAPHS}</div>"
+    record = pipe(markup, "read").record
+    assert (record["title"], record["text"].split("\n")) == ("برف", LINES)

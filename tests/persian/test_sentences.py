@@ -125,3 +125,32 @@ def test_lines_set_in_a_proportional_font(width):
 
     text = ARTICLE.read_text("utf-8")
     assert sentences_of("\n".join(map(typeset, text.split("\n")))) == sentences_of(text)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["۱. آب را در کتری بجوشانید", "۲. چای را در قوری بریزید", "۳. ده دقیقه صبر کنید."],
+        [
+            "- کاهش مصرف آب در بخش کشاورزی و صنعت و خانه‌های شهر تهران",
+            "- افزایش بودجهٔ احیای دریاچه در سال آیندهٔ خورشیدی کشور",
+            "- همین.",
+        ],
+        [
+            "برف سنگین جاده‌های کوهستانی استان را از بامداد امروز بست",
+            "خط سوم متروی شهر با شش ایستگاه تازه امروز افتتاح شد",
+            "خبرها تمام شد.",
+        ],
+        ["بهار آمد کنار رود و صحرا", "پر از گل شد همه دامان دریا", "چنین گفت شاعر."],
+        ["الف. آب بیاورید.", "II. نان بخرید.", "۱۰۰. برگردید."],
+    ],
+)
+def test_lists_headlines_and_verse_keep_their_lines(lines):
+    text = "\n".join(lines)
+    assert [text[start:end] for start, end in split_sentences(text)] == lines
+
+
+@pytest.mark.parametrize("parts", [['او گفت: "تمام شد."', "همه رفتند."], ["کار تمام شد.", '"همه" رفتند.']])
+def test_a_straight_quotation_mark_with_no_space_goes_to_its_sentence(parts):
+    text = "".join(parts)
+    assert [text[start:end] for start, end in split_sentences(text)] == parts

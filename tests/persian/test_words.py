@@ -52,3 +52,10 @@ def test_a_stop_list_is_read_as_people_save_it(tmp_path):
 
 def test_count_characters():
     assert count_characters(["«a» ۵٪", "", "%%("], ["«»", "%٪"]).tolist() == [[2, 0, 0], [1, 0, 2]]
+
+
+@pytest.mark.parametrize(
+    "spellings", [["بر می گردد", "برمی‌گردد", "برمیگردد", "بر می‌گردد"], ["سالهاست", "سال‌هاست", "سال هاست"]]
+)
+def test_longer_affixes(spellings):
+    assert len(set(map(tuple, tokenize(spellings).lists()))) == 1

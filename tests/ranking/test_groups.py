@@ -112,3 +112,10 @@ def test_stories_find_pasokhs_topics(pipe, strangers):
     )
     print(index)
     assert index >= 0.9
+
+
+def test_a_group_keeps_the_sentences_and_vectors_that_users_bring(pipe):
+    members = [{"text": "یک. دو."}, {"sentences": ["سه. چهار.", "پنج"]}]
+    assert pipe(members, "summarize --all --first --ratio 1").text == "یک.\nدو.\nسه. چهار.\nپنج\n"
+    members = [{"sentences": [{"text": "a", "vector": vector}]} for vector in ([1, 0], [1, 1], [0, 1])]
+    assert pipe(members, "group --all", "select --strength --sentences 1").record["selected"] == [1]
