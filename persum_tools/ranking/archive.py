@@ -4,6 +4,7 @@ import io
 import os
 import zlib
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 from zipfile import BadZipFile
@@ -32,7 +33,14 @@ def pack(kind: str, header: Record, arrays: Arrays, *, compress: bool = True) ->
 
 
 def unpack(path: str | Path, kind: str, build: Callable[[Record, Arrays], T]) -> T:
-    """Open a file of this kind. `build` raises ValueError if the parts do not fit together."""
+    """Open a file of this kind, once until it is replaced. `build` raises ValueError if the parts do not fit together."""
+    changed = os.stat(path).st_mtime_ns if os.path.exists(path) else 0
+    built: T = _unpack(Path(path), changed, kind, build)
+    return built
+
+
+@lru_cache(maxsize=8)
+def _unpack(path: Path, _changed: int, kind: str, build: Callable[[Record, Arrays], Any]) -> Any:
     remedy = f"make a new one with {_MAKERS[kind]}"
     try:
         with open(path, "rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
@@ -49,11 +57,6 @@ def unpack(path: str | Path, kind: str, build: Callable[[Record, Arrays], T]) ->
         raise PersumError(f"cannot read {path}: {error.strerror}; check the path") from error
     except (OSError, BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError) as error:
         raise PersumError(f"{path} is damaged, or is not a PerSum {kind} file; {remedy}") from error
-
-
-def stamped(path: str | Path) -> tuple[Path, int]:
-    """A cache key that changes when the file is replaced."""
-    return Path(path), os.stat(path).st_mtime_ns if os.path.exists(path) else 0
 
 
 def words_to_array(words: list[str]) -> NDArray[np.uint8]:

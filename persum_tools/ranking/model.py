@@ -1,15 +1,14 @@
 """What PerSum knows of a corpus: document frequencies, sentence lengths and an LSA space."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import repeat
-from pathlib import Path
 
 import numpy as np
 
 from persum_tools.arrays import Floats, Ints
 from persum_tools.document import Record
-from persum_tools.ranking.archive import DATA, Arrays, array_to_words, pack, stamped, unpack, words_to_array
+from persum_tools.ranking.archive import DATA, Arrays, array_to_words, pack, unpack, words_to_array
 
 
 @dataclass(frozen=True)
@@ -71,12 +70,7 @@ class Model:
 
 def load_model(path: str | None = None) -> Model:
     """A file from persum-fit, or the model that ships."""
-    return _load(*stamped(path or DATA / "model.npz"))
-
-
-@lru_cache(maxsize=4)
-def _load(file: Path, _changed: int) -> Model:
-    return unpack(file, "model", _build)
+    return unpack(path or DATA / "model.npz", "model", _build)
 
 
 def _build(header: Record, arrays: Arrays) -> Model:

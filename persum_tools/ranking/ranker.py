@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from persum_tools.arrays import Floats
 from persum_tools.document import Record
-from persum_tools.ranking.archive import DATA, Arrays, pack, stamped, unpack
+from persum_tools.ranking.archive import DATA, Arrays, pack, unpack
 
 EXPERTS = {"extracts": 0.4, "leads": 0.6, "groups": 1.0}
 """Each network's vote. What people copy out differs from what resembles a lead, and both from what sums up a group."""
@@ -65,12 +63,7 @@ class Ranker:
 
 def load_ranker(path: str | None = None) -> Ranker:
     """A file from persum-train, or the ranker that ships."""
-    return _load(*stamped(path or DATA / "weights.npz"))
-
-
-@lru_cache(maxsize=4)
-def _load(file: Path, _changed: int) -> Ranker:
-    return unpack(file, "weights", _build)
+    return unpack(path or DATA / "weights.npz", "weights", _build)
 
 
 def _build(header: Record, arrays: Arrays) -> Ranker:
