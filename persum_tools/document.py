@@ -1,5 +1,6 @@
 """The typed document that stages pass on. docs/record.md describes its JSON form."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +39,11 @@ class Sentences:
     ranks: list[int] | None = None
     features: list[dict[str, float]] | None = None
     extras: list[Record] | None = None
+
+    @classmethod
+    def at(cls, text: str, spans: Sequence[tuple[int, int]], sources: list[int] | None = None) -> "Sentences":
+        texts = [text[start:end] for start, end in spans]
+        return cls(texts, [start for start, _ in spans], [end for _, end in spans], sources)
 
 
 @dataclass(slots=True)

@@ -64,10 +64,9 @@ def split(documents: Iterable[Document]) -> None:
             sources = [number for number, part in enumerate(parts) for _ in part]
         else:
             spans, sources = split_sentences(text), None
-        texts = [text[start:end] for start, end in spans]
-        if held and "extracts" in document.extra and held.texts != texts:
+        document.sentences = Sentences.at(text, spans, sources)
+        if held and "extracts" in document.extra and held.texts != document.sentences.texts:
             raise RecordError(_RENUMBERED)
-        document.sentences = Sentences(texts, [start for start, _ in spans], [end for _, end in spans], sources)
 
 
 def split_if_needed(documents: Iterable[Document]) -> None:

@@ -64,7 +64,7 @@ def merge(key: Identifier, members: Sequence[Document], options: GroupOptions, t
         merged.settings["normalize"] = members[0].settings["normalize"]
     merged.settings["group"] = options.settings()
     if any(own for _, _, own in parts):
-        merged.sentences = _joined_sentences(parts)
+        merged.sentences = _joined_sentences(merged.require_text(), parts)
     return merged
 
 
@@ -77,17 +77,14 @@ def has_own_sentences(document: Document) -> bool:
     return bool(held.vectors and document.brought("vectorize")) or spans != split_sentences(document.require_text())
 
 
-def _joined_sentences(parts: Sequence[Part]) -> Sentences:
-    texts, starts, ends, sources = [], [], [], []
+def _joined_sentences(text: str, parts: Sequence[Part]) -> Sentences:
+    spans, sources = [], []
     for number, (source, own_text, held) in enumerate(parts):
-        spans = zip(held.starts or (), held.ends or (), strict=True) if held else split_sentences(own_text)
-        for start, end in spans:
-            texts.append(own_text[start:end])
-            starts.append(source.start + start)
-            ends.append(source.start + end)
+        for start, end in zip(held.starts or (), held.ends or (), strict=True) if held else split_sentences(own_text):
+            spans.append((source.start + start, source.start + end))
             sources.append(number)
     vectors = [vector for _, _, held in parts if held for vector in held.vectors or ()]
-    return Sentences(texts, starts, ends, sources, vectors=vectors if vectors and len(vectors) == len(texts) else None)
+    return replace(Sentences.at(text, spans, sources), vectors=vectors if 0 < len(vectors) == len(spans) else None)
 
 
 def _parts(member: Document, options: GroupOptions) -> list[Part]:
@@ -104,5 +101,4 @@ def _parts(member: Document, options: GroupOptions) -> list[Part]:
 
 def _by_line(summary: str) -> Sentences:
     """Summaries hold a sentence a line, and splitting them anew could only go wrong."""
-    lines = list(re.finditer(r".+", summary))
-    return Sentences([line[0] for line in lines], [line.start() for line in lines], [line.end() for line in lines])
+    return Sentences.at(summary, [line.span() for line in re.finditer(r".+", summary)])
