@@ -33,7 +33,7 @@ def pack(kind: str, header: Record, arrays: Arrays, *, compress: bool = True) ->
 
 
 def unpack(path: str | Path, kind: str, build: Callable[[Record, Arrays], T]) -> T:
-    """Open a file of this kind, once until it is replaced. `build` raises ValueError if the parts do not fit together."""
+    """Open a file of this kind, once until it is replaced. `build` raises ValueError if the parts do not fit."""
     changed = os.stat(path).st_mtime_ns if os.path.exists(path) else 0
     built: T = _unpack(Path(path), changed, kind, build)
     return built
