@@ -30,9 +30,12 @@ def join_references(
             yield entry
             continue
         document.references = by_id.get(str(document.id)) or by_id.get(_file_key(document))
-        remedy = "add --lines if it has a summary a line" if _file_key(document) else "add that id there"
-        missing = RecordError(f"id {document.id}: no references in {', '.join(paths)}; {remedy}")
-        yield entry._replace(content=document if document.references else missing)
+        yield entry._replace(content=document if document.references else _missing(document, paths))
+
+
+def _missing(document: Document, paths: Sequence[str]) -> RecordError:
+    remedy = "add --lines if it has a summary a line" if _file_key(document) else "add that id there"
+    return RecordError(f"id {document.id}: no references in {', '.join(paths)}; {remedy}")
 
 
 def _file_key(document: Document) -> str:

@@ -57,6 +57,7 @@ def to_entries(name: str, rows: Iterable[Row]) -> Iterator[Entry]:
     header = [str(cell).strip().removeprefix("\ufeff") or f"column_{number}" for number, cell in enumerate(written, 1)]
     if twice := [column for column in header if header.count(column) > 1]:
         raise RecordError(f"two columns are named {twice[0]!r}; rename one")
+    numbered = list(filter(_NUMBERED_REFERENCE.fullmatch, header))
     for number, cells in chain(opening[place + 1 :], rows):
         if isinstance(cells, RecordError):
             yield Entry(f"{name}:{number}", cells)
@@ -65,15 +66,15 @@ def to_entries(name: str, rows: Iterable[Row]) -> Iterator[Entry]:
                 f"{name}:{number}", RecordError("more cells than the header has; quote cells that hold the separator")
             )
         elif cells != written:  # joined files repeat their header
-            yield Entry(f"{name}:{number}", _to_record(header, cells))
+            yield Entry(f"{name}:{number}", _to_record(header, numbered, cells))
 
 
-def _to_record(header: list[str], cells: Sequence[Any]) -> dict[str, Any]:
+def _to_record(header: list[str], numbered: list[str], cells: Sequence[Any]) -> dict[str, Any]:
     record = dict(zip(header, chain(cells, repeat("")), strict=False))
     if record.keys() >= _PN_SUMMARY:  # that data set writes its line breaks as [n]
         record |= {column: str(record[column]).replace("[n]", "\n") for column in _PN_SUMMARY}
-    if several := [column for column in header if _NUMBERED_REFERENCE.fullmatch(column)]:
-        record.setdefault("references", [record[column] for column in several if record[column]])
+    if numbered:
+        record.setdefault("references", [record[column] for column in numbered if record[column]])
     for column in record.keys() & {"references", "reference", "abstracts"}:
         record[column] = _listed(record[column])
     return {column: cell for column, cell in record.items() if cell != "" or not column.startswith("column_")}

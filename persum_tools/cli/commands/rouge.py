@@ -17,21 +17,22 @@ from persum_tools.parallel import ParallelOptions
 
 @dataclass(frozen=True)
 class SummaryOptions(Options):
-    lines: bool = option(False, "Each FILE has a summary a line, and each --references file a reference a line")
+    lines: bool = option(False, "Each FILE has a summary a line, in the order of --references' lines or records")
     system: str | None = option(None, "Your own name for the system field", "NAME")
 
 
-def score(flags: Flags, files: list[str], documents: list[Document]) -> None:
+def score(flags: Flags, inputs: dict[str, str], documents: list[Document]) -> None:
     """Of several inputs, each is a system of its own, unless its records or --system say otherwise."""
     score_documents(documents, flags)
     for document in documents:
-        document.system = flags.get("system") or document.system or (_input_of(document, files) if files[1:] else None)
+        document.system = flags.get("system") or document.system or (_input_of(document, inputs) if inputs else None)
 
 
-def _input_of(document: Document, files: list[str]) -> str | None:
-    """The table, JSONL file or folder that a record is one of."""
+def _input_of(document: Document, inputs: dict[str, str]) -> str | None:
+    """The table, JSONL file or folder that a record is one of. `inputs` has each as typed, by its plain path."""
     origin = os.path.normpath(document.origin)
-    return next((name for name in files if re.match(re.escape(os.path.normpath(name)) + r"[:\[/]", origin)), None)
+    holders = (origin[: mark.start()] for mark in re.finditer(r"[:\[/]", origin))
+    return next((inputs[holder] for holder in holders if holder in inputs), None)
 
 
 def main(run: Run) -> None:
@@ -42,7 +43,8 @@ def main(run: Run) -> None:
         raise OptionError("--lines needs the references' lines too; add --references FILE")
     field = run.flags.get("reference_field")
     entries = pair_lines(run.files, run.flags["references"], field) if summaries.lines else gather(run)
-    run.transform(partial(score, run.flags, run.files), entries)
+    inputs = {os.path.normpath(name): name for name in reversed(run.files)} if len(run.files) > 1 else {}
+    run.transform(partial(score, run.flags, inputs), entries)
 
 
 COMMAND = Command(
