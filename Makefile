@@ -46,9 +46,9 @@ docs: setup ## Regenerate docs/commands.md from the command definitions
 	$(VENV)/python scripts/command_reference.py > docs/commands.md
 
 data: setup build/topics.jsonl ## Rebuild the shipped model, tagger and weights from CORPORA
-	bin/persum-fit --dimensions 0 $(ARTICLES) -o persum_tools/ranking/data/model.npz
+	bin/persum-fit --dimensions 0 $(ARTICLES) -o persum_tools/vectors/data/model.npz
 	$(VENV)/python scripts/build_tagger.py $(CORPORA)/ud/fa_perdt-ud-dev.conllu persum_tools/persian/data/tagger.json
-	bin/persum-train --folds 0 $(WITH_REFERENCES) -o persum_tools/ranking/data/weights.npz
+	bin/persum-train --folds 0 $(WITH_REFERENCES) -o persum_tools/ranking/learned/data/weights.npz
 
 build/topics.jsonl: $(CORPORA)/pasokh-multi.jsonl $(CORPORA)/pasokh-multi-references.jsonl | setup
 	@mkdir -p $(@D)

@@ -2,7 +2,7 @@
 OUT ?= build/paper
 JOBS ?= 0
 CODE := $(shell find persum_tools -type f -not -path '*/__pycache__/*')
-SCORING := $(filter-out persum_tools/report/%,$(CODE))
+SCORING := $(filter-out persum_tools/output/pages/%,$(CODE))
 TABLES := $(patsubst %,$(OUT)/%.stats.jsonl,Single Multi four-systems)
 
 paper: $(OUT)/report.html $(TABLES:.stats.jsonl=.md) ## Run the paper's experiments on PASOKH, into build/paper

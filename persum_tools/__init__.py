@@ -3,10 +3,10 @@
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
-__all__ = ["PersumError", "rouge", "rouge_records", "summarize", "summarize_records"]
+__all__ = ["PersumError", "Scorer", "Summarizer", "rouge", "rouge_records", "summarize", "summarize_records"]
 
 if TYPE_CHECKING:
-    from persum_tools.api import PersumError, rouge, rouge_records, summarize, summarize_records
+    from persum_tools.api import PersumError, Scorer, Summarizer, rouge, rouge_records, summarize, summarize_records
 
 
 def __getattr__(name: str) -> Any:

@@ -14,10 +14,10 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_array
 from scipy.special import expit
 
-from persum_tools.arrays import Bools, Floats, bounds_of, changes, owners
+from persum_tools.core.arrays import Bools, Floats, bounds_of, changes, owners
+from persum_tools.core.words import Numbering, Words
 from persum_tools.persian.tags import EDGE, NEIGHBOURS, TAGS, features, neighbours
 from persum_tools.persian.tokenizing import tokenize
-from persum_tools.persian.words import Numbering, Words
 
 FOLDS = 10
 PENALTY = 0.3

@@ -7,15 +7,15 @@ from persum_tools.cli.commands import SUMMARIES
 from persum_tools.cli.main import load
 from persum_tools.cli.manuals import usage
 from persum_tools.cli.run import OutputOptions
-from persum_tools.formats.inputs import InputOptions
-from persum_tools.formats.references import ReferenceOptions
-from persum_tools.options import Options
-from persum_tools.parallel import ParallelOptions
-from persum_tools.ranking.groups import GroupOptions
-from persum_tools.recipe import STAGE_OPTIONS
+from persum_tools.core.options import Options
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.intake.inputs import InputOptions
+from persum_tools.intake.references import ReferenceOptions
+from persum_tools.pipeline.stages import stage_options
+from persum_tools.stories.groups import GroupOptions
 
 SHARED: dict[str, type[Options]] = {
-    **{f"{stage} flags": options for stage, options in STAGE_OPTIONS.items()},
+    **{f"{stage} flags": options for stage, options in stage_options().items()},
     "group flags": GroupOptions,
     "reference flags": ReferenceOptions,
     "parallel flags": ParallelOptions,

@@ -10,11 +10,12 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["persum_tools"]):
-    from persum_tools.errors import RecordError
-    from persum_tools.formats import corpus_xml, delimited, feed, jsonl, markdown, readers, text, webpage
-    from persum_tools.formats.inputs import InputOptions, document_of
-    from persum_tools.formats.records import to_record
-    from persum_tools.formats.stream import Stream
+    from persum_tools.core.errors import RecordError
+    from persum_tools.core.records import to_record
+    from persum_tools.intake import formats as readers
+    from persum_tools.intake.inputs import InputOptions, document_of
+    from persum_tools.intake.readers import corpus_xml, delimited, feed, jsonl, markdown, text, webpage
+    from persum_tools.intake.stream import Stream
     from persum_tools.persian.dates import date_of, in_jalali
     from tests import invariants
     from tests.support import DATA, NEWS, ROOT, SAMPLES

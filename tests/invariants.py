@@ -1,9 +1,9 @@
 """What must hold for any input. The property tests and the fuzzer both check these."""
 
-from persum_tools.document import Document
+from persum_tools.core.document import Document
 from persum_tools.persian.sentences import split_sentences
 from persum_tools.persian.tokenizing import tokenize
-from persum_tools.preparing import NormalizeOptions, normalize
+from persum_tools.pipeline.preparing import NormalizeOptions, normalize
 
 FIELD_NAMES = (
     "id title text references sources sentences graph edges selected summary system settings start end source terms "

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from persum_tools.document import Document, Sentences
-from persum_tools.preparing import split
+from persum_tools.core.document import Document, Sentences
+from persum_tools.pipeline.preparing import split
 from persum_tools.ranking.batch import Batch
 
 ROOT = Path(__file__).parent.parent

@@ -11,17 +11,22 @@ from tests.support import ARTICLE, ROOT
 
 PACKAGE = ROOT / "persum_tools"
 LAYERS = [
-    "errors limits arrays",
-    "document options",
-    "persian budget parallel",
-    "ranking evaluation preparing",
-    "recipe",
+    "core",
+    "persian",
+    "vectors",
+    "graphs",
+    "ranking",
+    "selection",
+    "evaluation",
+    "stories",
     "pipeline",
-    "formats",
-    "experiments report api",
+    "intake",
+    "output",
+    "experiments",
+    "api",
     "cli",
 ]
-LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
+LEVELS = {name: level for level, name in enumerate(LAYERS)}
 MODULES = {
     path: ast.parse(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"
 }

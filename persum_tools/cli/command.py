@@ -10,9 +10,9 @@ from typer.core import TyperCommand
 
 from persum_tools import __version__
 from persum_tools.cli.run import OutputOptions, Run
-from persum_tools.errors import OptionError
-from persum_tools.formats.inputs import InputOptions
-from persum_tools.options import Options, about, flag_of, unknown
+from persum_tools.core.errors import OptionError
+from persum_tools.core.options import Options, about, flag_of, unknown
+from persum_tools.intake.inputs import InputOptions
 
 _TELLING_EXTENSIONS = (".html", ".md", ".csv", ".graphml")
 

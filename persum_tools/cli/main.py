@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, NoReturn
 from persum_tools import __version__
 from persum_tools.cli.commands import SUMMARIES
 from persum_tools.cli.run import complain
-from persum_tools.errors import OptionError, PersumError
-from persum_tools.options import unknown
+from persum_tools.core.errors import OptionError, PersumError
+from persum_tools.core.options import unknown
 
 if TYPE_CHECKING:
     from persum_tools.cli.command import Command

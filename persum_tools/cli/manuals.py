@@ -6,8 +6,8 @@ from pathlib import Path
 from persum_tools import __version__
 from persum_tools.cli.command import Command, Flag, flags_of
 from persum_tools.cli.commands import SUMMARIES
-from persum_tools.errors import OptionError
-from persum_tools.options import unknown
+from persum_tools.core.errors import OptionError
+from persum_tools.core.options import unknown
 
 Commands = Mapping[str, Command]
 

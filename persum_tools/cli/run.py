@@ -9,15 +9,16 @@ from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from persum_tools.cli.work import Work, attempt, describe, render_after
-from persum_tools.document import Document, Record
-from persum_tools.errors import OptionError, RecordError
-from persum_tools.formats.inputs import BATCH_BYTES, STDIN, InputOptions, in_batches, read_entries, record_of
-from persum_tools.formats.output import Output
-from persum_tools.formats.stream import Entry
-from persum_tools.options import Flags, Options, option
-from persum_tools.parallel import ParallelOptions, ordered_map
-from persum_tools.persian.characters import one_line, printable
+from persum_tools.cli.work import Work, attempt, render_after
+from persum_tools.core.document import Document, Record
+from persum_tools.core.errors import OptionError, RecordError
+from persum_tools.core.options import Flags, Options, option
+from persum_tools.core.origin import Origin
+from persum_tools.core.parallel import ParallelOptions, ordered_map
+from persum_tools.core.text import one_line, printable
+from persum_tools.intake.inputs import BATCH_BYTES, STDIN, InputOptions, describe, in_batches, read_entries, record_of
+from persum_tools.intake.stream import Entry
+from persum_tools.output.files import Output
 
 T = TypeVar("T")
 AnyOptions = TypeVar("AnyOptions", bound=Options)
@@ -95,7 +96,7 @@ class Run:
         """The good documents, after `check`, which may change them or raise RecordError."""
         return chain.from_iterable(self.map(partial(render_after, check, _itself), entries))
 
-    def records(self, convert: Callable[[Record, str], T]) -> Iterator[T]:
+    def records(self, convert: Callable[[Record, Origin], T]) -> Iterator[T]:
         """For input that is rows, not documents: `convert` on each record and its origin."""
         for entry in self.entries():
             try:

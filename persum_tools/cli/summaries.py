@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from persum_tools.cli.run import Run
-from persum_tools.formats import text
-from persum_tools.formats.writer import JSONL
-from persum_tools.options import Options, option
-from persum_tools.report import digest
+from persum_tools.core.options import Options, option
+from persum_tools.output import text
+from persum_tools.output.pages.digest import page as digest
+from persum_tools.output.writer import JSONL
 
 FORMATS = {"text": text.SUMMARY, "jsonl": JSONL, "html": digest.HTML, "md": digest.MARKDOWN}
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from persum_tools.document import Document
-from persum_tools.errors import RecordError
-from persum_tools.formats.inputs import InputOptions, document_of, record_of
-from persum_tools.formats.stream import Entry
+from persum_tools.core.document import Document
+from persum_tools.core.errors import RecordError
+from persum_tools.intake.inputs import InputOptions, describe, document_of
+from persum_tools.intake.stream import Entry
 
 Work = Callable[[list[Document]], Any]
 
@@ -28,17 +28,6 @@ def attempt(work: Work, options: InputOptions, entries: list[Entry]) -> Outcome:
     middle = len(entries) // 2
     first, second = attempt(work, options, entries[:middle]), attempt(work, options, entries[middle:])
     return Outcome(first.results + second.results, first.problems + second.problems, first.good + second.good)
-
-
-def describe(entry: Entry, error: RecordError, options: InputOptions) -> str:
-    try:
-        content = entry.content
-        name = content.id if isinstance(content, Document) else options.standardize(record_of(entry)).get("id")
-    except RecordError:
-        name = None
-    return (
-        f"{entry.origin}: {error}" if name in (None, entry.origin) else f"{entry.origin}: id {str(name)[:80]}: {error}"
-    )
 
 
 def render_after(stage: Work | None, render: Callable[[Document], Any], documents: list[Document]) -> list[Any]:

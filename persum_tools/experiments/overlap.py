@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from persum_tools.arrays import Floats, Ints, totals
-from persum_tools.budget import Budget
-from persum_tools.persian.words import Words, ngrams
+from persum_tools.core.arrays import Floats, Ints, pair_keys, split_keys, totals
+from persum_tools.core.words import Words, ngrams
+from persum_tools.selection.budget import Budget
 
 
-class Overlap(NamedTuple):
+class SharedBigrams(NamedTuple):
     """One entry per sentence and distinct bigram that some reference has."""
 
     sentences: Ints
@@ -28,7 +28,7 @@ class Overlap(NamedTuple):
         )
 
 
-def overlap(texts: Words, references: int) -> Overlap:
+def shared_bigrams(texts: Words, references: int) -> SharedBigrams:
     """`texts` are the references, then the sentences."""
     grams = ngrams(texts, 2)
     border = grams.bounds[references]
@@ -37,13 +37,13 @@ def overlap(texts: Words, references: int) -> Overlap:
     np.add.at(in_references, (grams.owners[:border], numbers), 1)
     ours, holders = grams.ids[border:], grams.owners[border:] - references
     shared = np.isin(ours, known)
-    keys, counts = np.unique(holders[shared] << 32 | known.searchsorted(ours[shared]), return_counts=True)
-    return Overlap(
-        keys >> 32, keys & 0xFFFFFFFF, counts, in_references, grams.lengths[references:], grams.lengths[:references]
+    keys, counts = np.unique(pair_keys(holders[shared], known.searchsorted(ours[shared])), return_counts=True)
+    return SharedBigrams(
+        *split_keys(keys), counts, in_references, grams.lengths[references:], grams.lengths[:references]
     )
 
 
-def oracle(found: Overlap, lengths: list[int], budget: Budget) -> list[int]:
+def oracle(found: SharedBigrams, lengths: list[int], budget: Budget) -> list[int]:
     """Add the sentence that raises pooled ROUGE-2 F most, until none does or the budget is spent."""
     held = np.zeros(found.in_references.shape[1], np.int64)
     chosen: list[int] = []

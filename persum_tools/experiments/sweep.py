@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import product
 
-from persum_tools import pipeline
-from persum_tools.budget import Budget, parse_budget
-from persum_tools.document import Document, Record
-from persum_tools.errors import OptionError
-from persum_tools.evaluation.rouge import RougeOptions
+from persum_tools.core.document import Document, Excerpt, Record, Selection
+from persum_tools.core.errors import OptionError
+from persum_tools.core.options import Flags, Options, option, split_list, unknown
+from persum_tools.core.text import count_words
+from persum_tools.evaluation.metrics.rouge import RougeOptions
 from persum_tools.experiments.overlap import oracle
-from persum_tools.experiments.scoring import Scorer
-from persum_tools.options import Flags, Options, option, split_list, unknown
-from persum_tools.preparing import split_if_needed
+from persum_tools.experiments.scoring import bigrams_in_references, score_selections
+from persum_tools.persian.excerpts import excerpt_text
+from persum_tools.pipeline import summarizing
+from persum_tools.pipeline.preparing import reset_to_sentences
+from persum_tools.pipeline.recipe import Recipe
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.methods import METHOD_HELP, METHODS, rank
 from persum_tools.ranking.scores import MethodOptions, Ranking
-from persum_tools.recipe import Recipe
+from persum_tools.selection.budget import Budget, parse_budget
 
 ORACLE = "oracle"
 _PAPER_METHODS = "strength,pagerank,eigenvector,diversity,clustering,betweenness,closeness,first,last,random"
@@ -63,12 +66,8 @@ class Sweep:
             raise OptionError("--system would give several systems one name; sweep one system, or leave it out")
 
     def run(self, documents: Sequence[Document]) -> list[Record]:
-        for document in documents:
-            document.adopt_gold_summary()
-            document.drop_from("vectorize")
-        split_if_needed(documents)
+        reset_to_sentences(documents)
         batch = Batch(documents)
-        scorer = Scorer(batch, self._rouge)
         selections = list(self._select(batch))
         cells = [(recipe.select.label, recipe.settings("select") | self._scoring) for recipe in self.recipes]
         cells += [(budget.label, {"select": budget.settings()} | self._scoring) for budget in self._oracle_budgets]
@@ -78,28 +77,34 @@ class Sweep:
         ):
             chosen = [selection[place] for selection in selections]
             if self._oracle_budgets:
-                found = scorer.overlap(place)
-                chosen += [oracle(found, lengths, budget) for budget in self._oracle_budgets]
+                sentences = document.require_sentences()
+                found = bigrams_in_references(document, sentences.whole(range(len(lengths))), self._rouge)
+                chosen += [sentences.whole(oracle(found, lengths, budget)) for budget in self._oracle_budgets]
+            words_of = cache(partial(_words, document))
             names = [recipe.system(document) for recipe in self.recipes] + [ORACLE] * len(self._oracle_budgets)
-            for name, (budget, settings), selected, scores in zip(
-                names, cells, chosen, scorer.score(place, chosen), strict=True
+            for name, (budget, settings), selection, scores in zip(
+                names, cells, chosen, score_selections(document, chosen, self._rouge), strict=True
             ):
                 row = {
                     "id": document.id,
                     "system": name,
                     "budget": budget,
-                    "words": sum(map(lengths.__getitem__, selected)),
+                    "words": sum(map(words_of, selection)),
                 }
                 rows.append(row | {"rouge": scores, "settings": document.settings | settings})
         return rows
 
-    def _select(self, batch: Batch) -> Iterator[list[list[int]]]:
+    def _select(self, batch: Batch) -> Iterator[list[Selection]]:
         rankings: dict[object, Ranking] = {}
         for recipe in self.recipes:
             view, key = batch.using(recipe.vectorize, recipe.graph), (recipe.vectorize, recipe.rank)
             if key not in rankings:
                 rankings[key] = rank(view, recipe.rank)
-            yield pipeline.choose(view, rankings[key], recipe)
+            yield summarizing.choose(view, rankings[key], recipe)
+
+
+def _words(document: Document, excerpt: Excerpt) -> int:
+    return count_words(excerpt_text(document.require_sentences().texts, excerpt))
 
 
 def _systems(method: str, flags: Flags, options: SweepOptions) -> Iterator[Flags]:

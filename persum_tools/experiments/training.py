@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from persum_tools.arrays import Floats, bounds_of, owners, totals
-from persum_tools.document import Document
-from persum_tools.errors import PersumError
-from persum_tools.evaluation.rouge import RougeOptions
-from persum_tools.experiments.scoring import Scorer
-from persum_tools.preparing import split_if_needed
+from persum_tools.core.arrays import Floats, bounds_of, owners, totals
+from persum_tools.core.document import Document
+from persum_tools.core.errors import PersumError
+from persum_tools.evaluation.metrics.rouge import RougeOptions
+from persum_tools.experiments.scoring import bigrams_in_references
+from persum_tools.pipeline.preparing import reset_to_sentences, split_if_needed
 from persum_tools.ranking.batch import Batch
-from persum_tools.ranking.features import describe
-from persum_tools.ranking.ranker import EXPERTS, Network, Ranker
+from persum_tools.ranking.learned.features import FEATURES, Features
+from persum_tools.ranking.learned.network import EXPERTS, Network, Ranker
 
 _COPIED, _LONGEST_LEAD = 0.6, 55
 """References are extracts if that share of their bigrams is in the text, and they have more words than a lead."""
@@ -38,8 +38,8 @@ class Example(NamedTuple):
     weight: float
 
 
-class Lesson(NamedTuple):
-    """All that one record teaches. Cross-validation keeps it together."""
+class TrainingRecord(NamedTuple):
+    """The examples from one record. Cross-validation keeps it together."""
 
     document: Document
     feature_names: list[str]
@@ -47,34 +47,34 @@ class Lesson(NamedTuple):
 
     @property
     def corpus(self) -> str:
-        return self.document.origin.rpartition(":")[0]
+        return self.document.origin.input
 
 
-def prepare(documents: Sequence[Document]) -> list[Lesson]:
+def prepare(documents: Sequence[Document]) -> list[TrainingRecord]:
     """Each record is seen with its titles and without them, and a group also article by article."""
+    reset_to_sentences(documents)
     for document in documents:
-        document.adopt_gold_summary()
         document.require_references()
-        document.drop_from("vectorize")
-    split_if_needed(documents)
     views = [(number, *view) for number, document in enumerate(documents) for view in _views(document)]
     split_if_needed(view for _, view, _, _ in views)
     batch = Batch([view for _, view, _, _ in views])
-    features, scorer = describe(batch), Scorer(batch, RougeOptions())
-    table = np.array(list(features.values()), np.float32).T
-    lessons = [Lesson(document, list(features), []) for document in documents]
-    for place, (number, _, expert, weight) in enumerate(views):
-        found, rows = scorer.overlap(place), slice(*batch.bounds[place : place + 2])
+    features = Features(batch).table(FEATURES)
+    table = features.astype(np.float32)
+    prepared = [TrainingRecord(document, list(FEATURES), []) for document in documents]
+    for place, (number, view, expert, weight) in enumerate(views):
+        sentences = view.require_sentences()
+        found = bigrams_in_references(view, sentences.whole(range(len(sentences.texts))), RougeOptions())
+        rows = slice(*batch.bounds[place : place + 2])
         both_sizes = found.reference_sizes + found.reference_sizes.mean() + 1
         hits = (found.gains(np.zeros(1, np.int64)) / both_sizes[:, None]).mean(axis=0)
         kept = ~batch.is_furniture[rows]
         if kept.sum() > 1 and hits[kept].any():
             copied = found.in_references[:, np.unique(found.bigrams)].sum() >= _COPIED * found.reference_sizes.sum()
             kind = expert or ("extracts" if copied and found.reference_sizes.mean() > _LONGEST_LEAD else "leads")
-            lessons[number].examples.append(
+            prepared[number].examples.append(
                 Example(kind, table[rows][kept], found.sentence_sizes[kept] + 1.0, hits[kept], weight)
             )
-    return lessons
+    return prepared
 
 
 def _views(document: Document) -> Iterator[tuple[Document, str | None, float]]:
@@ -88,32 +88,32 @@ def _views(document: Document) -> Iterator[tuple[Document, str | None, float]]:
         yield Document(source.id, source.title, text, document.references), "extracts", 1 / len(sources)
 
 
-def train(lessons: Sequence[Lesson]) -> Ranker:
+def train(prepared: Sequence[TrainingRecord]) -> Ranker:
     networks = {}
     for expert in EXPERTS:
-        taught = [
-            (lesson.corpus, own)
-            for lesson in lessons
-            if (own := [one for one in lesson.examples if one.expert == expert])
+        by_record = [
+            (record.corpus, own)
+            for record in prepared
+            if (own := [one for one in record.examples if one.expert == expert])
         ]
-        if taught:
-            examples = [example for _, own in taught for example in own]
-            networks[expert] = network = _fit(examples, _importance(taught), records=len(taught))
+        if by_record:
+            examples = [example for _, own in by_record for example in own]
+            networks[expert] = network = _fit(examples, _importance(by_record), records=len(by_record))
             if expert != "groups":
-                place = lessons[0].feature_names.index("place")
+                place = prepared[0].feature_names.index("place")
                 network.linear[place] -= _EARLY_BIAS * network.scale[place]
     if not networks:
         raise PersumError("no reference shares a word pair with a text of two sentences or more; check the references")
-    return Ranker(lessons[0].feature_names, networks)
+    return Ranker(prepared[0].feature_names, networks)
 
 
-def _importance(taught: Sequence[tuple[str, list[Example]]]) -> Floats:
+def _importance(by_record: Sequence[tuple[str, list[Example]]]) -> Floats:
     """A file counts as the square root of its records, so that a large corpus does not drown a small one."""
-    records = Counter(corpus for corpus, _ in taught)
-    corpora = np.unique([corpus for corpus, own in taught for _ in own], return_inverse=True)[1]
-    weights = np.array([example.weight * example.hits.sum() ** 0.75 for _, own in taught for example in own])
-    due = np.array([math.sqrt(records[corpus]) for corpus, own in taught for _ in own])
-    weights *= due / totals(corpora, weights, 0)[corpora]
+    records = Counter(corpus for corpus, _ in by_record)
+    corpora = np.unique([corpus for corpus, own in by_record for _ in own], return_inverse=True)[1]
+    weights = np.array([example.weight * example.hits.sum() ** 0.75 for _, own in by_record for example in own])
+    corpus_weights = np.array([math.sqrt(records[corpus]) for corpus, own in by_record for _ in own])
+    weights *= corpus_weights / totals(corpora, weights, 0)[corpora]
     return np.asarray(weights / weights.sum())
 
 

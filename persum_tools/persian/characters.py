@@ -28,7 +28,6 @@ POSSESSIVES = ("مان", "تان", "شان")
 
 _SPELLING = str.maketrans({**STANDARD_LETTERS, **dict.fromkeys(VOWEL_MARKS + INVISIBLES + TATWEEL)})
 _TO_PERSIAN_DIGITS = str.maketrans("0123456789٠١٢٣٤٥٦٧٨٩", PERSIAN_DIGITS * 2)
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def plain_word(word: str) -> str:
@@ -47,14 +46,3 @@ def persian_digits(value: object) -> str:
 def tolerant(pattern: str) -> str:
     """Let a regular expression match Arabic yeh and kaf. Those letters must not stand in a class."""
     return pattern.replace("ی", "[یيى]").replace("ک", "[کك]").replace("آ", "(?:آ|ا\u0653?)")
-
-
-def one_line(text: str) -> str:
-    """The text with each line break, and the space around it, as one space."""
-    lines = text.splitlines()
-    return " ".join(filter(None, map(str.strip, lines))) if lines != [text] else text
-
-
-def printable(text: str) -> str:
-    """The text without anything that a terminal would obey."""
-    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "", text)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from persum_tools.arrays import Ints, bounds_of
+from persum_tools.core.arrays import Ints, bounds_of
 from persum_tools.persian.characters import HALF_SPACES, STANDARD_LETTERS, TATWEEL
 
-END, SPACE = ord("\n"), ord(" ")
+_END, _SPACE = ord("\n"), ord(" ")
 
 _SAME = {**STANDARD_LETTERS, "ة": "ه", "ٱ": "ا", "٫": ".", ".": ".", TATWEEL: "", **dict.fromkeys(HALF_SPACES, " ")}
 _UNSEEN, _DROPPED, _SEVERAL = 0, 1, 2
@@ -16,24 +16,20 @@ _POINT, _ZERO = ord("."), ord("0")
 _table = np.zeros(0x110000, np.uint32)
 
 
-def fold(texts: Sequence[str]) -> Ints:
-    """The texts' code points in one spelling, with SPACE for whatever is no part of a word, and END after each text."""
+def fold(texts: Sequence[str]) -> str:
+    """The texts in one spelling, each ending in a line break, with a space for whatever is no part of a word."""
     codes, bounds = _look_up(texts)
     if len(ligatures := np.flatnonzero(codes == _SEVERAL)):
         texts = list(texts)
         for index in set((bounds.searchsorted(ligatures, "right") - 1).tolist()):
             texts[index] = "".join(map(_fold_character, texts[index]))
         codes, bounds = _look_up(texts)
-    codes[bounds[1:] - 1] = END
-    if codes.min(initial=END) == _DROPPED:
+    codes[bounds[1:] - 1] = _END
+    if codes.min(initial=_END) == _DROPPED:
         codes = codes[codes != _DROPPED]
     points = np.flatnonzero(codes == _POINT)
     is_decimal = (codes[points - 1] - _ZERO < 10) & (codes[points + 1] - _ZERO < 10)  # unsigned, so one test each
-    codes[points[~is_decimal]] = SPACE
-    return codes
-
-
-def to_text(codes: Ints) -> str:
+    codes[points[~is_decimal]] = _SPACE
     return str(codes.data, "utf-32-le")
 
 

@@ -1,9 +1,9 @@
-"""What line breaks mean in plain text: hard wrapping, a title on the first line, a sentence a line."""
+"""What line breaks mean in plain text: hard wrapping, and a title on the first line."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, INVISIBLES, VERB_ENDINGS, ZWNJ, one_line
+from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, INVISIBLES, VERB_ENDINGS, ZWNJ
 
 _WIDEST_WRAP = 200
 _NARROWEST_WRAP = 36
@@ -109,8 +109,3 @@ def take_title(text: str) -> tuple[str | None, str]:
     if found is None or not could_be_title(found[1]):
         return None, text
     return " ".join(found[1].split()), text[found.end() :]
-
-
-def quote(sentences: Sequence[str], selected: Sequence[int]) -> str:
-    """The chosen sentences as they are written, one a line."""
-    return "\n".join([one_line(sentences[index]) for index in selected])

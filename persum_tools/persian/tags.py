@@ -8,10 +8,10 @@ from itertools import repeat
 import numpy as np
 import orjson
 
-from persum_tools.arrays import Floats, Ints, bounds_of, owners, totals
+from persum_tools.core.arrays import Floats, Ints, bounds_of, owners, totals
+from persum_tools.core.words import Words
 from persum_tools.persian.terms import DATA, word_list
 from persum_tools.persian.tokenizing import tokenize
-from persum_tools.persian.words import Words
 
 TAGS = ("PROPN", "PRON")
 NEIGHBOURS = (-2, -1, 0, 1)

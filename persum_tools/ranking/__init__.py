@@ -1,1 +1,1 @@
-"""From sentences to summaries: vectors, graphs, ranking methods, selection and groups."""
+"""The methods that score sentences."""

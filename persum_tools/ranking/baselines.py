@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from persum_tools.arrays import runs
+from persum_tools.core.arrays import runs
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.scores import MethodOptions, Scores
 

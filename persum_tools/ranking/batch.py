@@ -7,17 +7,18 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from persum_tools.arrays import Bools, Floats, Ints, bounds_of, owners, runs, totals
-from persum_tools.document import Document
+from persum_tools.core.arrays import Bools, Floats, Ints, bounds_of, owners, runs, totals
+from persum_tools.core.document import Document
+from persum_tools.core.text import count_words
+from persum_tools.core.words import Words
+from persum_tools.graphs.graph import CosineGraph, Graph, GraphOptions, UnprunedGraph, find_edges, held_edges
+from persum_tools.graphs.similarity import Similarities, TermOverlaps
 from persum_tools.persian.furniture import is_furniture
 from persum_tools.persian.lines import last_character, unwrap
 from persum_tools.persian.tokenizing import tokenize
-from persum_tools.persian.words import Words
-from persum_tools.ranking import vectors
-from persum_tools.ranking.counts import Counts, count
-from persum_tools.ranking.graph import CosineGraph, Graph, GraphOptions, UnprunedGraph, find_edges, held_edges
-from persum_tools.ranking.similarity import Overlaps, Similarities
-from persum_tools.ranking.vectors import VectorOptions, Vectors
+from persum_tools.vectors import weighting
+from persum_tools.vectors.counts import Counts, count
+from persum_tools.vectors.weighting import VectorOptions, Vectors
 
 T = TypeVar("T")
 _DEFAULT_VECTORS, _DEFAULT_GRAPH = VectorOptions(), GraphOptions()
@@ -70,7 +71,7 @@ class Batch:
     @property
     def budget_words(self) -> Ints:
         """Each sentence's length as budgets count it."""
-        return self.once("budget words", lambda: np.diff(bounds_of(map(str.split, self.texts))))
+        return self.once("budget words", lambda: np.fromiter(map(count_words, self.texts), np.int64, self.size))
 
     @property
     def sources(self) -> Ints:
@@ -122,24 +123,24 @@ class Batch:
     @property
     def similarities(self) -> Similarities:
         def compute() -> Similarities:
-            if self._holds("vectorize"):
-                return Similarities(vectors.held(self.sentences, self.bounds))
-            return Similarities(vectors.weigh(self.counts, self.vector_options))
+            if self._holds_vectors:
+                return Similarities(weighting.held(self.sentences, self.bounds))
+            return Similarities(weighting.weigh(self.counts, self.vector_options))
 
         return self.once(("vectors", self._vector_key), compute)
 
     @property
     def graph(self) -> Graph:
-        key = "held" if self._holds("graph") else (self._vector_key, self.graph_options)
+        key = "held" if self._holds_graph else (self._vector_key, self.graph_options)
         return self.once(("graph", key), self._build_graph)
 
     def _build_graph(self) -> Graph:
-        if self._holds("graph"):
+        if self._holds_graph:
             sizes = np.diff(self.bounds).tolist()
             return Graph(self.bounds, lambda index: held_edges(self.documents[index].edges or (), sizes[index]))
         options = self.graph_options
         if options.similarity == "overlap":
-            similarity = Overlaps(self.vectors if isinstance(self.vectors, Counts) else self.counts).of
+            similarity = TermOverlaps(self.vectors if isinstance(self.vectors, Counts) else self.counts).of
         else:
             similarity = self.similarities.of
         if options.neighbors or options.edge_threshold:
@@ -148,8 +149,13 @@ class Batch:
             return CosineGraph(self.similarities.links)
         return UnprunedGraph(self.bounds, similarity)
 
-    def _holds(self, stage: str) -> bool:
-        return self._uses_held and self.documents[0].holds(stage)
+    @property
+    def _holds_vectors(self) -> bool:
+        return self._uses_held and self.sentences[0].has_vectors
+
+    @property
+    def _holds_graph(self) -> bool:
+        return self._uses_held and self.documents[0].edges is not None
 
     @property
     def _term_key(self) -> Hashable:
@@ -157,4 +163,4 @@ class Batch:
 
     @property
     def _vector_key(self) -> Hashable:
-        return "held" if self._holds("vectorize") else self.vector_options
+        return "held" if self._holds_vectors else self.vector_options

@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from persum_tools.arrays import Floats, share, totals
+from persum_tools.core.arrays import Floats, divide, totals
+from persum_tools.graphs.graph import Product
 from persum_tools.ranking.batch import Batch
-from persum_tools.ranking.graph import Product
 from persum_tools.ranking.query import relevance
 from persum_tools.ranking.scores import MethodOptions, Scores
 
 DAMPING = 0.85
 _QUERY_DAMPING = 0.3
-_KRYLOV_STEPS = 40
-_RESTARTS = 50
+_DENSE_SENTENCES = 300
+"""Up to here a full eigendecomposition costs less than importing scipy."""
+_SAME_VALUE = 1e-9
 
 
 def strength(batch: Batch, _options: MethodOptions) -> Scores:
@@ -41,13 +42,13 @@ def random_walk(batch: Batch, restart: Floats, damping: float = DAMPING, toleran
     enough = tolerance**2 * error
     while (unsolved := error > enough).any():
         pushed = degree * direction - damping * graph.product(direction)
-        step = share(error * unsolved, sums(direction * pushed))
+        step = divide(error * unsolved, sums(direction * pushed))
         solution += step * direction
         residual -= step * pushed
         previous, error = error, sums(residual * residual / degree)
-        direction = residual / degree + share(error * unsolved, previous) * direction
+        direction = residual / degree + divide(error * unsolved, previous) * direction
     visits = np.maximum(degree * solution, 0)
-    return share(visits, sums(visits))
+    return divide(visits, sums(visits))
 
 
 def eigenvector(batch: Batch, _options: MethodOptions) -> Scores:
@@ -57,30 +58,19 @@ def eigenvector(batch: Batch, _options: MethodOptions) -> Scores:
 
 
 def _leading_vector(product: Product, vector: Floats) -> Floats:
-    """Where power iteration on A + I would end from `vector`, scaled to a largest value of 1.
-
-    Lanczos' method searches the same space, and does not crawl when two components are nearly as strong.
-    """
+    """Where power iteration on A + I would end from `vector`, scaled to a largest value of 1."""
+    size = len(vector)
     if not vector.any():
         return vector
-    for _ in range(_RESTARTS):
-        basis = np.zeros((_KRYLOV_STEPS + 1, len(vector)))
-        projected = np.zeros((_KRYLOV_STEPS, _KRYLOV_STEPS))
-        basis[0] = vector / np.linalg.norm(vector)
-        for steps in range(1, _KRYLOV_STEPS + 1):
-            known, following = basis[:steps], product(basis[steps - 1])
-            projected[steps - 1, :steps] = known @ following
-            following -= projected[steps - 1, :steps] @ known
-            following -= (known @ following) @ known  # once is not enough to stay orthogonal
-            remainder = np.sqrt(following @ following)
-            if exhausted := remainder < 1e-11 * projected[0, 0]:
-                break
-            basis[steps] = following / remainder
-        values, axes = np.linalg.eigh(projected[:steps, :steps])
-        vector = np.abs(axes[:, -1] @ known)
-        if exhausted or remainder * abs(axes[-1, -1]) < 1e-13 * values[-1]:
-            break
-    return vector / vector.max()
+    if size <= _DENSE_SENTENCES:
+        values, axes = np.linalg.eigh(np.array(list(map(product, np.eye(size)))))
+        leading = axes[:, values > (1 - _SAME_VALUE) * values[-1]]  # equally strong components share the lead
+        found = leading @ (vector @ leading)
+    else:
+        from scipy.sparse.linalg import LinearOperator, eigsh
+
+        found = eigsh(LinearOperator((size, size), product, dtype=float), 1, which="LA", v0=vector)[1][:, 0]
+    return np.abs(found) / np.abs(found).max()
 
 
 def diversity(batch: Batch, options: MethodOptions) -> Scores:

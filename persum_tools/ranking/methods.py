@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from persum_tools.arrays import Floats
-from persum_tools.errors import OptionError
-from persum_tools.options import flag_of, option
-from persum_tools.ranking import baselines, centrality, learned, parsumist, paths
+from persum_tools.core.arrays import Floats
+from persum_tools.core.errors import OptionError
+from persum_tools.core.options import flag_of, option
+from persum_tools.ranking import baselines, centrality, parsumist, paths
 from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.learned import scoring as learned
 from persum_tools.ranking.scores import MethodOptions, Ranking, Scores, to_ranking
 
 _ON_GRAPH = ("vectorize", "graph")
@@ -21,10 +22,14 @@ class Method(NamedTuple):
     """The earlier stages whose options change its result."""
     options: tuple[str, ...] = ()
     explain: Callable[[Batch, MethodOptions], dict[str, Floats]] | None = None
+    selector: str = "greedy"
+    """Its row in the table of selectors."""
 
 
 METHODS = {
-    "learned": Method(learned.score, "A ranker trained on human summaries", (), ("query", "weights"), learned.explain),
+    "learned": Method(
+        learned.score, "A ranker trained on human summaries", (), ("query", "weights"), learned.explain, "best-set"
+    ),
     "strength": Method(centrality.strength, "The sum of a sentence's edge weights", _ON_GRAPH),
     "pagerank": Method(centrality.pagerank, "PageRank, as in LexRank", _ON_GRAPH, ("query",)),
     "eigenvector": Method(centrality.eigenvector, "Eigenvector centrality", _ON_GRAPH),

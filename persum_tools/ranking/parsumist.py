@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from persum_tools.arrays import Floats, changes, share
-from persum_tools.errors import OptionError
-from persum_tools.options import split_list, unknown
+from persum_tools.core.arrays import Floats, changes, divide
+from persum_tools.core.errors import OptionError
+from persum_tools.core.options import split_list, unknown
 from persum_tools.persian.tags import count_tags
 from persum_tools.persian.terms import read_list
 from persum_tools.ranking.batch import Batch
@@ -65,7 +65,7 @@ def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
         "quotes": lambda: marks["quotes"],
         "pronouns": lambda: length - tags["PRON"],
         "percent": lambda: marks["percent"],
-        "parentheses": lambda: length * share(length, length + marks["parentheses"]),
+        "parentheses": lambda: length * divide(length, length + marks["parentheses"]),
         "main": lambda: _main_words(batch),
         "referential": lambda: -surface.phrases(_REFERENTIAL),
         "query": lambda: counts.row_sums(counts.values * in_query(batch, options.query or "")),

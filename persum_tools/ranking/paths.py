@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from persum_tools import limits
-from persum_tools.arrays import Floats
-from persum_tools.errors import RecordError
+from persum_tools.core import limits
+from persum_tools.core.arrays import Floats
+from persum_tools.core.errors import RecordError
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.scores import MethodOptions, Scores
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from persum_tools.arrays import Bools, Floats, share
+from persum_tools.core.arrays import Bools, Floats, divide
+from persum_tools.core.words import Words
 from persum_tools.persian.tokenizing import tokenize
-from persum_tools.persian.words import Words
 from persum_tools.ranking.batch import Batch
 
 
@@ -20,4 +20,4 @@ def relevance(batch: Batch, query: str) -> Floats:
     frequency = counts.column_sums(matches)
     sentences = np.diff(batch.bounds)[batch.owners][counts.rows]
     rarity = matches * np.log((sentences + 1) / (frequency + 0.5))
-    return share(counts.row_sums(rarity), batch.document_sums(counts.row_sums(share(rarity, frequency))))
+    return divide(counts.row_sums(rarity), batch.document_sums(counts.row_sums(divide(rarity, frequency))))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from persum_tools.arrays import Floats, Ints, changes, maxima
-from persum_tools.errors import OptionError
-from persum_tools.options import Options, option
+from persum_tools.core.arrays import Floats, Ints, changes, maxima
+from persum_tools.core.errors import OptionError
+from persum_tools.core.options import Options, option
 from persum_tools.ranking.batch import Batch
 
 _TIE = 1e-9

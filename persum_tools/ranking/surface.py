@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from persum_tools.arrays import Bools, Floats, Ints, share, totals
+from persum_tools.core.arrays import Bools, Floats, Ints, divide, pair_keys, totals
+from persum_tools.core.words import Numbering, Words
 from persum_tools.persian.folding import count_characters
 from persum_tools.persian.tokenizing import tokenize
-from persum_tools.persian.words import Numbering, Words
 from persum_tools.ranking.batch import Batch
 
 MARKS = {"quotes": '«»"“”„‹›', "percent": "%٪", "parentheses": "()", "colons": ":", "commas": "،,", "questions": "؟?"}
@@ -25,7 +25,7 @@ class Surface:
         return np.bincount(self._batch.words.owners[kind], minlength=self._batch.size).astype(np.float64)
 
     def per_word(self, counts: Floats | Ints) -> Floats:
-        return share(counts, self.lengths)
+        return divide(counts, self.lengths)
 
     @cached_property
     def marks(self) -> dict[str, Ints]:
@@ -65,7 +65,7 @@ class Surface:
     def in_title(self) -> Bools:
         """For each entry of the batch's counts, whether its term is in its article's title."""
         counts, title = self._batch.counts, self.title_terms
-        return contains(title.owners << 32 | title.ids, self._batch.sources[counts.rows] << 32 | counts.terms)
+        return contains(pair_keys(title.owners, title.ids), pair_keys(self._batch.sources[counts.rows], counts.terms))
 
     def phrases(self, written: Iterable[str]) -> Floats:
         """How often each sentence has any of these words or phrases."""

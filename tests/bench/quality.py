@@ -14,9 +14,10 @@ from pathlib import Path
 from tabulate import tabulate
 
 from persum_tools import summarize_records
+from persum_tools.core.origin import Origin
+from persum_tools.core.records import to_document
 from persum_tools.experiments.training import prepare
 from persum_tools.experiments.validation import ValidationOptions, held_out
-from persum_tools.formats.records import to_document
 from tests.support import CORPORA, read_jsonl
 
 TARGETS = {
@@ -57,14 +58,18 @@ def lead_readings(ranked, words):
 
 
 def cross_validated(corpora, seed):
-    by_origin = {f"{name}:{place}": record for name, records in corpora.items() for place, record in enumerate(records)}
-    lessons = prepare([to_document(record, origin) for origin, record in by_origin.items()])
+    by_origin = {
+        Origin(name, name).at(place): record
+        for name, records in corpora.items()
+        for place, record in enumerate(records)
+    }
+    prepared = prepare([to_document(record, origin) for origin, record in by_origin.items()])
     results = defaultdict(lambda: defaultdict(list))
     with tempfile.TemporaryDirectory() as folder:
-        for fold, (ranker, unseen) in enumerate(held_out(lessons, ValidationOptions(seed=seed))):
+        for fold, (ranker, unseen) in enumerate(held_out(prepared, ValidationOptions(seed=seed))):
             (weights := Path(folder, f"{fold}.weights")).write_bytes(ranker.to_bytes())
             for name in corpora:
-                records = [by_origin[lesson.document.origin] for lesson in unseen if lesson.corpus == name]
+                records = [by_origin[record.document.origin] for record in unseen if record.corpus == name]
                 for condition, made in summaries(records, TARGETS[name][0], weights=weights).items():
                     results[name][condition] += made
     return results

@@ -146,7 +146,7 @@ def _singular_value_error(model):
     from scipy.sparse import csr_array
     from scipy.sparse.linalg import svds
 
-    from persum_tools.ranking.model import load_model
+    from persum_tools.vectors.corpus_model import load_model
     from tests.support import batch_of, read_jsonl
 
     batch = batch_of(*(record["text"] for record in read_jsonl(inputs.articles())))

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from persum_tools import limits
+from persum_tools.core import limits
 from tests.support import ARTICLE, BIN, ENVIRONMENT, NEWS, wait_until
 
 MANY = NEWS.read_bytes() * 400

@@ -7,8 +7,8 @@ import zipfile
 import numpy as np
 import pytest
 
-from persum_tools import limits
-from persum_tools.ranking.archive import pack
+from persum_tools.core import limits
+from persum_tools.core.archive import pack
 from tests.support import SAMPLES
 
 PAIR = {"summary": "a b\nc d", "references": ["a b c d"]}

@@ -1,9 +1,10 @@
 import json
 import random
 
+from persum_tools.core.origin import Origin
+from persum_tools.core.records import to_document
 from persum_tools.experiments import validation
 from persum_tools.experiments.training import prepare
-from persum_tools.formats.records import to_document
 
 
 def records_summed_up_by_their_last_sentence(count, seed):
@@ -30,11 +31,21 @@ def test_it_learns_what_the_shipped_ranker_does_not_know(persum, tmp_path):
 
 
 def test_no_fold_is_trained_on_what_it_is_tested_on(monkeypatch):
-    lessons = prepare([to_document(record, "file:1") for record in records_summed_up_by_their_last_sentence(11, 0)])
-    monkeypatch.setattr(validation, "train", lambda seen: {lesson.document.id for lesson in seen})
+    prepared = prepare(
+        [to_document(record, Origin("file")) for record in records_summed_up_by_their_last_sentence(11, 0)]
+    )
+    monkeypatch.setattr(validation, "train", lambda seen: {record.document.id for record in seen})
     folds = [
-        (seen, {lesson.document.id for lesson in unseen})
-        for seen, unseen in validation.held_out(lessons, validation.ValidationOptions())
+        (seen, {record.document.id for record in unseen})
+        for seen, unseen in validation.held_out(prepared, validation.ValidationOptions())
     ]
     assert all(seen == set(range(11)) - unseen for seen, unseen in folds)
     assert sorted(number for _, unseen in folds for number in unseen) == list(range(11))
+
+
+def test_a_folder_is_one_corpus_under_its_own_name(persum, tmp_path):
+    (folder := tmp_path / "corpus").mkdir()
+    for record in records_summed_up_by_their_last_sentence(6, 0):
+        (folder / f"{record['id']}.json").write_text(json.dumps(record))
+    rows = persum("train", folder, "--folds", "2", "-o", tmp_path / "a.weights").records
+    assert {(row["corpus"], row["n"]) for row in rows} == {(str(folder), 6)}

@@ -2,9 +2,9 @@ import igraph
 import numpy as np
 import pytest
 
-from persum_tools.ranking.graph import GraphOptions
+from persum_tools.graphs.graph import GraphOptions
 from persum_tools.ranking.methods import METHODS, RankOptions, rank
-from persum_tools.ranking.vectors import VectorOptions
+from persum_tools.vectors.weighting import VectorOptions
 from tests.support import batch_of
 
 COUNTS = VectorOptions(weighting="tf", stem=False)

@@ -1,15 +1,14 @@
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.document import Document
-from persum_tools.parallel import ParallelOptions
-from persum_tools.preparing import split_if_needed
-from persum_tools.ranking.batch import Batch
-from persum_tools.ranking.fitting import FitOptions, Tally, fit, tally
+from persum_tools.core.document import Document
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.pipeline.preparing import split_if_needed
+from persum_tools.vectors.fitting import FitOptions, Tally, fit, tally
 
 
 def count(documents: list[Document]) -> Tally:
     split_if_needed(documents)
-    return tally(Batch(documents))
+    return tally([document.require_sentences() for document in documents])
 
 
 def main(run: Run) -> None:

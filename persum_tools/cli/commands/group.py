@@ -1,12 +1,12 @@
 from persum_tools.cli.command import Command
 from persum_tools.cli.gathering import gather
 from persum_tools.cli.run import Run
-from persum_tools.errors import OptionError
-from persum_tools.formats import text
-from persum_tools.formats.references import ReferenceOptions
-from persum_tools.formats.writer import JSONL
-from persum_tools.parallel import ParallelOptions
-from persum_tools.ranking.groups import GroupOptions
+from persum_tools.core.errors import OptionError
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.intake.references import ReferenceOptions
+from persum_tools.output import text
+from persum_tools.output.writer import JSONL
+from persum_tools.stories.groups import GroupOptions
 
 
 def main(run: Run) -> None:

@@ -2,10 +2,10 @@ from functools import partial
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.formats import text
-from persum_tools.formats.writer import JSONL
-from persum_tools.parallel import ParallelOptions
-from persum_tools.preparing import NormalizeOptions, normalize
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.output import text
+from persum_tools.output.writer import JSONL
+from persum_tools.pipeline.preparing import NormalizeOptions, normalize
 
 
 def main(run: Run) -> None:

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.formats.output import write_file
-from persum_tools.report.results import Report, ReportOptions, images
+from persum_tools.output.files import write_file
+from persum_tools.output.pages.report.page import Report, ReportOptions, images
 
 
 def main(run: Run) -> None:

@@ -1,18 +1,16 @@
-import os
-import re
 from dataclasses import dataclass
 from functools import partial
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.gathering import gather
 from persum_tools.cli.run import Run
-from persum_tools.document import Document
-from persum_tools.errors import OptionError
-from persum_tools.evaluation.rouge import RougeOptions, score_documents
-from persum_tools.formats.references import ReferenceOptions, pair_lines
-from persum_tools.formats.writer import JSONL
-from persum_tools.options import Flags, Options, option
-from persum_tools.parallel import ParallelOptions
+from persum_tools.core.document import Document
+from persum_tools.core.errors import OptionError
+from persum_tools.core.options import Flags, Options, option
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.evaluation.metrics.rouge import RougeOptions, score_documents
+from persum_tools.intake.references import ReferenceOptions, pair_lines
+from persum_tools.output.writer import JSONL
 
 
 @dataclass(frozen=True)
@@ -21,18 +19,14 @@ class SummaryOptions(Options):
     system: str | None = option(None, "Your own name for the system field", "NAME")
 
 
-def score(flags: Flags, inputs: dict[str, str], documents: list[Document]) -> None:
+def score(flags: Flags, has_several_inputs: bool, documents: list[Document]) -> None:
     """Of several inputs, each is a system of its own, unless its records or --system say otherwise."""
     score_documents(documents, flags)
     for document in documents:
-        document.system = flags.get("system") or document.system or (_input_of(document, inputs) if inputs else None)
-
-
-def _input_of(document: Document, inputs: dict[str, str]) -> str | None:
-    """The table, JSONL file or folder that a record is one of. `inputs` has each as typed, by its plain path."""
-    origin = os.path.normpath(document.origin)
-    holders = (origin[: mark.start()] for mark in re.finditer(r"[:\[/]", origin))
-    return next((inputs[holder] for holder in holders if holder in inputs), None)
+        origin = document.origin
+        is_whole_input = not origin.position and origin.path == origin.input
+        input_name = origin.input if has_several_inputs and not is_whole_input else None
+        document.system = flags.get("system") or document.system or input_name
 
 
 def main(run: Run) -> None:
@@ -43,8 +37,7 @@ def main(run: Run) -> None:
         raise OptionError("--lines needs the references' lines too; add --references FILE")
     field = run.flags.get("reference_field")
     entries = pair_lines(run.files, run.flags["references"], field) if summaries.lines else gather(run)
-    inputs = {os.path.normpath(name): name for name in reversed(run.files)} if len(run.files) > 1 else {}
-    run.transform(partial(score, run.flags, inputs), entries)
+    run.transform(partial(score, run.flags, len(run.files) > 1), entries)
 
 
 COMMAND = Command(

@@ -1,20 +1,18 @@
-from functools import partial
-
-from persum_tools import pipeline
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
 from persum_tools.cli.summaries import FORMATS, TitleOptions, choose_writer
-from persum_tools.formats.writer import JSONL
-from persum_tools.parallel import ParallelOptions
-from persum_tools.ranking.graph import GraphOptions
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.graphs.graph import GraphOptions
+from persum_tools.output.writer import JSONL
+from persum_tools.pipeline.summarizing import Pipeline
 from persum_tools.ranking.methods import RankOptions
-from persum_tools.ranking.selection import SelectOptions
-from persum_tools.ranking.vectors import VectorOptions
+from persum_tools.selection.options import SelectOptions
+from persum_tools.vectors.weighting import VectorOptions
 
 
 def main(run: Run) -> None:
     choose_writer(run)
-    run.transform(partial(pipeline.select, flags=run.flags))
+    run.transform(Pipeline(run.flags).select)
 
 
 COMMAND = Command(

@@ -1,9 +1,9 @@
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.formats import text
-from persum_tools.formats.writer import JSONL
-from persum_tools.parallel import ParallelOptions
-from persum_tools.preparing import split
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.output import text
+from persum_tools.output.writer import JSONL
+from persum_tools.pipeline.preparing import split
 
 
 def main(run: Run) -> None:

@@ -4,15 +4,15 @@ from itertools import chain
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.document import Document, Record
-from persum_tools.errors import OptionError, PersumError, RecordError
-from persum_tools.evaluation import questionnaire, ratings
-from persum_tools.evaluation.aggregates import AggregateOptions, Observation, aggregate, observe
-from persum_tools.evaluation.judgements import JudgementOptions
-from persum_tools.formats import rows
-from persum_tools.formats.judgements import JudgementReader, study_of
-from persum_tools.parallel import ParallelOptions
-from persum_tools.preparing import split_if_needed
+from persum_tools.core.document import Document, Record
+from persum_tools.core.errors import OptionError, PersumError, RecordError
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.evaluation.human import questionnaire, ratings
+from persum_tools.evaluation.human.judgements import JudgementOptions
+from persum_tools.evaluation.statistics.aggregates import AggregateOptions, Observation, aggregate, observe
+from persum_tools.intake.judgements import JudgementReader, study_of
+from persum_tools.output import tables
+from persum_tools.pipeline.preparing import split_if_needed
 
 _FLAGS_BY_STUDY = {
     None: AggregateOptions.names(),
@@ -61,5 +61,5 @@ COMMAND = Command(
         "paired t-tests. For pyramids, their averages. With --ratings or --questionnaire, a human study's statistics."
     ),
     options=[AggregateOptions, JudgementOptions, ParallelOptions],
-    formats=rows.WRITERS,
+    formats=tables.WRITERS,
 )

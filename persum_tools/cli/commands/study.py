@@ -2,7 +2,7 @@ from functools import partial
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.report.study import StudyOptions, check_documents, page
+from persum_tools.output.pages.study.page import StudyOptions, check_documents, page
 
 
 def main(run: Run) -> None:

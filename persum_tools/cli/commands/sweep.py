@@ -3,17 +3,17 @@ from functools import partial
 from persum_tools.cli.command import Command
 from persum_tools.cli.gathering import gather
 from persum_tools.cli.run import Run
-from persum_tools.document import Document
-from persum_tools.evaluation.rouge import RougeOptions
+from persum_tools.core.document import Document
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.evaluation.metrics.rouge import RougeOptions
 from persum_tools.experiments.sweep import Sweep, SweepOptions
-from persum_tools.formats import jsonl
-from persum_tools.formats.references import ReferenceOptions
-from persum_tools.parallel import ParallelOptions
-from persum_tools.ranking.graph import GraphOptions
-from persum_tools.ranking.groups import GroupOptions
+from persum_tools.graphs.graph import GraphOptions
+from persum_tools.intake.references import ReferenceOptions
+from persum_tools.output import jsonl
 from persum_tools.ranking.scores import MethodOptions
-from persum_tools.ranking.selection import SelectOptions
-from persum_tools.ranking.vectors import VectorOptions
+from persum_tools.selection.options import SelectOptions
+from persum_tools.stories.groups import GroupOptions
+from persum_tools.vectors.weighting import VectorOptions
 
 
 def score(sweep: Sweep, documents: list[Document]) -> list[bytes]:

@@ -1,25 +1,25 @@
 import sys
 from itertools import chain
 
-from persum_tools.budget import Budget
 from persum_tools.cli.command import Command
 from persum_tools.cli.gathering import gather
 from persum_tools.cli.run import Run
+from persum_tools.core.parallel import ParallelOptions
 from persum_tools.experiments.training import prepare, train
 from persum_tools.experiments.validation import ValidationOptions, cross_validate
-from persum_tools.formats import rows
-from persum_tools.formats.references import ReferenceOptions
-from persum_tools.parallel import ParallelOptions
-from persum_tools.ranking.groups import GroupOptions
+from persum_tools.intake.references import ReferenceOptions
+from persum_tools.output import tables
+from persum_tools.selection.budget import Budget
+from persum_tools.stories.groups import GroupOptions
 
 
 def main(run: Run) -> None:
     options = run.options(ValidationOptions)
     run.refuse_terminal()
-    lessons = list(chain.from_iterable(run.map(prepare, gather(run))))
-    run.write([train(lessons).to_bytes()])
+    prepared = list(chain.from_iterable(run.map(prepare, gather(run))))
+    run.write([train(prepared).to_bytes()])
     if options.folds:
-        scores = b"".join(run.writer(cross_validate(lessons, run.options(Budget), options)))
+        scores = b"".join(run.writer(cross_validate(prepared, run.options(Budget), options)))
         beside = sys.stdout if run.flags.get("output", "-") != "-" else sys.stderr
         beside.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         print(scores.decode(), end="", file=beside, flush=True)
@@ -33,5 +33,5 @@ COMMAND = Command(
         "is printed beside lead's: on stdout under -o, else on stderr."
     ),
     options=[Budget, ValidationOptions, ReferenceOptions, GroupOptions, ParallelOptions],
-    formats=rows.WRITERS,
+    formats=tables.WRITERS,
 )

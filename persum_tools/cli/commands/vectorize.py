@@ -1,15 +1,13 @@
-from functools import partial
-
-from persum_tools import pipeline
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.formats.writer import JSONL
-from persum_tools.parallel import ParallelOptions
-from persum_tools.ranking.vectors import VectorOptions
+from persum_tools.core.parallel import ParallelOptions
+from persum_tools.output.writer import JSONL
+from persum_tools.pipeline.summarizing import Pipeline
+from persum_tools.vectors.weighting import VectorOptions
 
 
 def main(run: Run) -> None:
-    run.transform(partial(pipeline.vectorize, flags=run.flags))
+    run.transform(Pipeline(run.flags).vectorize)
 
 
 COMMAND = Command(

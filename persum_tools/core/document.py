@@ -1,0 +1,140 @@
+"""The typed document that stages pass on. docs/record.md describes its JSON form."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from persum_tools.core.errors import RecordError
+from persum_tools.core.origin import Origin
+
+_BETWEEN_SOURCES = "\n\n"
+
+Identifier = str | int
+Record = dict[str, Any]
+Edge = tuple[int, int, float]
+Piece = tuple[int, int, int]
+"""A sentence's number, and a start and an end within that sentence."""
+Excerpt = tuple[Piece, ...]
+"""One line of a summary. Its last piece is of its main sentence."""
+Selection = list[Excerpt]
+
+
+@dataclass(slots=True)
+class Source:
+    """One member of a group, and where its text lies in the group's."""
+
+    id: Identifier
+    title: str | None
+    start: int
+    end: int
+    extra: Record = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Sentences:
+    """A document's sentences in order, one list per field. A field that no stage has filled is None."""
+
+    texts: list[str]
+    starts: list[int] | None = None
+    ends: list[int] | None = None
+    sources: list[int] | None = None
+    terms: list[dict[str, float]] | None = None
+    vectors: list[list[float]] | None = None
+    scores: list[float] | None = None
+    ranks: list[int] | None = None
+    features: list[dict[str, float]] | None = None
+    extras: list[Record] | None = None
+
+    @classmethod
+    def at(cls, text: str, spans: Sequence[tuple[int, int]], sources: list[int] | None = None) -> "Sentences":
+        texts = [text[start:end] for start, end in spans]
+        return cls(texts, [start for start, _ in spans], [end for _, end in spans], sources)
+
+    def whole(self, numbers: Iterable[int]) -> Selection:
+        """These sentences, each as an excerpt."""
+        return [((number, 0, len(self.texts[number])),) for number in numbers]
+
+    @property
+    def has_vectors(self) -> bool:
+        return self.terms is not None or self.vectors is not None
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.scores is not None or self.ranks is not None
+
+
+@dataclass(slots=True)
+class Document:
+    id: Identifier
+    title: str | None = None
+    text: str | None = None
+    references: list[str] | None = None
+    sources: list[Source] | None = None
+    sentences: Sentences | None = None
+    edges: list[Edge] | None = None
+    selected: list[int] | None = None
+    excerpts: Selection | None = None
+    summary: str | None = None
+    system: str | None = None
+    budget: str | None = None
+    rouge: Record | None = None
+    metrics: dict[str, float | None] | None = None
+    pyramid: Record | None = None
+    settings: dict[str, Record] = field(default_factory=dict)
+    extra: Record = field(default_factory=dict)
+    origin: Origin = Origin()
+
+    def require_text(self) -> str:
+        if self.text is None:
+            found = ", ".join(self.extra) or "none"
+            raise RecordError(f"no text field (other fields: {found}); add the text, or name it with --text-field")
+        return self.text
+
+    def require_summary(self) -> str:
+        if self.summary is None:
+            raise RecordError(
+                "no summary to score; pipe in persum-select or persum-summarize --format jsonl, or give --summary-field"
+            )
+        return self.summary
+
+    def require_references(self) -> list[str]:
+        if not (references := [text for text in self.references or () if text.strip()]):
+            raise RecordError("no references; give them with --references FILE or --reference-field")
+        return references
+
+    def require_sentences(self) -> Sentences:
+        if self.sentences is None:
+            raise RecordError("no sentences; run persum-split first")
+        return self.sentences
+
+    def key(self, name: str) -> Identifier:
+        """A field's value, to group by."""
+        value = self.extra.get(name, getattr(self, name) if name in ("id", "title", "system", "budget") else None)
+        if value is None or value == "" or isinstance(value, list | dict):
+            raise RecordError(f"no {name} to group by (other fields: {', '.join(self.extra) or 'none'}); check --by")
+        return value if isinstance(value, str | int) else str(value)
+
+    @property
+    def heading(self) -> str:
+        """What to call it for a reader. An untitled group of one goes by its member."""
+        first = self.sources[0] if self.sources else self
+        return self.title or first.title or str(first.id if len(self.sources or ()) == 1 else self.id)
+
+    def join_sources(self, texts: list[str]) -> None:
+        """Make the text of a group from one text per source."""
+        start = 0
+        for source, text in zip(self.sources or (), texts, strict=True):
+            source.start, source.end = start, start + len(text)
+            start = source.end + len(_BETWEEN_SOURCES)
+        self.text = _BETWEEN_SOURCES.join(texts)
+
+    @property
+    def selection(self) -> Selection:
+        """Its excerpts, or whole sentences if it has only `selected`."""
+        if self.excerpts is not None:
+            return self.excerpts
+        return self.sentences.whole(self.selected or ()) if self.sentences else []
+
+
+def main_sentences(selection: Selection) -> list[int]:
+    return [excerpt[-1][0] for excerpt in selection]

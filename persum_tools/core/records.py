@@ -1,0 +1,214 @@
+"""Records to documents and back. What comes in is checked here, so that stages can trust its types."""
+
+from bisect import bisect_right
+from itertools import chain, pairwise
+from typing import Any
+
+from persum_tools.core.document import Document, Record, Selection, Sentences, Source, main_sentences
+from persum_tools.core.errors import RecordError
+from persum_tools.core.origin import Origin
+
+_NUMBER = (int, float)
+_FIELDS: dict[str, tuple[tuple[type, ...], str]] = {
+    "id": ((str, int), "a string or a whole number"),
+    "title": ((str,), "a string"),
+    "text": ((str,), "a string"),
+    "references": ((list, str), "a list of strings"),
+    "sources": ((list,), "a list of objects"),
+    "sentences": ((list,), "a list"),
+    "graph": ((dict,), "an object"),
+    "selected": ((list,), "a list of sentence numbers"),
+    "summary": ((str, list), "a string"),
+    "system": ((str, int), "a string"),
+    "budget": ((str, *_NUMBER), "a string"),
+    "rouge": ((dict,), "an object"),
+    "pyramid": ((dict,), "an object"),
+    "settings": ((dict,), "an object with an object per stage"),
+}
+_SENTENCE_FIELDS: dict[str, tuple[str, tuple[type, ...]]] = {
+    "text": ("texts", (str,)),
+    "start": ("starts", (int,)),
+    "end": ("ends", (int,)),
+    "source": ("sources", (int,)),
+    "terms": ("terms", (dict,)),
+    "vector": ("vectors", (list,)),
+    "score": ("scores", _NUMBER),
+    "rank": ("ranks", _NUMBER),
+    "features": ("features", (dict,)),
+}
+
+
+def to_document(record: Record, origin: Origin) -> Document:
+    own: Record = {}
+    extra: Record = {}
+    for name, value in record.items():
+        if name not in _FIELDS or (name == "sources" and not _are_members(value)):
+            extra[name] = value
+        elif type(value) in _FIELDS[name][0]:
+            own[name] = value
+        elif value is not None:
+            raise _wrong(name)
+    own["settings"] = dict(own.get("settings", {}))  # stages change it, and the record may be a caller's
+    sentences, sources, graph = own.pop("sentences", None), own.pop("sources", None), own.pop("graph", None)
+    if "references" in own:
+        own["references"] = _strings(own["references"], "references")
+    if "summary" in own:
+        own["summary"] = "\n".join(_strings(own["summary"], "summary"))
+    document = Document(own.pop("id") if "id" in own else str(origin), **own, extra=extra, origin=origin)
+    if not _all_of(document.settings.values(), dict):
+        raise _wrong("settings")
+    if sources:
+        document.sources = _to_sources(sources, len(document.text or ""))
+    if sentences is not None:
+        document.sentences = _to_sentences(sentences, document)
+    if graph is not None:
+        document.edges = graph.get("edges")
+        if type(document.edges) is not list or sentences is None:
+            raise RecordError("graph needs a list of edges, and sentences for them to join; run persum-graph")
+    if document.selected and not (_all_of(document.selected, int) and _within(document.selected, document)):
+        raise _wrong("selected")
+    if "rouge" in document.settings and _are_metrics(extra.get("metrics")):
+        document.metrics = extra.pop("metrics")
+    if document.selected is not None and _are_excerpts(extra.get("excerpts")):
+        document.excerpts = _to_excerpts(extra.pop("excerpts"), document)
+    return document
+
+
+def to_record(document: Document) -> Record:
+    fields: Record = {
+        "id": document.id,
+        "title": document.title,
+        "text": document.text,
+        "references": document.references,
+        "sources": list(map(_from_source, document.sources)) if document.sources else None,
+        "sentences": document.sentences and _from_sentences(document.sentences),
+        "graph": None if document.edges is None else {"edges": document.edges},
+        "selected": document.selected,
+        "excerpts": document.excerpts and [list(map(list, excerpt)) for excerpt in document.excerpts],
+        "summary": document.summary,
+        "system": document.system,
+        "budget": document.budget,
+        "rouge": document.rouge,
+        "metrics": document.metrics,
+        "pyramid": document.pyramid,
+        "settings": document.settings or None,
+    }
+    return {"id": document.id, **document.extra, **{name: value for name, value in fields.items() if value is not None}}
+
+
+def _wrong(name: str) -> RecordError:
+    return RecordError(f"{name} must be {_FIELDS[name][1]}; mend or rename the field")
+
+
+def _all_of(values: Any, *kinds: type) -> bool:
+    return set(map(type, values)).issubset(kinds)
+
+
+def _within(selected: list[int], document: Document) -> bool:
+    return document.sentences is None or 0 <= min(selected) <= max(selected) < len(document.sentences.texts)
+
+
+def _strings(value: str | list[Any], name: str) -> list[str]:
+    if isinstance(value, str):
+        return [value]
+    if not _all_of(value, str):
+        raise _wrong(name)
+    return value
+
+
+def _are_members(sources: Any) -> bool:
+    """News records often have `sources` of their own, such as a list of agencies."""
+    return type(sources) is list and bool(sources) and all(type(item) is dict and "start" in item for item in sources)
+
+
+def _are_metrics(metrics: Any) -> bool:
+    return type(metrics) is dict and _all_of(metrics.values(), *_NUMBER, type(None))
+
+
+def _are_excerpts(lines: Any) -> bool:
+    """Anything else under that name is the user's own field."""
+    return type(lines) is list and all(
+        type(line) is list
+        and line
+        and all(type(piece) is list and list(map(type, piece)) == [int] * 3 for piece in line)
+        for line in lines
+    )
+
+
+def _to_excerpts(lines: list[list[list[int]]], document: Document) -> Selection | None:
+    """None if the user has since chosen other sentences, which are then taken whole."""
+    excerpts = [tuple([(number, start, end) for number, start, end in line]) for line in lines]
+    if main_sentences(excerpts) != document.selected:
+        return None
+    texts = document.sentences.texts if document.sentences else None
+    for number, start, end in chain.from_iterable(excerpts):
+        if texts and not (0 <= number < len(texts) and 0 <= start <= end <= len(texts[number])):
+            raise RecordError("excerpts point outside their sentences; delete them, or run persum-select again")
+    return excerpts
+
+
+def _to_sources(items: list[Record], length: int) -> list[Source]:
+    sources = []
+    for number, item in enumerate(items):
+        rest = dict(item)
+        title = rest.pop("title", None)
+        sources.append(
+            Source(rest.pop("id", number), title and str(title), rest.pop("start"), rest.pop("end", None), rest)
+        )
+    offsets = [0, *(offset for source in sources for offset in (source.start, source.end)), length]
+    if not _all_of(offsets, int) or any(before > after for before, after in pairwise(offsets)):
+        raise RecordError("sources must have start and end, in order and within text; run persum-group again")
+    return sources
+
+
+def _from_source(source: Source) -> Record:
+    title = {} if source.title is None else {"title": source.title}
+    return {"id": source.id, **title, **source.extra, "start": source.start, "end": source.end}
+
+
+def _to_sentences(items: list[Any], document: Document) -> Sentences:
+    if not _all_of(items, dict):
+        items = [item if type(item) is dict else {"text": item} for item in items]
+    names: set[str] = {"text"}.union(*items)
+    columns: Record = {}
+    for name in names & _SENTENCE_FIELDS.keys():
+        attribute, kinds = _SENTENCE_FIELDS[name]
+        columns[attribute] = [item.get(name) for item in items]
+        if not _all_of(columns[attribute], *kinds):
+            raise RecordError(f"sentences[].{name} must be a {kinds[-1].__name__} in every sentence; mend the record")
+    sentences = Sentences(**columns)
+    if others := names - _SENTENCE_FIELDS.keys():
+        sentences.extras = [{name: value for name, value in item.items() if name in others} for item in items]
+    if document.text is None:
+        document.text = "\n".join(sentences.texts)
+    if sentences.starts is None or sentences.ends is None:
+        _locate(sentences, document.text)
+    if document.sources and sentences.sources is None and sentences.starts:
+        openings = [source.start for source in document.sources]
+        sentences.sources = [max(0, bisect_right(openings, start) - 1) for start in sentences.starts]
+    numbers = sentences.sources
+    if numbers and document.sources and not 0 <= min(numbers) <= max(numbers) < len(document.sources):
+        raise RecordError("sentences[].source names a source that is not there; run persum-split again")
+    return sentences
+
+
+def _locate(sentences: Sentences, text: str) -> None:
+    """Give a user's own sentences their offsets, if they stand in the text in order."""
+    starts, ends = [], [0]
+    for sentence in sentences.texts:
+        if (start := text.find(sentence, ends[-1])) < 0:
+            return
+        starts.append(start)
+        ends.append(start + len(sentence))
+    sentences.starts, sentences.ends = starts, ends[1:]
+
+
+def _from_sentences(sentences: Sentences) -> list[Record]:
+    items: list[Record] = [{"text": text} for text in sentences.texts]
+    for name, (attribute, _) in _SENTENCE_FIELDS.items():
+        if name != "text" and (column := getattr(sentences, attribute)):
+            for item, value in zip(items, column, strict=True):
+                item[name] = value
+    for item, extra in zip(items, sentences.extras or (), strict=False):
+        item.update(extra)
+    return items

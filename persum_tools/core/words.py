@@ -1,0 +1,63 @@
+"""Texts as arrays of word numbers."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from persum_tools.core.arrays import Bools, Ints, bounds_from, compacted, owners, runs, spans
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words of several texts, end to end, as indices into `vocabulary`."""
+
+    vocabulary: list[str]
+    ids: Ints
+    bounds: Ints
+
+    @cached_property
+    def owners(self) -> Ints:
+        return owners(self.bounds)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.diff(self.bounds)
+
+    def keep(self, kept: Bools) -> "Words":
+        return Words(self.vocabulary, self.ids[kept], bounds_from(kept)[self.bounds])
+
+    def take(self, texts: Ints) -> "Words":
+        """These texts, in this order."""
+        lengths = self.lengths[texts]
+        return Words(self.vocabulary, self.ids[spans(self.bounds[texts], lengths)], bounds_from(lengths))
+
+    def among(self, wanted: Iterable[str]) -> Bools:
+        """For each word in the texts, whether it is one of those wanted."""
+        return np.fromiter(map(frozenset(wanted).__contains__, self.vocabulary), bool, len(self.vocabulary))[self.ids]
+
+    def lists(self) -> list[list[str]]:
+        return runs(np.array(self.vocabulary, object)[self.ids].tolist(), self.bounds)
+
+
+class Numbering(defaultdict[str, int]):
+    """Gives each new word the next number."""
+
+    def __init__(self, first: Iterable[str] = ()) -> None:
+        super().__init__(count().__next__)
+        self.number(first)
+
+    def number(self, words: Iterable[str]) -> Ints:
+        return np.fromiter(map(self.__getitem__, words), np.int64)
+
+
+def ngrams(texts: Words, size: int) -> Words:
+    """Each text's n-grams, as numbers that are equal where the n-grams are."""
+    grams, base = texts.ids, len(texts.vocabulary)
+    for offset in range(1, min(size, int(texts.lengths.max(initial=0)))):
+        grams = compacted(grams[:-1], base) * base + texts.ids[offset:]
+    counts = np.maximum(texts.lengths - size + 1, 0)
+    return Words([], grams[spans(texts.bounds[:-1], counts)], bounds_from(counts))

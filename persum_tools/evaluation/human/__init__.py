@@ -1,0 +1,1 @@
+"""What people judged: pyramids, ratings and questionnaires."""

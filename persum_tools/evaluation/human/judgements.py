@@ -1,0 +1,60 @@
+"""The options and rows that ratings and questionnaires share."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from persum_tools.core.errors import OptionError, PersumError
+from persum_tools.core.options import Options, option
+from persum_tools.core.origin import Origin
+
+STUDIES = {
+    "ratings": "Analyse rows of judge, topic, system, rating and perhaps documents",
+    "questionnaire": "Analyse rows of group, judge, text, question, answer and perhaps type",
+}
+_SCALES = {"ratings": "1-7", "questionnaire": "1-6"}
+_SCALE = re.compile(r"(-?\d+)\s*(?:-|\.\.|,|:)\s*(-?\d+)")
+
+
+@dataclass(frozen=True)
+class JudgementOptions(Options):
+    study: str | None = option(None, "The kind of human study", "NAME", choices=STUDIES, switches=True)
+    scale: str | None = option(None, "The scale: 1-7 for ratings, 1-6 for the questionnaire", "MIN-MAX")
+    negative: str | None = option(None, "The questions to invert, or none; 3,5 by default", "LIST")
+    clusters: str | None = option(None, "Systems to compare as clusters, as in graph=a,b;other=c,d", "LIST")
+    cut: float = option(1.0, "Deviations from the mean that set a topic's class", "Z", between=(0, 10))
+
+    def bounds(self) -> tuple[int, int]:
+        found = _SCALE.fullmatch(self.scale or _SCALES[self.study or "ratings"])
+        if found is None or int(found[1]) >= int(found[2]):
+            raise OptionError(f"--scale cannot be {self.scale!r}; write it as 1-7")
+        return int(found[1]), int(found[2])
+
+    def check(self) -> None:
+        self.bounds()
+
+
+class Judgement(NamedTuple):
+    origin: Origin
+    key: tuple[str, ...]
+    """Who judged what."""
+    value: float
+    """NaN if it was left blank."""
+    detail: str | None
+    """The topic's number of documents, or the text's type."""
+
+
+def details(judgements: Iterable[Judgement], subject: int, name: str) -> dict[str, str]:
+    """The detail of each topic or text, which is at this place in the key. One row of each may give it."""
+    found: dict[str, str] = {}
+    for judgement in judgements:
+        if judgement.detail and found.setdefault(judgement.key[subject], judgement.detail) != judgement.detail:
+            earlier = found[judgement.key[subject]]
+            raise PersumError(f"{judgement.origin}: {name} is {judgement.detail}, but {earlier} above; make them agree")
+    return found
+
+
+def natural_order(names: Iterable[str]) -> Sequence[str]:
+    """T2 before T10."""
+    return sorted(set(names), key=lambda name: (re.sub(r"\d+", lambda number: number[0].zfill(20), name), name))

@@ -1,0 +1,128 @@
+"""Pyramids of sentences, as in Jahan Nia (2013): a sentence weighs as much as the annotators who chose it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from persum_tools.core.arrays import Bools
+from persum_tools.core.document import Document, Record
+from persum_tools.core.errors import RecordError
+from persum_tools.core.text import count_words
+from persum_tools.evaluation.human.alignment import Aligner
+from persum_tools.evaluation.statistics.agreement import krippendorff_alpha
+from persum_tools.evaluation.statistics.significance import undefined
+from persum_tools.persian.excerpts import summary_text
+from persum_tools.selection.budget import Budget
+
+DEFAULT_RATIO = 0.3
+
+
+def build(documents: Iterable[Document], budget: Budget) -> None:
+    """Give each split document its pyramid."""
+    for document in documents:
+        sentences = document.require_sentences()
+        texts = sentences.texts
+        chosen, notes = _choices(document, texts)
+        weights = chosen.sum(axis=0).tolist()
+        ratio = budget.ratio or _collected_ratio(document)
+        own_budget = budget if budget.settings() else replace(budget, ratio=ratio)
+        order = sorted(range(len(texts)), key=lambda sentence: -weights[sentence])
+        lengths = list(map(count_words, texts))
+        gold = sorted(own_budget.take(order, lengths)) or order[:1]
+        document.pyramid = {
+            "ratio": ratio,
+            "annotators": len(chosen),
+            "weights": weights,
+            **_figures(chosen),
+            "agreement": _agreement(chosen),
+            "gold": gold,
+            "gold_text": summary_text(texts, sentences.whole(gold)),
+            "gold_unchosen": sum(not weights[sentence] for sentence in gold),
+            **notes,
+            **(_score(document, texts, weights) if document.summary is not None else {}),
+        }
+        document.settings["pyramid"] = own_budget.settings()
+
+
+def as_reference(document: Document) -> str | None:
+    """Its gold standard, less sentences that only fill the budget: those are early ones, and would flatter lead."""
+    pyramid = document.pyramid or {}
+    if pyramid.get("gold_unchosen") and document.sentences:
+        chosen = [place for place in pyramid["gold"] if pyramid["weights"][place]]
+        return summary_text(document.sentences.texts, document.sentences.whole(chosen))
+    return pyramid.get("gold_text")
+
+
+def _collected_ratio(document: Document) -> float:
+    ratio = document.extra.get("ratio", DEFAULT_RATIO)
+    if not isinstance(ratio, int | float) or not 0 < ratio <= 1:
+        raise RecordError(f"ratio is {ratio!r}; make it a share such as 0.3, or give --ratio")
+    return ratio
+
+
+def _choices(document: Document, texts: Sequence[str]) -> tuple[Bools, Record]:
+    """Who chose what, a row per annotator, and how aligning went."""
+    extracts, notes = document.extra.get("extracts"), {}
+    if extracts is None:
+        if not document.references:
+            raise RecordError("no extracts; give `extracts` as sentence numbers per annotator, or `references` as text")
+        alignments = list(map(Aligner(texts).align, document.require_references()))
+        extracts = [list(alignment.sentences) for alignment in alignments]
+        unaligned = [
+            {"annotator": annotator, "text": piece}
+            for annotator, alignment in enumerate(alignments)
+            for piece in alignment.unaligned
+        ]
+        notes = {"aligned": sum(alignment.pieces for alignment in alignments) - len(unaligned), "unaligned": unaligned}
+    if not (extracts and isinstance(extracts, list) and all(isinstance(extract, list) for extract in extracts)):
+        raise RecordError("extracts must be a list of sentence numbers per annotator; put text in references")
+    chosen = np.zeros((len(extracts), len(texts)), bool)
+    for row, extract in zip(chosen, extracts, strict=True):
+        if strays := [number for number in extract if type(number) is not int or not 0 <= number < len(texts)]:
+            raise RecordError(f"extracts names sentence {strays[0]!r} of {len(texts)}; number them from 0")
+        row[extract] = True
+    return chosen, notes
+
+
+def _figures(chosen: Bools) -> Record:
+    weights = chosen.sum(axis=0)
+    tiers = np.bincount(weights, minlength=len(chosen) + 1)
+    included, weighted_sum = int(tiers[1:].sum()), int(weights.sum())
+    new_sentences = np.diff(np.logical_or.accumulate(chosen).sum(axis=1), prepend=0).tolist()
+    counts = {
+        "tiers": tiers.tolist(),
+        "included": included,
+        "weighted_sum": weighted_sum,
+        "new_sentences": new_sentences,
+    }
+    if not included:
+        return counts | undefined("no annotator chose any sentence", "overlap", "mean_weight", "shape")
+    widest = int(tiers[1:].argmax()) + 1
+    shape = "pyramid" if widest == 1 else "inverted" if widest == len(chosen) else "diamond"
+    return counts | {"overlap": included / len(weights), "mean_weight": weighted_sum / included, "shape": shape}
+
+
+def _agreement(chosen: Bools) -> Record:
+    """The mean Dice overlap of two annotators' extracts, and Krippendorff's alpha over all of them."""
+    pairs = [(one, other) for one, other in combinations(chosen, 2) if one.any() or other.any()]
+    if not pairs:
+        return undefined("fewer than two annotators, or no sentence chosen", "dice", "alpha")
+    dice = np.mean([2 * (one & other).sum() / (one.sum() + other.sum()) for one, other in pairs])
+    alpha = krippendorff_alpha(chosen.astype(float), "nominal")
+    return {"dice": float(dice), "alpha": alpha.pop("value"), **alpha}
+
+
+def _score(document: Document, texts: Sequence[str], weights: list[int]) -> Record:
+    """A sentence that is not the source's weighs nothing, but adds to the summary's size."""
+    summary = document.require_summary()
+    if document.selected is not None and summary_text(texts, document.selection) == summary:
+        sentences, foreign = set(document.selected), 0
+    else:
+        sentences, unaligned, _ = Aligner(texts).align(summary)
+        foreign = len(unaligned)
+    best = sum(sorted(weights, reverse=True)[: len(sentences) + foreign])
+    if not best:
+        return undefined("the summary is empty, or no annotator chose any sentence", "score")
+    return {"score": sum(weights[sentence] for sentence in sentences) / best}

@@ -1,0 +1,1 @@
+"""Measures of a summary against its references or its source."""

@@ -1,0 +1,50 @@
+"""ROUGE-N, ROUGE-S and ROUGE-SU: clipped counts of shared n-grams and skip-bigrams."""
+
+import numpy as np
+
+from persum_tools.core import limits
+from persum_tools.core.arrays import Ints, bounds_from, changes, compacted, pair_keys, spans, split_keys, totals
+from persum_tools.core.errors import RecordError
+from persum_tools.core.words import ngrams
+from persum_tools.evaluation.metrics.comparisons import Comparisons, Matches
+
+
+def rouge_n(comparisons: Comparisons, size: int) -> Matches:
+    grams = ngrams(comparisons.texts, size)
+    return _match(comparisons, grams.ids, grams.owners)
+
+
+def rouge_s(comparisons: Comparisons, gap: int | None, *, unigrams: bool = False) -> Matches:
+    """Pairs of words at most `gap` words apart. As in ROUGE-1.5.5, SU leaves out each text's last unigram."""
+    texts, base = comparisons.texts, len(comparisons.texts.vocabulary) + 1
+    following = texts.bounds[1:][texts.owners] - np.arange(len(texts.ids)) - 1
+    partners = following if gap is None else np.minimum(following, gap + 1)
+    if partners.sum() > limits.SKIP_BIGRAMS:
+        raise RecordError("the texts are too long for so wide a gap; use a narrower one, as in rougeSU4")
+    grams = np.repeat(texts.ids, partners) * base + texts.ids[spans(np.arange(len(texts.ids)) + 1, partners)]
+    holders = np.repeat(texts.owners, partners)
+    if unigrams:
+        grams = np.concatenate((grams, texts.ids[following > 0] * base + base - 1))
+        holders = np.concatenate((holders, texts.owners[following > 0]))
+    return _match(comparisons, grams, holders)
+
+
+def _match(comparisons: Comparisons, grams: Ints, holders: Ints) -> Matches:
+    """One sort brings a gram's holders together: in each group, the references and then the summaries."""
+    texts = len(comparisons.groups)
+    keys = np.sort(pair_keys(compacted(grams), holders))
+    firsts = np.flatnonzero(changes(keys))
+    counts, keys = np.diff(firsts, append=len(keys)), keys[firsts]
+    gram, holder = split_keys(keys)
+    opens = changes(gram) | changes(comparisons.groups[holder])
+    is_summary = comparisons.is_summary[holder]
+
+    candidates = np.flatnonzero(is_summary & ~opens)
+    openings = np.flatnonzero(opens)[np.cumsum(opens)[candidates] - 1]
+    references_before = bounds_from(~is_summary)
+    sharers = references_before[candidates] - references_before[openings]
+    ours, theirs = np.repeat(candidates, sharers), spans(openings, sharers)
+    pairs = comparisons.first_pairs[holder[ours]] + comparisons.places[holder[theirs]]
+    sizes = np.bincount(holders, minlength=texts)
+    hits = totals(pairs, np.minimum(counts[ours], counts[theirs]), len(comparisons.summaries))
+    return Matches(hits, sizes[comparisons.summaries], sizes[comparisons.references])

@@ -1,1 +1,0 @@
-"""Readers and writers, one file per format. JSON and every other format exist only here, at the edges."""

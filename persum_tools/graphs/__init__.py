@@ -1,0 +1,1 @@
+"""Similarity between sentences, and the graph that it makes."""

@@ -1,0 +1,152 @@
+"""Files, folders and stdin to entries, and entries to documents."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+
+from persum_tools.core.document import Document, Record
+from persum_tools.core.errors import PersumError, RecordError
+from persum_tools.core.options import option
+from persum_tools.core.origin import Origin
+from persum_tools.core.records import to_document
+from persum_tools.intake import formats
+from persum_tools.intake.fields import FieldOptions
+from persum_tools.intake.readers import jsonl, pasokh
+from persum_tools.intake.recency import cutoff, is_recent
+from persum_tools.intake.stream import Entry, Stream
+from persum_tools.pipeline.stages import disown_edits
+
+STDIN = "-"
+BATCH_BYTES = 1_000_000
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
+_FORMATS = {name: reader.help for name, reader in formats.READERS.items()}
+
+
+@dataclass(frozen=True)
+class InputOptions(FieldOptions):
+    input_format: str | None = option(None, "Read every input as this format", "NAME", flag="--from", choices=_FORMATS)
+    since: str | None = option(None, "Leave out articles older than this: an age such as 24h, or a date", "WHEN")
+
+    def check(self) -> None:
+        self.earliest  # noqa: B018  # fixed now, so that every worker has the same
+
+    @cached_property
+    def earliest(self) -> datetime | None:
+        return None if self.since is None else cutoff(self.since)
+
+    def admits(self, document: Document) -> bool:
+        return self.earliest is None or is_recent(document, self.earliest)
+
+
+def read_entries(paths: Iterable[str], options: InputOptions) -> Iterator[Entry]:
+    """Every record of every input. What cannot be read comes as an entry too, so it costs nothing else."""
+    for path in paths:
+        if path != STDIN and os.path.isdir(path):
+            yield from _read_folder(Path(path), path, options, frozenset())
+        else:
+            yield from _read_file(path, path, options)
+
+
+def _read_folder(folder: Path, argument: str, options: InputOptions, ancestors: frozenset[Path]) -> Iterator[Entry]:
+    if (real := folder.resolve()) in ancestors:  # a link back up the tree
+        return
+    if pasokh.is_corpus(folder):
+        yield from pasokh.read(folder, argument, lambda path: _read_file(str(path), argument, options))
+        return
+    try:
+        children = sorted(child for child in folder.iterdir() if not _is_clutter(child))
+    except OSError as error:
+        yield Entry(Origin(argument, str(folder)), RecordError(f"{error.strerror}; check its permissions"))
+        return
+    for child in children:
+        if child.is_dir():
+            yield from _read_folder(child, argument, options, ancestors | {real})
+        elif not (child.is_fifo() or child.is_socket()):
+            yield from _read_file(str(child), argument, options)
+
+
+def _is_clutter(path: Path) -> bool:
+    """What systems, Word and browsers leave beside documents. A saved page keeps its images in PAGE_files."""
+    page = path.name.removesuffix("_files")
+    is_page_parts = page != path.name and any((path.parent / (page + end)).is_file() for end in (".html", ".htm"))
+    return is_page_parts or path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES
+
+
+def _read_file(path: str, argument: str, options: InputOptions) -> Iterator[Entry]:
+    from xopen import xopen
+
+    origin = Origin(_shown(argument), _shown(path))
+    try:
+        with open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN) as raw:
+            if path != STDIN and stat.S_ISREG((status := os.fstat(raw.fileno())).st_mode):
+                origin = origin._replace(file_time=status.st_mtime)
+            pipe = None if raw.seekable() else raw.fileno()
+            yield from formats.read(Stream(origin, xopen(raw, "rb", threads=0), pipe), options.input_format)
+    except RecordError as error:
+        yield Entry(origin, error)
+    except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
+        remedy = "PerSum fetches nothing, so pipe it in from `curl`" if "://" in path else "check the path"
+        yield Entry(origin, RecordError(f"{error.strerror}; {remedy}"))
+    except (PersumError, MemoryError):
+        raise
+    except Exception as error:  # each decompressor and parser has errors of its own
+        yield Entry(
+            origin, RecordError(f"damaged or cut short ({error or type(error).__name__}); save or fetch it again")
+        )
+
+
+def _shown(path: str) -> str:
+    return "stdin" if path == STDIN else os.fsencode(path).decode(errors="replace")
+
+
+def record_of(entry: Entry) -> Record:
+    if isinstance(entry.content, RecordError):
+        raise entry.content
+    assert not isinstance(entry.content, Document)
+    return jsonl.parse(entry.content) if isinstance(entry.content, bytes) else entry.content
+
+
+def document_of(entry: Entry, options: FieldOptions) -> Document:
+    if isinstance(entry.content, Document):
+        return entry.content
+    document = to_document(options.standardize(record_of(entry)), entry.origin)
+    disown_edits(document)
+    return document
+
+
+def describe(entry: Entry, error: RecordError, options: FieldOptions) -> str:
+    """A bad record's message, with its place and its id."""
+    try:
+        content = entry.content
+        name = content.id if isinstance(content, Document) else options.standardize(record_of(entry)).get("id")
+    except RecordError:
+        name = None
+    return (
+        f"{entry.origin}: {error}"
+        if name in (None, str(entry.origin))
+        else f"{entry.origin}: id {str(name)[:80]}: {error}"
+    )
+
+
+def in_batches(entries: Iterable[Entry], size: int = BATCH_BYTES) -> Iterator[list[Entry]]:
+    batch, filled = [], 0
+    for entry in entries:
+        batch.append(entry)
+        filled += _size(entry.content)
+        if filled >= size or entry.before_pause:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch
+
+
+def _size(content: object) -> int:
+    if isinstance(content, bytes):
+        return len(content)
+    values = content.values() if isinstance(content, dict) else [getattr(content, "text", None)]
+    return 200 + 2 * sum(len(value) for value in values if isinstance(value, str))

@@ -1,0 +1,77 @@
+"""Rows of ratings or answers, as people type them, to judgements."""
+
+import math
+import re
+import unicodedata
+from typing import Any
+
+from persum_tools.core.document import Record
+from persum_tools.core.errors import PersumError, RecordError
+from persum_tools.core.origin import Origin
+from persum_tools.evaluation.human.judgements import Judgement
+from persum_tools.evaluation.human.questionnaire import question_name
+from persum_tools.intake.fields import find
+from persum_tools.persian.characters import ascii_digits, plain_word
+
+_BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—")
+
+
+def study_of(record: Record) -> str | None:
+    """The kind of study that a row is from, if any."""
+    if not find(record, ("judge",)):
+        return None
+    return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None
+
+
+class JudgementReader:
+    """`columns` are the key's, then the value's, then the optional detail's."""
+
+    def __init__(self, columns: tuple[str, ...], scale: tuple[int, int]) -> None:
+        *self._key_columns, self._value_column, self._detail_column = columns
+        self._scale = scale
+        self._origins: dict[tuple[str, ...], Origin] = {}
+        self._spellings: dict[tuple[str, str], str] = {}
+
+    def read(self, record: Record, origin: Origin) -> Judgement:
+        needed = (*self._key_columns, self._value_column)
+        if sum(find(record, (column,)) is None for column in needed) > 1:  # every row would say the same
+            raise PersumError(
+                f"{origin} has {', '.join(record)}; give each {self._value_column} a row, with {', '.join(needed)}"
+            )
+        key = tuple(self._name(record, column) for column in self._key_columns)
+        value = self._value(_cell(record, self._value_column))
+        if key in self._origins:
+            raise RecordError(
+                f"a second {self._value_column} for {', '.join(key)}, after {self._origins[key]}; delete one"
+            )
+        self._origins[key] = origin
+        return Judgement(origin, key, value, ascii_digits(_cell(record, self._detail_column, required=False)) or None)
+
+    def _name(self, record: Record, column: str) -> str:
+        """The first spelling of a name stands for all that differ only in case, digits, letters or a final stop."""
+        if not (written := _cell(record, column)):
+            raise RecordError(f"{column} is blank; fill it in on every row")
+        name = ascii_digits(written)
+        if column == "question":
+            name = question_name(name)
+        folded = plain_word(unicodedata.normalize("NFKC", name)).casefold().replace("\u200c", " ").rstrip(".")
+        return self._spellings.setdefault((column, folded), name)
+
+    def _value(self, written: str) -> float:
+        if written.casefold() in _BLANKS:
+            return math.nan
+        low, high = self._scale
+        number = re.sub("[٫,]", ".", ascii_digits(plain_word(written))).replace("−", "-")
+        if not re.fullmatch(r"[-+]?\d+(\.\d+)?([eE][-+]?\d+)?", number) or not low <= float(number) <= high:
+            raise RecordError(
+                f"{self._value_column} {written} is not on the scale {low}-{high}; mend it, or set --scale"
+            )
+        return float(number)
+
+
+def _cell(record: Record, column: str, *, required: bool = True) -> str:
+    name = find(record, (column,))
+    if name is None and required:
+        raise RecordError(f"no {column} column among {', '.join(record)}; name one so")
+    value: Any = None if name is None else record[name]
+    return "" if value is None else " ".join(unicodedata.normalize("NFC", str(value)).replace("\0", "").split())

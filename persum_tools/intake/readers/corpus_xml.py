@@ -1,0 +1,52 @@
+"""The XML of Hamshahri and of Pasokh's articles: DOC elements. No DTD or external entity is ever read."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, XMLPullParser
+
+from persum_tools.core.document import Record
+from persum_tools.core.errors import RecordError
+from persum_tools.intake.readers import feed
+from persum_tools.intake.stream import Entry, Stream
+
+_FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#0*(?:[0-8]|1[124-9]|2\d|3[01]);")
+_FEED = re.compile(r"<(?:rss|feed|rdf:RDF)\b")
+
+
+def read(stream: Stream) -> Iterator[Entry]:
+    if _FEED.search(stream.opening(lambda text: len(text) > 2000)[0][:2000]):
+        yield from feed.read(stream)
+        return
+    count = 0
+    for count, element in enumerate(_documents(stream), 1):
+        yield Entry(stream.origin.at(f"DOC {count}"), _to_record(element))
+        element.clear()
+    if not count:
+        raise RecordError("XML with no DOC element and no feed; convert it, or read it with --from html")
+
+
+def _documents(stream: Stream) -> Iterator[Element]:
+    parser: Any = XMLPullParser()
+    try:
+        for line in stream.lines():
+            parser.feed(_FORBIDDEN.sub("", line))
+            yield from (element for _, element in parser.read_events() if element.tag == "DOC")
+        parser.close()
+        yield from (element for _, element in parser.read_events() if element.tag == "DOC")
+    except ParseError as error:
+        raise RecordError(f"not well-formed XML ({error}); mend it, or read it as text with --from text") from error
+
+
+def _to_record(element: Element) -> Record:
+    for image in element.iter("IMAGE"):
+        image.text = "\n"
+
+    def first(*tags: str) -> str:
+        found = (child for tag in tags for child in element.findall(tag))
+        return next(filter(None, ("".join(child.itertext()).strip() for child in found)), "")
+
+    fields = {"id": first("DOCID", "DOCNO"), "title": first("TITLE"), "date": first("DATE", "DATE-TIME")}
+    fields["category"] = first("CAT", "CATEGORY")
+    text = "\n".join(filter(None, (first("SUMMARY"), re.sub(r"\n\s*\n", "\n\n", first("TEXT")))))
+    return {name: value for name, value in fields.items() if value} | {"text": text}

@@ -1,0 +1,85 @@
+"""The Pasokh corpus in its published layout: Single, and each track of Multi."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator
+from pathlib import Path
+
+from persum_tools.core.document import Record
+from persum_tools.core.errors import RecordError
+from persum_tools.core.origin import Origin
+from persum_tools.core.records import to_document, to_record
+from persum_tools.intake.stream import Entry
+from persum_tools.persian.encoding import decode
+
+ReadFile = Callable[[Path], Iterator[Entry]]
+Summaries = dict[tuple[str, str], dict[str, Path]]
+"""By document and kind, E or A: each annotator's file."""
+
+_SUMMARY_NAME = re.compile(r"(.+)\.([EA])\.[SM]\.(\w\.\w\.\w)\.(?:txt|xml)", re.IGNORECASE)
+_TOPIC = re.compile(r"<num>(.*?)</num>\s*<title>(.*?)</title>\s*<narr>(.*?)</narr>", re.DOTALL)
+_KINDS = {"E": ("references", "annotators"), "A": ("abstracts", "abstract_annotators")}
+
+
+def is_corpus(folder: Path) -> bool:
+    return (folder / "Source").is_dir() and (folder / "Summ").is_dir()
+
+
+def read(folder: Path, argument: str, read_file: ReadFile) -> Iterator[Entry]:
+    summaries = _find_summaries(folder / "Summ")
+    source = folder / "Source"
+    is_single = (source / "DUC").is_dir()
+    for path in sorted((source / "DUC").glob("[!.]*") if is_single else source.glob("[!.]*/")):
+        try:
+            record = _document(path) if is_single else (yield from _topic(path, read_file))
+            yield Entry(Origin(argument, str(path)), record | _summaries_of(record["id"], summaries))
+        except (RecordError, OSError) as error:
+            yield Entry(Origin(argument, str(path)), RecordError(f"{error}; restore the file from the corpus"))
+
+
+def _text(path: Path) -> str:
+    return "".join(decode([path.read_bytes()])).strip()
+
+
+def _document(path: Path) -> Record:
+    title = path.parent.parent / "Title" / path.name
+    return {"id": path.stem, "title": _text(title) if title.exists() else None, "text": _text(path)}
+
+
+def _topic(folder: Path, read_file: ReadFile) -> Generator[Entry, None, Record]:
+    """Yields the articles that cannot be read, and returns the group of the others."""
+    from persum_tools.stories.groups import GroupOptions, merge
+
+    members = []
+    for path in sorted(folder.glob("[!.]*")):
+        for entry in read_file(path):
+            if isinstance(entry.content, dict):
+                members.append(to_document(entry.content | {"id": path.stem}, entry.origin))
+            else:
+                yield entry
+    if not members:
+        raise RecordError("the topic has no articles")
+    record = to_record(merge(folder.name, members, GroupOptions(by="topic")))
+    for topics in (path for place in folder.parents[:3] for path in place.glob("[Tt]opics.xml")):
+        for number, title, description in _TOPIC.findall(_text(topics)):
+            if number.strip() == folder.name:
+                return record | {"title": title.strip(), "description": description.strip()}
+    return record
+
+
+def _find_summaries(folder: Path) -> Summaries:
+    """Annotator codes vary in case, and one annotator's folder is there twice."""
+    found: Summaries = defaultdict(dict)
+    for path in sorted(folder.rglob("*")):
+        if name := _SUMMARY_NAME.fullmatch(path.name):
+            found[name[1].upper(), name[2].upper()].setdefault(name[3].upper(), path)
+    return found
+
+
+def _summaries_of(name: str, summaries: Summaries) -> Record:
+    fields: Record = {}
+    for kind, (texts_field, annotators_field) in _KINDS.items():
+        files = sorted(summaries[name.upper(), kind].items())
+        texts = {annotator: text for annotator, path in files if (text := _text(path))}
+        fields |= {texts_field: list(texts.values()), annotators_field: list(texts)}
+    return fields

@@ -1,0 +1,105 @@
+"""What readers take and give: a named stream of bytes in, entries out."""
+
+import codecs
+import io
+import json
+import select
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import Any, BinaryIO, NamedTuple
+
+from persum_tools.core import limits
+from persum_tools.core.document import Document, Record
+from persum_tools.core.errors import RecordError
+from persum_tools.core.origin import Origin
+from persum_tools.persian.encoding import decode
+
+_CHUNK = 2**18
+_PATIENCE_SECONDS = 0.02
+TOO_LARGE = f"over the limit of {limits.RECORD_BYTES >> 20} MiB; split it, or write it as JSONL, one document a line"
+
+
+class Entry(NamedTuple):
+    """One record as read. A JSON line stays unparsed, so that workers share that cost."""
+
+    origin: Origin
+    content: bytes | Record | Document | RecordError
+    before_pause: bool = False
+    """More input may be long in coming, so this should not wait for a full batch."""
+
+
+class Stream:
+    def __init__(self, origin: Origin, file: BinaryIO, pipe: int | None = None) -> None:
+        self.origin, self.name = origin, origin.path
+        self._pipe = pipe
+        read: Any = getattr(file, "read1", file.read)
+        self.chunks: Iterator[bytes] = iter(lambda: read(_CHUNK), b"")
+
+    def is_waiting(self) -> bool:
+        return self._pipe is not None and not select.select([self._pipe], [], [], _PATIENCE_SECONDS)[0]
+
+    def opening(self, is_enough: Callable[[str], bool]) -> tuple[str, str]:
+        """The first characters, past any BOM and white space, and their Unicode encoding. Nothing is consumed."""
+        head, text, encoding = b"", "", "utf-8"
+        for chunk in self.chunks:
+            head += chunk
+            encoding = json.detect_encoding(head)
+            text = head[: 4 * _CHUNK].decode(encoding, "ignore").lstrip()
+            if is_enough(text) or len(head) > 4 * _CHUNK:
+                break
+        self.chunks = chain([head], self.chunks)
+        return text, encoding
+
+    def first_line(self) -> str:
+        """In whatever encoding it has. Nothing is consumed."""
+        self.opening(lambda text: "\n" in text)
+        self.chunks = chain([head := next(self.chunks)], self.chunks)
+        return next(decode([head])).partition("\n")[0]
+
+    def recode(self, encoding: str) -> None:
+        """Continue in UTF-8."""
+
+        def recoded(chunks: Iterator[bytes]) -> Iterator[bytes]:
+            try:
+                yield from map(str.encode, codecs.iterdecode(chunks, encoding))
+            except UnicodeError as error:
+                raise RecordError(f"damaged {encoding} text; save the file again as UTF-8") from error
+
+        self.chunks = recoded(self.chunks)
+
+    def read(self) -> bytes:
+        whole = bytearray()
+        for chunk in self.chunks:
+            whole += chunk
+            if len(whole) > limits.RECORD_BYTES:
+                raise RecordError(TOO_LARGE)
+        return bytes(whole)
+
+    def archive(self) -> io.BytesIO:
+        """The content of a format that is a zip archive, if it is not too large unpacked."""
+        import zipfile
+
+        content = io.BytesIO(self.read())
+        parts = zipfile.ZipFile(content).filelist if zipfile.is_zipfile(content) else []
+        if sum(part.file_size for part in parts) > limits.RECORD_BYTES:
+            raise RecordError(TOO_LARGE)
+        content.seek(0)
+        return content
+
+    def text(self) -> str:
+        return "".join(decode([self.read()]))
+
+    def pieces(self) -> Iterator[str]:
+        """The text as it arrives."""
+        self.opening(lambda text: len(text) > _CHUNK // 4)
+        return decode(self.chunks)
+
+    def lines(self) -> Iterator[str]:
+        unfinished = ""
+        for piece in self.pieces():
+            *lines, unfinished = (unfinished + piece).split("\n")
+            yield from (line + "\n" for line in lines)
+            if len(unfinished) > limits.RECORD_BYTES // 8:
+                raise RecordError(f"a line is {TOO_LARGE}")
+        if unfinished:
+            yield unfinished

@@ -1,0 +1,1 @@
+"""From documents and result rows to files, text and pages."""

@@ -1,0 +1,1 @@
+"""Pages for people. Each is one self-contained file."""

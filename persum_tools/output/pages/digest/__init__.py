@@ -1,0 +1,1 @@
+"""Summaries as a page to read or mail."""

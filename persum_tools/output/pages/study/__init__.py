@@ -1,0 +1,1 @@
+"""Pages on which people pick sentences or judge summaries."""

@@ -1,0 +1,58 @@
+"""Plain text for people and for line tools."""
+
+from collections.abc import Iterable, Iterator
+
+from persum_tools.core.document import Document
+from persum_tools.core.text import one_line, printable
+from persum_tools.output.writer import Writer
+
+_SHOWN_FEATURES = 4
+
+
+def _lines(lines: Iterable[str]) -> bytes:
+    return printable("".join([line + "\n" for line in lines if line])).encode(errors="replace")
+
+
+def _text(document: Document) -> bytes:
+    return _lines([(document.title and one_line(document.title) + "\n") or "", document.require_text()])
+
+
+def _sentences(document: Document) -> bytes:
+    return _lines(map(one_line, document.require_sentences().texts))
+
+
+def _ranking(document: Document) -> bytes:
+    sentences = document.require_sentences()
+    reasons = map(_reasons, sentences.features or [{}] * len(sentences.texts))
+    rows = zip(sentences.ranks or (), sentences.scores or (), sentences.texts, reasons, strict=True)
+    return _lines(f"{place}\t{score:.4f}\t{one_line(text)}{why}" for place, score, text, why in sorted(rows))
+
+
+def _reasons(features: dict[str, float]) -> str:
+    weightiest = sorted(features.items(), key=lambda feature: -abs(feature[1]))[:_SHOWN_FEATURES]
+    return "\t" + " ".join(f"{name}={value:+.3f}" for name, value in weightiest) if features else ""
+
+
+def _summary(document: Document) -> bytes:
+    return _lines([document.require_summary()])
+
+
+def _titled_summary(document: Document) -> bytes:
+    return _lines([f"# {one_line(document.heading)}", document.require_summary()])
+
+
+def _gold(document: Document) -> bytes:
+    return _lines([(document.pyramid or {})["gold_text"]])
+
+
+def _with_blank_lines(parts: Iterable[bytes]) -> Iterator[bytes]:
+    for number, part in enumerate(parts):
+        yield b"\n" + part if number else part
+
+
+TEXT = Writer(_text, _with_blank_lines)
+SENTENCES = Writer(_sentences, _with_blank_lines)
+RANKING = Writer(_ranking, _with_blank_lines)
+SUMMARY = Writer(_summary, _with_blank_lines)
+TITLED_SUMMARY = Writer(_titled_summary, _with_blank_lines)
+GOLD = Writer(_gold, _with_blank_lines)

@@ -1,0 +1,1 @@
+"""The stages, chained: the one path under the commands and the Python API."""

@@ -1,0 +1,82 @@
+"""The two stages that work on text alone: normalize and split. They load no numpy, and so start at once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from persum_tools.core.document import Document, Sentences
+from persum_tools.core.errors import RecordError
+from persum_tools.core.options import Options, option
+from persum_tools.persian import spelling
+from persum_tools.persian.furniture import strip_furniture, strip_parentheticals
+from persum_tools.persian.sentences import split_sentences
+from persum_tools.pipeline.stages import adopt_gold_summary, drop_from
+
+_RENUMBERED = "this would change the sentences that extracts numbers; leave this stage out"
+
+
+@dataclass(frozen=True)
+class NormalizeOptions(Options):
+    boilerplate: bool = option(False, "Strip breadcrumbs, sign-offs, credits and openers such as «به گزارش …،»")
+    parentheticals: bool = option(False, "Strip what stands in round brackets")
+
+
+def normalize(documents: Iterable[Document], options: NormalizeOptions) -> None:
+    settings = options.settings()
+    for document in documents:
+        text = document.require_text()
+        numbered = _count_sentences(document) if "extracts" in document.extra else None
+        drop_from(document, "split")
+        earlier = document.settings.get("normalize", {})
+        document.settings["normalize"] = {name: value or earlier.get(name, False) for name, value in settings.items()}
+        document.title = document.title and spelling.normalize(document.title)
+        if document.sources:
+            for source in document.sources:
+                source.title = source.title and spelling.normalize(source.title)
+            document.join_sources([_clean(text[source.start : source.end], options) for source in document.sources])
+        else:
+            document.text = _clean(text, options)
+        if numbered is not None and numbered != _count_sentences(document):
+            raise RecordError(_RENUMBERED)
+
+
+def _count_sentences(document: Document) -> int:
+    split([copy := replace(document, settings={})])
+    return len(copy.require_sentences().texts)
+
+
+def _clean(text: str, options: NormalizeOptions) -> str:
+    text = spelling.normalize(text)
+    while options.boilerplate or options.parentheticals:
+        stripped = strip_furniture(text) if options.boilerplate else text
+        stripped = strip_parentheticals(stripped) if options.parentheticals else stripped
+        if stripped == text:
+            break
+        text = spelling.normalize(stripped)
+    return text
+
+
+def split(documents: Iterable[Document]) -> None:
+    for document in documents:
+        text, held = document.require_text(), document.sentences
+        drop_from(document, "split")
+        if document.sources:
+            parts = [split_sentences(text, source.start, source.end) for source in document.sources]
+            spans = [span for part in parts for span in part]
+            sources = [number for number, part in enumerate(parts) for _ in part]
+        else:
+            spans, sources = split_sentences(text), None
+        document.sentences = Sentences.at(text, spans, sources)
+        if held and "extracts" in document.extra and held.texts != document.sentences.texts:
+            raise RecordError(_RENUMBERED)
+
+
+def split_if_needed(documents: Iterable[Document]) -> None:
+    split(document for document in documents if document.sentences is None)
+
+
+def reset_to_sentences(documents: Sequence[Document]) -> None:
+    """Leave only the text, its sentences and its references, as an experiment starts from."""
+    for document in documents:
+        adopt_gold_summary(document)
+        drop_from(document, "vectorize")
+    split_if_needed(documents)

@@ -1,0 +1,136 @@
+"""Vectorize, graph, rank and select, chained: the one path under the commands and the Python API."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from persum_tools.core.document import Document, Record, Selection, main_sentences
+from persum_tools.core.errors import RecordError
+from persum_tools.core.options import Flags
+from persum_tools.persian.excerpts import summary_text
+from persum_tools.persian.terms import read_list
+from persum_tools.pipeline import stages
+from persum_tools.pipeline.preparing import split_if_needed
+from persum_tools.pipeline.recipe import Recipe
+from persum_tools.ranking import methods
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.scores import Ranking, Scores, to_ranking
+from persum_tools.vectors import weighting
+from persum_tools.vectors.corpus_model import load_model
+
+_ROUNDING = 1e-9
+_MOST_PLANS = 100
+
+
+class _Plan(NamedTuple):
+    """What one stage does with documents that have the same settings and hold the same results."""
+
+    recipe: Recipe
+    stale: list[str]
+    settings: dict[str, Record]
+
+
+class Pipeline:
+    """Each stage changes a list of documents in place, uses what they hold and computes what they lack."""
+
+    def __init__(self, flags: Flags) -> None:
+        self._flags = flags
+        self._plans: dict[Hashable, _Plan] = {}
+        if flags.get("model"):  # a bad file is an error even where this method would not open it
+            load_model(flags["model"])
+        if flags.get("stopwords"):
+            read_list(flags["stopwords"])
+
+    def vectorize(self, documents: Sequence[Document]) -> None:
+        for batch, _ in self._batches(documents, "vectorize"):
+            weighting.store(batch.vectors, batch.sentences)
+
+    def graph(self, documents: Sequence[Document]) -> None:
+        for batch, _ in self._batches(documents, "graph"):
+            for document, edges in zip(batch.documents, batch.graph.edges, strict=True):
+                document.edges = edges.triples()
+
+    def rank(self, documents: Sequence[Document]) -> None:
+        for batch, recipe in self._batches(documents, "rank"):
+            _store_ranking(batch, methods.rank(batch, recipe.rank), recipe)
+
+    def select(self, documents: Sequence[Document], *, keep_ranking: bool = False) -> None:
+        for document in documents:
+            stages.adopt_gold_summary(document)
+        for batch, recipe in self._batches(documents, "select"):
+            is_ranked = batch.sentences[0].is_ranked
+            ranking = _held_ranking(batch, recipe) if is_ranked else methods.rank(batch, recipe.rank)
+            selections = choose(batch, ranking, recipe)
+            if recipe.rank.explain or (keep_ranking and not is_ranked):
+                _store_ranking(batch, ranking, recipe)
+            for document, selection in zip(batch.documents, selections, strict=True):
+                _store_selection(document, selection, recipe)
+
+    def summarize(self, documents: Sequence[Document]) -> None:
+        self.select(documents, keep_ranking=True)
+
+    def _batches(self, documents: Sequence[Document], stage: str) -> Iterator[tuple[Batch, Recipe]]:
+        """The documents, split and rid of stale results, in batches that share a plan."""
+        alike: dict[Hashable, list[Document]] = {}
+        for document in documents:
+            alike.setdefault((stage, repr(document.settings), *_missing_results(document)), []).append(document)
+        for key, members in alike.items():
+            plan = self._plan(key, members[0], stage)
+            split_if_needed(members)
+            for document in members:
+                stages.drop_from(document, stage)
+                for earlier in plan.stale:
+                    stages.drop(document, earlier)
+                document.settings.update(plan.settings)
+            yield Batch(members).using(plan.recipe.vectorize, plan.recipe.graph), plan.recipe
+
+    def _plan(self, key: Hashable, document: Document, stage: str) -> _Plan:
+        if (plan := self._plans.get(key)) is None:
+            recipe = Recipe.of(self._flags, document, stage)
+            plan = _Plan(
+                recipe, stages.stale_stages(document, recipe.by_stage, recipe.supplied), recipe.settings(stage)
+            )
+            if len(self._plans) < _MOST_PLANS:
+                self._plans[key] = plan
+        return plan
+
+
+def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[Selection]:
+    return recipe.selector.select(batch, ranking, recipe.selection)
+
+
+def _missing_results(document: Document) -> list[bool]:
+    held = document.sentences
+    fields = (held.terms, held.vectors, held.scores, held.ranks, document.edges) if held else ()
+    return [field is None for field in fields]
+
+
+def _held_ranking(batch: Batch, recipe: Recipe) -> Ranking:
+    """By the records' ranks if they have them, since diversity sorts upward; else by their scores."""
+    scores = np.array([score for held in batch.sentences for score in held.scores or [0.0] * len(held.texts)], float)
+    if batch.sentences[0].ranks is None:
+        return to_ranking(batch, Scores(scores))
+    ranks = np.array([place for held in batch.sentences for place in held.ranks or ()])
+    steps = np.diff(scores[np.lexsort((-scores, ranks, batch.owners))], prepend=0) * (batch.positions > 0)
+    disagree = batch.document_sums(steps > _ROUNDING) * batch.document_sums(steps < -_ROUNDING)
+    if disagree.any() and "rank" not in recipe.supplied:
+        raise RecordError("the sentences' scores and ranks disagree; delete whichever you did not set")
+    return Ranking(scores, ranks)
+
+
+def _store_ranking(batch: Batch, ranking: Ranking, recipe: Recipe) -> None:
+    rows = zip(batch.sentences, batch.per_document(ranking.scores), batch.per_document(ranking.ranks), strict=True)
+    for sentences, scores, ranks in rows:
+        sentences.scores, sentences.ranks = scores, ranks
+    if recipe.rank.explain and (explain := methods.METHODS[recipe.rank.method].explain):
+        features = explain(batch, recipe.rank)
+        table = np.column_stack(list(features.values())).round(10) + 0.0
+        for sentences, values in zip(batch.sentences, batch.per_document(table), strict=True):
+            sentences.features = [dict(zip(features, row, strict=True)) for row in values]
+
+
+def _store_selection(document: Document, selection: Selection, recipe: Recipe) -> None:
+    document.selected, document.excerpts = main_sentences(selection), selection
+    document.summary = summary_text(document.require_sentences().texts, selection)
+    document.system, document.budget = recipe.system(document), recipe.select.label

@@ -1,0 +1,1 @@
+"""The default method: features, a small network, and its weights file."""

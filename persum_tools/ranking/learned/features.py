@@ -1,0 +1,203 @@
+"""The learned ranker's view of a sentence. All of it comes from the text and its titles, in linear time.
+
+A weights file names its features, so one may be added here, but never removed or redefined.
+"""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+import numpy as np
+
+from persum_tools.core.arrays import Floats, divide, maxima
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.centrality import random_walk
+from persum_tools.ranking.learned.measures import Measures, Values
+
+# In folded spelling.
+_OPENINGS = {
+    "pronoun": "وی او ایشان",
+    "pointer": "این ان همین چنین اینها انها انان",
+    "connective": "اما ولی البته همچنین و بنابراین لذا پس زیرا چون اگر یعنی ضمن سپس حال",
+    "first_person": "من ما شما",
+}
+_WORD_KINDS = {
+    "speech": "گفت افزود اظهار تصریح خاطرنشان بیان تاکید ادامه اشاره یاداور",
+    "news": "خبر اعلام امروز",
+    "source": "گزارش خبرگزاری خبرنگار نقل",
+    "personal": "من ما شما میکنم میکنیم هستم هستیم داریم دارم کنید کنیم کردیم کردم",
+    "signpost": "مطلب مقاله بخش بخوانید همراه اشنا معرفی",
+}
+
+
+class Features(Measures):
+    """A batch's features by name, each computed when it is first asked for."""
+
+    def __init__(self, batch: Batch) -> None:
+        super().__init__(batch)
+        self._computed: dict[str, Values] = {}
+
+    def __getitem__(self, name: str) -> Values:
+        if name not in self._computed:
+            self._computed[name] = FEATURES[name](self)
+        return self._computed[name]
+
+    def table(self, names: Collection[str]) -> Floats:
+        """A row for each sentence."""
+        return np.array([self[name] for name in names], np.float64).T
+
+
+Feature = Callable[[Features], Values]
+
+
+def _title_rare_words(of: Features) -> Floats:
+    idf = of.tfidf.values / of.terms.values
+    return np.log1p(of.terms.row_sums(of.surface.in_title * idf) / 4)
+
+
+def _title_bigrams(of: Features) -> Floats:
+    in_title = np.maximum(of.surface.titles.lengths - 1, 0)[of.batch.sources]
+    return np.minimum(1, divide(of.title_bigram_matches, in_title))
+
+
+def _in_all_titles(of: Features) -> Floats:
+    titles = of.unit.column_sums(of.surface.in_title & of.term_is_new)
+    return of.unit.row_sums(titles / of.article_counts[of.unit.rows] * of.unit.values)
+
+
+def _like_other_articles(of: Features) -> Floats:
+    likeness = (of.likeness(of.unit) - of.likeness_to_article).clip(0)
+    return np.sqrt(divide(likeness, of.document_sizes - of.article_sizes))
+
+
+def _pagerank(of: Features) -> Floats:
+    return np.log(0.1 + of.document_sizes * random_walk(of.batch, 1 / (1.0 + of.place), tolerance=1e-3))
+
+
+def _introduces(of: Features) -> Floats:
+    """The weight of the terms that it is first to use, each by how much the article goes on to use it."""
+    uses = of.terms.column_sums(of.terms.values)
+    return np.log1p(of.terms.row_sums(of.unit.values * of.term_is_new * np.log(uses)))
+
+
+def _per_bigram(of: Features, values: Values) -> Floats:
+    return divide(of.bigrams.row_sums(values), np.diff(of.bigrams.row_bounds))
+
+
+def _bigrams_early(of: Features) -> Floats:
+    earliness = 1 / (1.0 + of.place[of.bigrams.rows])
+    return _per_bigram(of, np.log1p(of.document_bigrams.column_sums(earliness) - earliness))
+
+
+def _marks(kind: str, of: Features) -> Floats:
+    return np.log1p(of.surface.marks[kind])
+
+
+def _opens_with(words: list[str], of: Features) -> Values:
+    return of.opens_with(words)
+
+
+def _words(words: list[str], of: Features) -> Floats:
+    return np.log1p(of.words_among(words))
+
+
+def _article_words(words: list[str], of: Features) -> Floats:
+    return np.sqrt(of.article_means(of.words_among(words)))
+
+
+def _best(name: str, of: Features) -> Floats:
+    return maxima(of.batch.sources, of[name], of.batch.size)[of.batch.sources]
+
+
+def _of_best(name: str, of: Features) -> Floats:
+    return divide(of[name], of[f"best_{name}"])
+
+
+def _previous(name: str, of: Features) -> Values:
+    return np.roll(of[name], 1) * ~of.opens_article
+
+
+def _next(name: str, of: Features) -> Values:
+    return np.roll(of[name] * ~of.opens_article, -1)
+
+
+def _lead(name: str, of: Features) -> Floats:
+    return of.article_sums(of[name] * of["is_first"] * of.is_content)
+
+
+def _article_mean(name: str, of: Features) -> Floats:
+    return of.article_means(of[name])
+
+
+FEATURES: dict[str, Feature] = {
+    # Place
+    "place": lambda of: np.log1p(of.place),
+    "is_first": lambda of: of.place == 0,
+    "is_second": lambda of: of.place == 1,
+    "is_third": lambda of: of.place == 2,
+    "is_last": lambda of: of.place == of.content_sentences - 1,
+    "relative_place": lambda of: divide(of.place, of.content_sentences),
+    "words_before": lambda of: np.log1p(of.sums_before(of.surface.lengths * of.is_content) / 20),
+    "article_sentences": lambda of: np.log1p(of.content_sentences),
+    "article_words": lambda of: np.log1p(of.article_sums(of.surface.lengths)),
+    "opens_paragraph": lambda of: of.batch.opens_paragraph,
+    "ends_paragraph": lambda of: np.roll(of.batch.opens_paragraph, -1),
+    "paragraph": lambda of: np.log1p(of.sums_before(np.roll(of.batch.opens_paragraph, -1) & of.is_content)),
+    "paragraph_sentences": lambda of: np.log1p(divide(of.content_sentences, of.article_sums(of["opens_paragraph"]))),
+    "articles": lambda of: np.log(of.article_counts),
+    # Form
+    "length": lambda of: np.log1p(of.surface.lengths),
+    "is_short": lambda of: np.maximum(0, 2.5 - of["length"]),
+    "usual_length": lambda of: of.article_means(of["length"]),
+    "ends_in_stop": lambda of: of.batch.endings == ".",
+    "ends_in_colon": lambda of: of.batch.endings == ":",
+    **{kind: partial(_marks, kind) for kind in ("quotes", "colons", "questions", "parentheses")},
+    "commas": lambda of: of.surface.per_word(of.surface.marks["commas"]),
+    "numbers": lambda of: np.sqrt(of.surface.per_word(of.surface.numbers)),
+    "english": lambda of: np.sqrt(of.surface.per_word(of.surface.english_words)),
+    # Vocabulary
+    **{f"opens_with_{kind}": partial(_opens_with, words.split()) for kind, words in _OPENINGS.items()},
+    **{f"{kind}_words": partial(_words, words.split()) for kind, words in _WORD_KINDS.items()},
+    **{f"article_{kind}_words": partial(_article_words, words.split()) for kind, words in _WORD_KINDS.items()},
+    "content_words": lambda of: of.surface.per_word(of.batch.terms.lengths),
+    "rarity": lambda of: divide(of.tfidf.row_sums(of.tfidf.values), of.batch.terms.lengths),
+    # The title
+    "has_title": lambda of: of.title_sizes > 0,
+    "title_length": lambda of: np.log1p(of.title_sizes),
+    "title_covered": lambda of: divide(of.terms.row_sums(of.surface.in_title), of.title_sizes),
+    "title_weight": lambda of: np.sqrt(of.unit.row_sums(of.surface.in_title * of.unit.values**2)),
+    "title_rare_words": _title_rare_words,
+    "title_first_met": lambda of: divide(of.terms.row_sums(of.surface.in_title & of.term_is_new), of.title_sizes),
+    "title_bigrams": _title_bigrams,
+    "bigrams_in_title": lambda of: of.surface.per_word(of.title_bigram_matches),
+    "in_all_titles": _in_all_titles,
+    # Likeness to other sentences
+    "like_article": lambda of: np.sqrt(divide(of.likeness_to_article, of.article_sizes - 1)),
+    "like_earlier": lambda of: np.sqrt(divide(of.likeness_to_earlier, of.place)),
+    "like_later": lambda of: np.log1p((of.likeness_to_article - of.likeness_to_earlier).clip(0)),
+    "like_lead": lambda of: of.likeness(of.terms, of["is_first"]),
+    "like_opening": lambda of: np.log1p(of.likeness(of.terms, 1 / (1.0 + of.place))),
+    "like_other_articles": _like_other_articles,
+    "like_all_leads": lambda of: of.likeness(of.unit, of["is_first"]) / of.article_counts,
+    "pagerank": _pagerank,
+    "new_terms": lambda of: of.terms.row_sums(of.unit.values**2 * of.term_is_new),
+    "introduces": _introduces,
+    "lone_terms": lambda of: of.terms.row_sums(of.unit.values**2 * (of.term_sentences == 1)),
+    "term_frequency": lambda of: divide(of.terms.row_sums(np.log(of.term_sentences)), np.diff(of.terms.row_bounds)),
+    # How often its bigrams recur, in its article and in the others
+    "bigrams_repeated": lambda of: _per_bigram(of, of.bigram_sentences > 1),
+    "bigram_frequency": lambda of: _per_bigram(of, np.log(of.bigram_sentences)),
+    "bigrams_said_before": lambda of: _per_bigram(of, ~of.bigram_is_new),
+    "bigrams_shared": lambda of: _per_bigram(of, of.bigram_articles > 1),
+    "bigram_articles": lambda of: _per_bigram(of, np.log(of.bigram_articles)),
+    "bigrams_early": _bigrams_early,
+}
+
+# Other features seen in context: against the article's best, in the neighbours, in the lead, and on average.
+for _name in ("title_covered", "title_weight", "title_bigrams", "like_article", "introduces", "bigram_frequency"):
+    FEATURES |= {f"{_name}_of_best": partial(_of_best, _name), f"best_{_name}": partial(_best, _name)}
+for _name in ("title_covered", "length", "ends_in_stop"):
+    FEATURES |= {f"previous_{_name}": partial(_previous, _name), f"next_{_name}": partial(_next, _name)}
+for _name in ("title_covered", "source_words", "ends_in_stop", "length"):
+    FEATURES[f"lead_{_name}"] = partial(_lead, _name)
+for _name in ("like_other_articles", "ends_in_stop", "numbers"):
+    FEATURES[f"article_{_name}"] = partial(_article_mean, _name)

@@ -1,0 +1,174 @@
+"""The quantities that several of the learned ranker's features are made from, each computed once and on demand."""
+
+from functools import cached_property
+
+import numpy as np
+
+from persum_tools.core.arrays import Bools, Floats, Ints, bounds_from, changes, pair_keys, split_keys, totals
+from persum_tools.core.words import Words, ngrams
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.surface import Surface, contains, renumbered
+from persum_tools.vectors.counts import Counts, count
+
+Values = Floats | Ints | Bools
+_FIXED_POINT = 2**24
+
+
+class Measures:
+    """Arrays have a value for each sentence, or for each entry of the counts that they name."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch, self.surface = batch, Surface(batch)
+
+    def article_sums(self, values: Values) -> Floats:
+        return totals(self.batch.sources, values, 0)[self.batch.sources]
+
+    def article_means(self, values: Values) -> Floats:
+        return self.article_sums(values) / self.article_sizes
+
+    def sums_before(self, values: Ints | Bools) -> Ints:
+        """The sum over the earlier sentences of the same article."""
+        return _sums_before(values, self.batch.sources)
+
+    @cached_property
+    def article_sizes(self) -> Ints:
+        return np.bincount(self.batch.sources)[self.batch.sources]
+
+    @cached_property
+    def document_sizes(self) -> Ints:
+        return np.diff(self.batch.bounds)[self.batch.owners]
+
+    @cached_property
+    def opens_article(self) -> Bools:
+        return self.batch.source_positions == 0
+
+    @cached_property
+    def article_counts(self) -> Floats:
+        """How many articles the sentence's document has."""
+        return self.batch.document_sums(self.opens_article)
+
+    @cached_property
+    def is_content(self) -> Bools:
+        return ~self.batch.is_furniture
+
+    @cached_property
+    def place(self) -> Ints:
+        """Furniture takes up no place: the sentence after a breadcrumb is still the first."""
+        return self.sums_before(self.is_content)
+
+    @cached_property
+    def content_sentences(self) -> Floats:
+        return self.article_sums(self.is_content)
+
+    def words_among(self, wanted: list[str]) -> Floats:
+        return self.surface.count(self._marked(wanted)[self.batch.words.ids])
+
+    def opens_with(self, wanted: list[str]) -> Bools:
+        words = self.batch.words
+        return self._marked(wanted)[np.append(words.ids, -1)[np.where(words.lengths > 0, words.bounds[:-1], -1)]]
+
+    def _marked(self, wanted: list[str]) -> Bools:
+        """By word number, with one more for no word."""
+        numbers = self._word_numbers
+        marked = np.zeros(len(numbers) + 1, bool)
+        marked[[numbers[word] for word in wanted if word in numbers]] = True
+        return marked
+
+    @cached_property
+    def _word_numbers(self) -> dict[str, int]:
+        vocabulary = self.batch.words.vocabulary
+        return dict(zip(vocabulary, range(len(vocabulary)), strict=True))
+
+    @cached_property
+    def tfidf(self) -> Counts:
+        assert isinstance(self.batch.vectors, Counts)
+        return self.batch.vectors
+
+    @cached_property
+    def unit(self) -> Counts:
+        return self.tfidf.unit()
+
+    @cached_property
+    def terms(self) -> Counts:
+        """Term counts with columns of its own for each article. Its entries are those of `unit`."""
+        return self._by_article(self.batch.counts)
+
+    @cached_property
+    def term_is_new(self) -> Bools:
+        return _opens_column(self.terms)
+
+    @cached_property
+    def term_sentences(self) -> Floats:
+        """How many of the article's sentences have the term."""
+        return self.terms.column_sums(np.ones(len(self.terms.rows)))
+
+    def likeness(self, counts: Counts, importance: Values | None = None) -> Floats:
+        """The sum of a sentence's cosines with the others that share `counts`' columns, each times its importance."""
+        weights = self.unit.values
+        own = weights if importance is None else weights * importance[counts.rows]
+        return counts.row_sums(weights * (counts.column_sums(own) - own)).clip(0)
+
+    @cached_property
+    def likeness_to_article(self) -> Floats:
+        return self.likeness(self.terms)
+
+    @cached_property
+    def likeness_to_earlier(self) -> Floats:
+        columns, weights = self.terms.columns, self.unit.values
+        sorted_columns, order = split_keys(np.sort(pair_keys(columns, np.arange(len(columns)))))
+        earlier = np.empty(len(columns))
+        # Whole numbers add up exactly, so that one document's sums cannot round another's.
+        earlier[order] = _sums_before((weights[order] * _FIXED_POINT).astype(np.int64), sorted_columns) / _FIXED_POINT
+        return self.terms.row_sums(weights * earlier)
+
+    @cached_property
+    def title_sizes(self) -> Ints:
+        return self.surface.title_terms.lengths[self.batch.sources]
+
+    @cached_property
+    def title_bigram_matches(self) -> Ints:
+        """How many of the sentence's bigrams its title has."""
+        words, titles = self.batch.words, renumbered(self.surface.titles, self.batch.words.vocabulary)
+        ours, theirs = (ngrams(Words(titles.vocabulary, own.ids, own.bounds), 2) for own in (words, titles))
+        kinds = len(titles.vocabulary) ** 2
+        shared = contains(theirs.owners * kinds + theirs.ids, self.batch.sources[ours.owners] * kinds + ours.ids)
+        return np.bincount(ours.owners[shared], minlength=self.batch.size)
+
+    @cached_property
+    def document_bigrams(self) -> Counts:
+        return count(ngrams(self.batch.words, 2), self.batch.bounds)
+
+    @cached_property
+    def bigrams(self) -> Counts:
+        """The same entries, with columns of its own for each article."""
+        return self._by_article(self.document_bigrams)
+
+    @cached_property
+    def bigram_is_new(self) -> Bools:
+        return _opens_column(self.bigrams)
+
+    @cached_property
+    def bigram_sentences(self) -> Floats:
+        """How many of the article's sentences have the bigram."""
+        return self.bigrams.column_sums(np.ones(len(self.bigrams.rows)))
+
+    @cached_property
+    def bigram_articles(self) -> Floats:
+        return self.document_bigrams.column_sums(self.bigram_is_new)
+
+    def _by_article(self, counts: Counts) -> Counts:
+        if np.array_equal(self.opens_article, self.batch.positions == 0):
+            return counts
+        starts = np.append(np.flatnonzero(self.opens_article), self.batch.size)
+        return count(Words([], counts.columns, counts.row_bounds), starts).weighted(counts.values)
+
+
+def _opens_column(counts: Counts) -> Bools:
+    """Whether an entry is its column's first. Columns are numbered in reading order."""
+    return changes(np.maximum.accumulate(counts.columns))
+
+
+def _sums_before(values: Ints | Bools, groups: Ints) -> Ints:
+    """The sum of the earlier values of the same group. Groups are numbered in order, with no gaps."""
+    running = bounds_from(values)[:-1]
+    return running - running[changes(groups)][groups]

@@ -1,1 +1,0 @@
-"""Pages for people: the digest, the report with its figures, and study pages. Each is one self-contained file."""

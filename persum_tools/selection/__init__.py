@@ -1,0 +1,1 @@
+"""From ranked sentences to a summary within a budget."""

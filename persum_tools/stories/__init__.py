@@ -1,0 +1,1 @@
+"""Many articles into groups and stories."""

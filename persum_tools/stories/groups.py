@@ -1,0 +1,97 @@
+"""Many documents into one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from persum_tools.core.document import Document, Identifier, Record, Sentences, Source
+from persum_tools.core.errors import OptionError
+from persum_tools.core.options import Options, option
+from persum_tools.core.origin import Origin
+from persum_tools.persian.dates import in_date_order
+from persum_tools.persian.sentences import split_sentences
+
+Part = tuple[Source, str, Sentences | None]
+"""A source, its text, and its sentences if they must be kept as they are."""
+
+
+@dataclass(frozen=True)
+class GroupOptions(Options):
+    by: str | None = option(None, "One group for each value of this field", "FIELD")
+    all: bool = option(False, "One group of everything")
+    stories: bool = option(False, "One group for each subject, the most covered first")
+    qrels: str | None = option(None, "One group for each topic of a TREC qrels file", "FILE")
+    summaries: bool = option(False, "Join the members' summaries instead of their texts")
+
+    @property
+    def is_grouping(self) -> bool:
+        return bool(self.by or self.all or self.stories or self.qrels)
+
+    def check(self) -> None:
+        if sum(map(bool, (self.by, self.all, self.stories, self.qrels))) > 1:
+            raise OptionError("--by, --all, --stories and --qrels each say how to group; give one of them")
+        if self.summaries and not self.is_grouping:
+            raise OptionError("--summaries needs groups; add --by FIELD, --all or --stories")
+
+    def settings(self) -> Record:
+        return {name: value for name, value in vars(self).items() if value}
+
+
+def group(
+    documents: Iterable[Document], options: GroupOptions, topics: Mapping[str, Sequence[str]] | None = None
+) -> list[Document]:
+    """Groups in the order of their first members. `topics` lists each id's topics, under --qrels."""
+    if options.stories:
+        from persum_tools.stories.events import find_stories
+
+        stories = find_stories(list(documents))
+        return [merge(f"story-{place}", story.members, options, story.title) for place, story in enumerate(stories, 1)]
+    members: dict[Identifier, list[Document]] = defaultdict(list)
+    for document in documents:
+        own = [document.key(options.by) if options.by else "all"]
+        for key in own if topics is None else topics.get(str(document.id), ()):
+            members[key].append(document)
+    return [merge(key, same, options) for key, same in members.items()]
+
+
+def merge(key: Identifier, members: Sequence[Document], options: GroupOptions, title: str | None = None) -> Document:
+    parts = in_date_order([part for member in members for part in _parts(member, options)], lambda part: part[0].extra)
+    origin = Origin(members[0].origin.input, f"group {key}")
+    merged = Document(key, title, sources=[source for source, _, _ in parts], origin=origin)
+    merged.join_sources([text for _, text, _ in parts])
+    if options.by and options.by in members[0].extra:
+        merged.extra[options.by] = key
+    if all(member.settings.get("normalize") == members[0].settings.get("normalize", 0) for member in members):
+        merged.settings["normalize"] = members[0].settings["normalize"]
+    merged.settings["group"] = options.settings()
+    if any(own for _, _, own in parts):
+        merged.sentences = _joined_sentences(merged.require_text(), parts)
+    return merged
+
+
+def _joined_sentences(text: str, parts: Sequence[Part]) -> Sentences:
+    spans, sources = [], []
+    for number, (source, own_text, held) in enumerate(parts):
+        for start, end in zip(held.starts or (), held.ends or (), strict=True) if held else split_sentences(own_text):
+            spans.append((source.start + start, source.start + end))
+            sources.append(number)
+    vectors = [vector for _, _, held in parts if held for vector in held.vectors or ()]
+    return replace(Sentences.at(text, spans, sources), vectors=vectors if 0 < len(vectors) == len(spans) else None)
+
+
+def _parts(member: Document, options: GroupOptions) -> list[Part]:
+    """A member as a source with its text. A member that is itself a group gives its own sources."""
+    if member.sources and not options.summaries:
+        return [(replace(source), member.require_text()[source.start : source.end], None) for source in member.sources]
+    gold = None if options.summaries else member.summary
+    kept = {name: value for name, value in {"references": member.references, "summary": gold}.items() if value}
+    source = Source(member.id, member.title, 0, 0, member.extra | kept)
+    if options.summaries:
+        return [(source, text := member.require_summary(), _by_line(text))]
+    return [(source, member.require_text(), member.sentences)]
+
+
+def _by_line(summary: str) -> Sentences:
+    """Summaries hold a sentence a line, and splitting them anew could only go wrong."""
+    return Sentences.at(summary, [line.span() for line in re.finditer(r".+", summary)])

@@ -1,0 +1,1 @@
+"""Sentences as weighted terms or LSA vectors, and the corpus model behind the weights."""

@@ -1,0 +1,94 @@
+"""The manual's examples run, and it agrees with the code."""
+
+import json
+import re
+import sys
+
+import jsonschema
+import pytest
+
+from persum_tools.cli.command import flags_of
+from persum_tools.cli.commands import SUMMARIES
+from persum_tools.cli.main import load
+from persum_tools.intake.formats import READERS
+from persum_tools.ranking.methods import METHODS
+from tests.docs.pages import PAGES, blocks, run
+from tests.support import NEWS, ROOT
+
+
+@pytest.mark.parametrize("code", blocks("sh"), ids=lambda code: code[:40])
+def test_shell_examples(folder, code):
+    run(["bash", "-e", "-o", "pipefail", "-c", code], folder)
+
+
+@pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code[:40])
+def test_python_examples(folder, code):
+    assert run([sys.executable, "-c", code], folder).stdout
+
+
+def test_the_command_reference_is_current():
+    assert run([sys.executable, "scripts/command_reference.py"], ROOT).stdout.decode() == PAGES["commands.md"], (
+        "run make docs"
+    )
+
+
+def test_every_method_and_reader_is_explained():
+    assert [name for name in METHODS if f"`--{name}`" not in PAGES["methods.md"]] == []
+    assert [name for name in READERS if f"`{name}`" not in PAGES["usage.md"]] == []
+
+
+def test_the_manual_names_only_flags_that_exist():
+    known = {name for command in SUMMARIES for flag in flags_of(load(command)) for name in flag.names}
+    named = {flag for text in PAGES.values() for flag in re.findall(r"`[^`\n]*?(--[a-z-]+)[^`\n]*`", text)}
+    assert named - known == {"--help", "--longest"}  # the second is the architecture page's example
+
+
+def test_links_lead_somewhere():
+    for name, text in PAGES.items():
+        for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+            path = (ROOT if name == "README.md" else ROOT / "docs") / (target or name)
+            assert path.exists(), (name, target)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings], (
+                    name,
+                    anchor,
+                )
+
+
+@pytest.mark.parametrize(
+    "stages",
+    [
+        [
+            "normalize",
+            "split",
+            "vectorize",
+            "graph",
+            "rank --explain",
+            "select",
+            "rouge --metrics rougeW,rougeSU4",
+            "pyramid",
+        ],
+        ["group --stories", "vectorize --lsa", "graph", "summarize --diversity --format jsonl"],
+        ["sweep --methods lead,oracle"],
+    ],
+)
+def test_output_fits_the_schema(pipe, stages):
+    validator = jsonschema.Draft202012Validator(json.loads((ROOT / "docs" / "record.schema.json").read_text()))
+    for record in pipe(NEWS, *stages).records:
+        validator.validate(record)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [("persum su", "summarize"), ("persum rank --pag", "--pagerank"), ("persum-select --format h", "html")],
+)
+def test_bash_completion(persum, folder, typed, offered):
+    ask = f'COMP_WORDS=({typed}); COMP_CWORD={typed.count(" ")}; _persum "$COMP_WORDS"; echo "${{COMPREPLY[@]}}"'
+    assert run(["bash", "-c", persum("--completion", "bash").text + ask], folder).stdout.decode().split() == [offered]
+
+
+def test_man_pages(persum, tmp_path):
+    persum("--man", tmp_path)
+    assert len(list(tmp_path.iterdir())) == len(SUMMARIES) + 1
+    assert r"\-\-pagerank" in (tmp_path / "persum-rank.1").read_text()
