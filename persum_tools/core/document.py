@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
@@ -28,6 +28,15 @@ class Source:
     start: int
     end: int
     extra: Record = field(default_factory=dict)
+
+
+class Section(NamedTuple):
+    """It starts at its heading, which is a line of the text, and ends at the next heading of its level or above."""
+
+    title: str
+    level: int
+    start: int
+    end: int
 
 
 @dataclass(slots=True)
@@ -70,6 +79,7 @@ class Document:
     text: str | None = None
     references: list[str] | None = None
     sources: list[Source] | None = None
+    sections: list[Section] | None = None
     sentences: Sentences | None = None
     edges: list[Edge] | None = None
     selected: list[int] | None = None

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from itertools import chain, pairwise
 from typing import Any
 
-from persum_tools.core.document import Document, Record, Selection, Sentences, Source, main_sentences
+from persum_tools.core.document import Document, Record, Section, Selection, Sentences, Source, main_sentences
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
 
@@ -59,6 +59,8 @@ def to_document(record: Record, origin: Origin) -> Document:
         raise _wrong("settings")
     if sources:
         document.sources = _to_sources(sources, len(document.text or ""))
+    if _are_sections(extra.get("sections"), len(document.text or "")):
+        document.sections = [Section(**section) for section in extra.pop("sections")]
     if sentences is not None:
         document.sentences = _to_sentences(sentences, document)
     if graph is not None:
@@ -81,6 +83,7 @@ def to_record(document: Document) -> Record:
         "text": document.text,
         "references": document.references,
         "sources": list(map(_from_source, document.sources)) if document.sources else None,
+        "sections": [section._asdict() for section in document.sections] if document.sections else None,
         "sentences": document.sentences and _from_sentences(document.sentences),
         "graph": None if document.edges is None else {"edges": document.edges},
         "selected": document.selected,
@@ -119,6 +122,19 @@ def _strings(value: str | list[Any], name: str) -> list[str]:
 def _are_members(sources: Any) -> bool:
     """News records often have `sources` of their own, such as a list of agencies."""
     return type(sources) is list and bool(sources) and all(type(item) is dict and "start" in item for item in sources)
+
+
+def _are_sections(items: Any, length: int) -> bool:
+    """Anything else under that name, such as a newspaper's sections, is the user's own field."""
+    if type(items) is not list or not all(type(item) is dict and item.keys() == set(Section._fields) for item in items):
+        return False
+    sections = [Section(**item) for item in items]
+    return (
+        bool(sections)
+        and all(tuple(map(type, section)) == (str, int, int, int) for section in sections)
+        and all(0 <= section.start <= section.end <= length for section in sections)
+        and all(earlier.start <= later.start for earlier, later in pairwise(sections))
+    )
 
 
 def _are_metrics(metrics: Any) -> bool:

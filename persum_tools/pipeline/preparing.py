@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
-from persum_tools.core.document import Document, Sentences
+from persum_tools.core.document import Document, Section, Sentences
 from persum_tools.core.errors import RecordError
 from persum_tools.core.options import Options, option
 from persum_tools.persian import spelling
@@ -33,6 +34,8 @@ def normalize(documents: Iterable[Document], options: NormalizeOptions) -> None:
             for source in document.sources:
                 source.title = source.title and spelling.normalize(source.title)
             document.join_sources([_clean(text[source.start : source.end], options) for source in document.sources])
+        elif document.sections:
+            document.text, document.sections = _clean_by_section(text, document.sections, options)
         else:
             document.text = _clean(text, options)
         if numbered is not None and numbered != _count_sentences(document):
@@ -53,6 +56,18 @@ def _clean(text: str, options: NormalizeOptions) -> str:
             break
         text = spelling.normalize(stripped)
     return text
+
+
+def _clean_by_section(text: str, sections: list[Section], options: NormalizeOptions) -> tuple[str, list[Section]]:
+    """The cleaned text, and the sections at their places in it."""
+    cuts = sorted({0, len(text), *(offset for section in sections for offset in (section.start, section.end))})
+    parts = [_clean(text[start:end], options).strip() for start, end in pairwise(cuts)]
+    cleaned = "\n".join(filter(None, parts))
+    offsets = accumulate((len(part) + bool(part) for part in parts), initial=0)
+    moved = {cut: min(offset, len(cleaned)) for cut, offset in zip(cuts, offsets, strict=True)}
+    return cleaned, [
+        Section(spelling.normalize(title), level, moved[start], moved[end]) for title, level, start, end in sections
+    ]
 
 
 def split(documents: Iterable[Document]) -> None:

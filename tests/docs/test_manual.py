@@ -34,7 +34,7 @@ def test_the_command_reference_is_current():
 
 def test_every_method_and_reader_is_explained():
     assert [name for name in METHODS if f"`--{name}`" not in PAGES["methods.md"]] == []
-    assert [name for name in READERS if f"`{name}`" not in PAGES["usage.md"]] == []
+    assert [name for name in READERS if f"`{name}`" not in PAGES["input.md"]] == []
 
 
 def test_the_manual_names_only_flags_that_exist():
