@@ -93,6 +93,10 @@ class Document:
     settings: dict[str, Record] = field(default_factory=dict)
     extra: Record = field(default_factory=dict)
     origin: Origin = Origin()
+    avoid: frozenset[int] = frozenset()
+    """Sentences that the default method must not quote, such as those that a later report corrects. Not saved."""
+    already_said: tuple[str, ...] = ()
+    """Lines that the reader has had before, which the default method does not say again. Not saved."""
 
     def require_text(self) -> str:
         if self.text is None:
