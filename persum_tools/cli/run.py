@@ -48,6 +48,7 @@ class Run:
         self._named_files = named_files
         self._good = self._bad = 0
         self._cleanup = ExitStack()
+        self._after_success: list[Callable[[], None]] = []
         self._started = time.monotonic()
         self._progress: Any = None
 
@@ -62,10 +63,16 @@ class Run:
             main(self)
             if not self.is_failing:
                 self._output.keep()
+                for callback in self._after_success:
+                    callback()
                 return 0
             if self._good and (partial_file := self._output.keep_partial()):
                 self.note(f"the good records are in {partial_file}; to accept them, add --skip-bad")
             return 1
+
+    def after_success(self, callback: Callable[[], None]) -> None:
+        """Call this once the whole output is safely written, and never if the run fails."""
+        self._after_success.append(callback)
 
     @property
     def is_failing(self) -> bool:

@@ -15,10 +15,35 @@ from persum_tools.ranking.methods import METHODS
 from tests.docs.pages import PAGES, blocks, run
 from tests.support import NEWS, ROOT
 
+SHELL_EXAMPLE = re.compile(r"^```sh\n(.*?)^```\n(?:\s*^```text\n(.*?)^```)?", re.DOTALL | re.MULTILINE)
 
-@pytest.mark.parametrize("code", blocks("sh"), ids=lambda code: code[:40])
-def test_shell_examples(folder, code):
-    run(["bash", "-e", "-o", "pipefail", "-c", code], folder)
+
+def is_shown_by(shown, printed):
+    """A line of `…` stands for any lines. Spaces at the ends of lines do not count."""
+    lines = [line.rstrip() for line in shown.rstrip().splitlines()]
+    pattern = "".join(r"(?:.*\n)*" if line.strip() == "…" else re.escape(line) + r" *\n" for line in lines)
+    return re.fullmatch(pattern, printed.rstrip() + "\n") is not None
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [("a\nb\nc", True), ("a\n…", True), ("…\nb\n…", True), ("a\nb", False), ("a…", False), ("b\n…", False)],
+)
+def test_omitted_lines(shown, expected):
+    assert is_shown_by(shown, "a\nb\nc\n") == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "shown"),
+    [
+        pytest.param(code, shown, id=f"{page}: {code[:40]}")
+        for page, text in PAGES.items()
+        for code, shown in SHELL_EXAMPLE.findall(text)
+    ],
+)
+def test_shell_examples(folder, code, shown):
+    printed = run(["bash", "-e", "-o", "pipefail", "-c", code], folder).stdout
+    assert not shown or is_shown_by(shown, printed.decode()), f"it prints:\n{printed.decode()}"
 
 
 @pytest.mark.parametrize("code", blocks("python"), ids=lambda code: code[:40])
