@@ -63,9 +63,10 @@ def test_dependencies_are_exactly_those_imported():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     used = {name.split(".")[0] for tree in MODULES.values() for name in imports(tree)}
     outside, distributions = used - sys.stdlib_module_names - {"persum_tools", "distributed"}, packages_distributions()
-    assert {distributions[name][0].lower() for name in outside} == {
-        re.match(r"[\w-]+", line)[0].lower() for line in declared
-    }
+    providers = {name: {own.lower() for own in distributions[name]} for name in outside}
+    declared = {re.match(r"[\w-]+", line)[0].lower() for line in declared}
+    assert [name for name in providers if providers[name].isdisjoint(declared)] == []
+    assert declared.difference(*providers.values()) <= {"tzdata"}  # zoneinfo imports it
 
 
 @pytest.mark.parametrize(

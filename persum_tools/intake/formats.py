@@ -31,6 +31,8 @@ READERS = {
     "csv": Reader("delimited:read", (".csv",), "a record a row"),
     "tsv": Reader("delimited:read", (".tsv", ".tab"), "likewise"),
     "xlsx": Reader("spreadsheet:read", (".xlsx", ".xlsm", ".xls", ".ods"), "likewise"),
+    "parquet": Reader("columnar:read_parquet", (".parquet", ".pq"), "likewise"),
+    "arrow": Reader("columnar:read_arrow", (".arrow", ".feather", ".arrows"), "likewise"),
     "html": Reader("webpage:read", (".html", ".htm", ".xhtml"), "a page's title and main text"),
     "mhtml": Reader("webpage:read_archive", (".mhtml", ".mht"), "a page saved as one file"),
     "md": Reader("markdown:read", (".md", ".markdown"), "Markdown"),
@@ -40,6 +42,7 @@ READERS = {
 }
 _BY_EXTENSION = {extension: name for name, reader in READERS.items() for extension in reader.extensions}
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+_SIGNATURES = {b"PAR1": "parquet", b"ARROW1": "arrow"}
 _OPENING = 2000
 _HAS_CELLS = re.compile(r".{0,40}[\t,;]")
 _NOT_PROSE = (".css", ".js", ".svg", ".url", ".webloc", ".ini", ".rtf")
@@ -62,6 +65,8 @@ def _format_of(stream: Stream) -> str:
     if extension in _NOT_PROSE:
         raise RecordError(f"no reader takes {extension} files; leave it out, or save it as text or .docx")
     name = format_by_name(stream.name)
+    if name is None:
+        name = next((own for start, own in _SIGNATURES.items() if stream.signature().startswith(start)), None)
     if name is None and jsonl.opens_as_json(stream):
         return "jsonl"
     if name not in (None, "text"):

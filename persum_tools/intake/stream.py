@@ -5,6 +5,7 @@ import io
 import json
 import select
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any, BinaryIO, NamedTuple
 
@@ -31,7 +32,7 @@ class Entry(NamedTuple):
 class Stream:
     def __init__(self, origin: Origin, file: BinaryIO, pipe: int | None = None) -> None:
         self.origin, self.name = origin, origin.path
-        self._pipe = pipe
+        self._file, self._pipe = file, pipe
         read: Any = getattr(file, "read1", file.read)
         self.chunks: Iterator[bytes] = iter(lambda: read(_CHUNK), b"")
 
@@ -74,6 +75,25 @@ class Stream:
             if len(whole) > limits.RECORD_BYTES:
                 raise RecordError(TOO_LARGE)
         return bytes(whole)
+
+    @contextmanager
+    def seekable(self) -> Iterator[BinaryIO]:
+        """For a format that is read from its end: the file itself, or a copy on disk of a pipe or a compressed file."""
+        if isinstance(getattr(self._file, "raw", None), io.FileIO) and self._file.seekable():
+            self._file.seek(0)
+            yield self._file
+            return
+        import tempfile
+
+        with tempfile.TemporaryFile() as copy:
+            copy.writelines(self.chunks)
+            copy.seek(0)
+            yield copy
+
+    def signature(self) -> bytes:
+        """The first bytes. Nothing is consumed."""
+        self.chunks = chain([head := next(self.chunks, b"")], self.chunks)
+        return head[:128]
 
     def archive(self) -> io.BytesIO:
         """The content of a format that is a zip archive, if it is not too large unpacked."""
