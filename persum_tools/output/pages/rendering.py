@@ -1,5 +1,7 @@
 """The template environment. Everything is escaped, and only http(s) addresses become links."""
 
+import base64
+import hashlib
 import re
 from functools import cache
 from pathlib import Path
@@ -18,6 +20,11 @@ def web_address(value: object) -> str | None:
     return value.strip() if isinstance(value, str) and _WEB_ADDRESS.fullmatch(value.strip()) else None
 
 
+def _sha256(script: str) -> str:
+    """As a content security policy names a script."""
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
 @cache
 def template(name: str) -> "Template":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -30,5 +37,5 @@ def template(name: str) -> "Template":
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters["persian"] = persian_digits
+    environment.filters.update(persian=persian_digits, sha256=_sha256)
     return environment.get_template(name)

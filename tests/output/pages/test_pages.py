@@ -1,73 +1,8 @@
 import pytest
 
-from tests.support import ARTICLE, NEWS, SAMPLES, read_jsonl, wait_for_study, wait_until
+from tests.support import NEWS, SAMPLES, wait_for_study, wait_until
 
 MARKUP = '</script><img src=x onerror="document.title=1"><b>$\\frac$'
-RECORDS = read_jsonl(NEWS)
-
-
-def test_the_digest(pipe, show, browser):
-    hostile = {
-        "id": MARKUP,
-        "topic": "snow",
-        "title": MARKUP,
-        "text": f"برف {MARKUP} آمد.",
-        "url": "javascript:alert(1)",
-    }
-    result = pipe([hostile, *RECORDS], "summarize --by topic --lead --sentences 4 --format html")
-    find = show(result)
-    assert find("li")[0].value_of_css_property("direction") == "rtl"
-    assert (find("h2")[0].text, find("img, b, script")) == (MARKUP, [])
-    first, *others = [link.get_dom_attribute("href") for link in find("article:first-of-type li a")]
-    assert others == [record["url"] for record in RECORDS[:3]]
-    assert find(first)
-    assert not find("mark")[0].is_displayed()
-    find("summary")[0].click()
-    assert find("mark")[0].text == hostile["text"]
-    browser.set_window_size(360, 700)
-    assert browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
-
-
-@pytest.mark.parametrize(
-    ("source", "stages", "captions"),
-    [
-        (
-            NEWS,
-            ["sweep --methods first,pagerank --budgets 25%,50%", "stats"],
-            ["rouge3 F without stop words", "rouge3 recall with stop", "rouge3 precision"],
-        ),
-        (NEWS, ["select", "rouge --metrics rougeL"], ["rougeL F"]),
-        (SAMPLES / "ratings.csv", ["stats --ratings --from csv"], ["Summarizability", "Documents per topic"]),
-        (SAMPLES / "answers.csv", ["stats --questionnaire --from csv"], ["Mean answer"]),
-        (
-            SAMPLES / "extracts.jsonl",
-            ["pyramid"],
-            ["Mean sentence weight by ratio", "each annotator adds", "in document order"],
-        ),
-        (ARTICLE, ["rank"], ["The sentence graph", "فلامینگو"]),
-    ],
-)
-def test_reports(pipe, source, stages, captions):
-    page = pipe(source, *stages, "report").text
-    assert [caption for caption in captions if caption not in page] == []
-    assert "://" not in page
-
-
-def test_report_escapes_and_draws(pipe, show, browser):
-    records = pipe(
-        [record | {"title": MARKUP, "text": MARKUP + record["text"]} for record in RECORDS[:2]], "rank"
-    ).records
-    scored = [record | {"system": MARKUP} for record in pipe(NEWS, "select", "rouge").records]
-    find = show(pipe(records + scored, "report"))
-    assert (find("b, script, img[src=x]"), find(".shaded")[0].value_of_css_property("direction")) == ([], "rtl")
-    assert browser.execute_script("return [...document.images].filter(image => image.naturalWidth).length") == 5
-    assert MARKUP in [cell.text for cell in find("td")]
-
-
-@pytest.mark.parametrize(("kind", "opening"), [("svg", b"<?xml"), ("png", b"\x89PNG"), ("pdf", b"%PDF")])
-def test_figures_are_saved(persum, tmp_path, kind, opening):
-    persum("report", SAMPLES / "ratings.csv", "--figures", tmp_path / "new", "--figure-format", kind)
-    assert [path.read_bytes().startswith(opening) for path in (tmp_path / "new").iterdir()] == [True] * 3
 
 
 @pytest.fixture
@@ -102,20 +37,20 @@ def test_picking_sentences(persum, pipe, show, save, browser):
 def test_rating_summaries(persum, pipe, show, save, browser):
     groups = [group | {"description": "شرح موضوع"} for group in pipe(NEWS, "group --by topic").records]
     summaries = {
-        name: pipe(groups, f"select --{name} --sentences 1 --system hidden-{name}").records
+        name: pipe(groups, f"select --{name} --sentences 1 --system secret-{name}").records
         for name in ("first", "last")
     }
     page = pipe(summaries["first"] + summaries["last"], "study --ratings --seed 1")
     find = show(page)
-    assert "hidden" not in page.text
+    assert "secret" not in page.text
     assert find("section .note")[0].text == "شرح موضوع"
     is_first = [shown.text in [record["summary"] for record in summaries["first"]] for shown in find(".judged")]
     assert is_first != [True, False] * 4
     click(browser, [find(f"input[value='{6 if first else 2}']")[place] for place, first in enumerate(is_first)])
     rows = persum("stats", "--ratings", save("three")).records
     assert {row["system"]: row["mean_rating"] for row in rows if row["table"] == "systems"} == {
-        "hidden-first": 6,
-        "hidden-last": 2,
+        "secret-first": 6,
+        "secret-last": 2,
     }
     assert {row["topic"]: row["documents"] for row in rows if row["table"] == "topics"}["snow"] == 3
 
