@@ -3,6 +3,15 @@
 RECORD_BYTES = 256 * 2**20
 """One JSONL line, or one decompressed file of a format that is read whole."""
 
+SHEET_CELLS = 20_000_000
+"""Rows times columns of one sheet, out to its farthest cell."""
+
+MARKUP_DEPTH = 2_000
+"""Tags open at once."""
+
+PDF_PAGES = 5_000
+"""Pages of one PDF."""
+
 NESTING = 100
 """Levels of lists and objects in a record."""
 

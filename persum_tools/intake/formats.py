@@ -8,6 +8,7 @@ from typing import NamedTuple
 from persum_tools.core.errors import RecordError
 from persum_tools.intake.readers import jsonl
 from persum_tools.intake.readers.rows import is_header
+from persum_tools.intake.refusals import refusal, refuse_extension, refuse_opening
 from persum_tools.intake.stream import Entry, Stream
 
 
@@ -36,16 +37,19 @@ READERS = {
     "html": Reader("webpage:read", (".html", ".htm", ".xhtml"), "a page's title and main text"),
     "mhtml": Reader("webpage:read_archive", (".mhtml", ".mht"), "a page saved as one file"),
     "md": Reader("markdown:read", (".md", ".markdown"), "Markdown"),
-    "docx": Reader("word:read", (".docx",), "Word"),
+    "docx": Reader("word:read", (".docx", ".docm"), "Word"),
+    "pdf": Reader("pdf:read", (".pdf",), "PDF with a text layer"),
+    "epub": Reader("epub:read", (".epub",), "a book"),
     "feed": Reader("feed:read", (".rss", ".atom"), "RSS or Atom"),
     "xml": Reader("corpus_xml:read", (".xml",), "Hamshahri, a Pasokh article or a feed"),
 }
 _BY_EXTENSION = {extension: name for name, reader in READERS.items() for extension in reader.extensions}
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
-_SIGNATURES = {b"PAR1": "parquet", b"ARROW1": "arrow"}
+_ONE_DOCUMENT = ("text", "html", "mhtml", "md", "docx", "pdf", "epub")
+_SIGNATURES = {b"%PDF-": "pdf", b"PAR1": "parquet", b"ARROW1": "arrow", b"\xff\xff\xff\xff": "arrow"}
+_ZIP_PARTS = {"word/": "docx", "xl/": "xlsx", "META-INF/container.xml": "epub"}
 _OPENING = 2000
 _HAS_CELLS = re.compile(r".{0,40}[\t,;]")
-_NOT_PROSE = (".css", ".js", ".svg", ".url", ".webloc", ".ini", ".rtf")
 _MARKUP = {
     "html": re.compile(r"(?:<\?xml[^>]*>\s*)?(?:<!--[^>]*>\s*)*<(?:!doctype html|html)\b", re.IGNORECASE),
     "xml": re.compile(r"<(?:\?xml|rss|feed)\b"),
@@ -53,7 +57,16 @@ _MARKUP = {
 
 
 def read(stream: Stream, forced: str | None) -> Iterator[Entry]:
-    return READERS[forced or _format_of(stream)].load()(stream)
+    name = forced or _format_of(stream)
+    entries = READERS[name].load()(stream)
+    return _at_least_one(entries) if name in _ONE_DOCUMENT and stream.origin.is_whole_file else entries
+
+
+def _at_least_one(entries: Iterator[Entry]) -> Iterator[Entry]:
+    if (first := next(entries, None)) is None:
+        raise RecordError("the file has no text; leave it out, or if it holds pictures of text, run OCR on them")
+    yield first
+    yield from entries
 
 
 def format_by_name(name: str) -> str | None:
@@ -61,20 +74,39 @@ def format_by_name(name: str) -> str | None:
 
 
 def _format_of(stream: Stream) -> str:
-    extension = _extension(stream.name)
-    if extension in _NOT_PROSE:
-        raise RecordError(f"no reader takes {extension} files; leave it out, or save it as text or .docx")
+    refuse_extension(_extension(stream.name))
     name = format_by_name(stream.name)
-    if name is None:
-        name = next((own for start, own in _SIGNATURES.items() if stream.signature().startswith(start)), None)
-    if name is None and jsonl.opens_as_json(stream):
-        return "jsonl"
-    if name not in (None, "text"):
+    if name not in (None, "text", "html"):
         return name
+    signature = stream.signature()
+    if signature.startswith(b"PK\x03\x04"):
+        return _format_of_zip(stream)
+    if found := next((own for start, own in _SIGNATURES.items() if signature.startswith(start)), None):
+        return found
+    if name == "html":
+        return name
+    if name is None:
+        refuse_opening(signature)
+        if jsonl.opens_as_json(stream):
+            return "jsonl"
     opening = stream.opening(lambda text: "\n" in text)[0][:_OPENING]
     if _HAS_CELLS.match(opening) and is_header(stream.first_line()):  # Excel saves tables as .txt too
         return "csv"
     return name or next((markup for markup, start in _MARKUP.items() if start.match(opening)), "text")
+
+
+def _format_of_zip(stream: Stream) -> str:
+    import zipfile
+
+    content = stream.archive()
+    stream.chunks = iter([content.getvalue()])
+    package = zipfile.ZipFile(content)
+    names = package.namelist()
+    if found := next((own for part, own in _ZIP_PARTS.items() if any(name.startswith(part) for name in names)), None):
+        return found
+    if "mimetype" in names and package.read("mimetype").endswith(b"spreadsheet"):
+        return "xlsx"
+    raise refusal(".odt" if "content.xml" in names else ".pptx" if "ppt/presentation.xml" in names else ".zip")
 
 
 def _extension(name: str) -> str:

@@ -4,18 +4,22 @@ import codecs
 import io
 import json
 import select
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import chain
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from persum_tools.core import limits
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
+from persum_tools.intake.refusals import ENCRYPTED, refuse_encrypted
 from persum_tools.persian.encoding import decode
 
 _CHUNK = 2**18
+_SIGNATURE = 512
+_CHUNKS_AHEAD = 16
 _PATIENCE_SECONDS = 0.02
 TOO_LARGE = f"over the limit of {limits.RECORD_BYTES >> 20} MiB; split it, or write it as JSONL, one document a line"
 
@@ -33,11 +37,20 @@ class Stream:
     def __init__(self, origin: Origin, file: BinaryIO, pipe: int | None = None) -> None:
         self.origin, self.name = origin, origin.path
         self._file, self._pipe = file, pipe
-        read: Any = getattr(file, "read1", file.read)
-        self.chunks: Iterator[bytes] = iter(lambda: read(_CHUNK), b"")
+        self._read: Callable[[int], bytes] = getattr(file, "read1", file.read)
+        self._ahead: deque[bytes] = deque()
+        self._has_lines_at_hand = False
+        self.chunks: Iterator[bytes] = iter(lambda: self._ahead.popleft() if self._ahead else self._read(_CHUNK), b"")
 
     def is_waiting(self) -> bool:
-        return self._pipe is not None and not select.select([self._pipe], [], [], _PATIENCE_SECONDS)[0]
+        """Whether the next line is yet to come down the pipe. A blank line, or part of one, does not count."""
+        if self._pipe is None or self._has_lines_at_hand:
+            return False
+        while not any(b"\n" in chunk.lstrip() or not chunk for chunk in self._ahead):
+            if len(self._ahead) >= _CHUNKS_AHEAD or not select.select([self._pipe], [], [], _PATIENCE_SECONDS)[0]:
+                return True
+            self._ahead.append(self._read(_CHUNK))
+        return False
 
     def opening(self, is_enough: Callable[[str], bool]) -> tuple[str, str]:
         """The first characters, past any BOM and white space, and their Unicode encoding. Nothing is consumed."""
@@ -93,16 +106,19 @@ class Stream:
     def signature(self) -> bytes:
         """The first bytes. Nothing is consumed."""
         self.chunks = chain([head := next(self.chunks, b"")], self.chunks)
-        return head[:128]
+        return head[:_SIGNATURE]
 
     def archive(self) -> io.BytesIO:
         """The content of a format that is a zip archive, if it is not too large unpacked."""
         import zipfile
 
-        content = io.BytesIO(self.read())
+        refuse_encrypted(whole := self.read())
+        content = io.BytesIO(whole)
         parts = zipfile.ZipFile(content).filelist if zipfile.is_zipfile(content) else []
         if sum(part.file_size for part in parts) > limits.RECORD_BYTES:
-            raise RecordError(TOO_LARGE)
+            raise RecordError(f"unpacked, it is {TOO_LARGE}")
+        if any(part.flag_bits & 1 for part in parts):
+            raise RecordError(ENCRYPTED)
         content.seek(0)
         return content
 
@@ -111,14 +127,17 @@ class Stream:
 
     def pieces(self) -> Iterator[str]:
         """The text as it arrives."""
-        self.opening(lambda text: len(text) > _CHUNK // 4)
+        self.opening(lambda text: len(text) > _CHUNK // 4 or ("\n" in text and self.is_waiting()))
         return decode(self.chunks)
 
     def lines(self) -> Iterator[str]:
         unfinished = ""
         for piece in self.pieces():
             *lines, unfinished = (unfinished + piece).split("\n")
-            yield from (line + "\n" for line in lines)
+            last = next((place for place in reversed(range(len(lines))) if lines[place].strip()), -1)
+            for place, line in enumerate(lines):
+                self._has_lines_at_hand = place < last
+                yield line + "\n"
             if len(unfinished) > limits.RECORD_BYTES // 8:
                 raise RecordError(f"a line is {TOO_LARGE}")
         if unfinished:

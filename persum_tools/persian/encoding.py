@@ -23,7 +23,7 @@ def decode(chunks: Iterable[bytes]) -> Iterator[str]:
     found = chardet.detect(head, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
     if found["encoding"] is None:
         kind = found["mime_type"] or "unknown type"
-        raise RecordError(f"not text ({kind}); leave it out, or convert it to text, a PDF with `pdftotext FILE.pdf`")
+        raise RecordError(f"not text ({kind}); leave it out, or convert it to text")
     if codecs.lookup(found["encoding"]).name == "cp1256" and _PERSIAN_IN_UTF8.search(head):
         raise RecordError("UTF-8 text with stray bytes in it; drop them with `iconv -c -f utf-8 -t utf-8`")
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(found["encoding"])(), translate=True)

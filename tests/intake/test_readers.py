@@ -187,7 +187,7 @@ def test_binary_files_are_refused_and_cost_nothing_else(persum, tmp_path, name, 
     (tmp_path / "loop").symlink_to(tmp_path)
     result = persum("summarize", tmp_path, status=1)
     refusal, damage = result.errors.splitlines()
-    assert (result.text, name in refusal, "pdftotext" in refusal, "b.docx" in damage) == (
+    assert (result.text, name in refusal, "internal" not in refusal, "b.docx" in damage) == (
         "برف آمد.\n",
         True,
         True,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from persum_tools.core.errors import RecordError
-from persum_tools.intake.readers.markup import to_text
+from persum_tools.intake.readers.old_markup import to_text
 from persum_tools.intake.stream import Entry, Stream
 
 _WORDPRESS_FOOTER = re.compile(

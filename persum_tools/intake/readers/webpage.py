@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import Any
 
 from persum_tools.core.errors import RecordError
-from persum_tools.intake.readers.markup import collapse, parse, to_lines
+from persum_tools.intake.readers.old_markup import collapse, parse, to_lines
 from persum_tools.intake.stream import Entry, Stream
 from persum_tools.persian.characters import VERB_ENDINGS, tolerant
 from persum_tools.persian.dates import parse_date

@@ -13,7 +13,9 @@ def read(stream: Stream) -> Iterator[Entry]:
     with pypdfium2.PdfDocument(stream.read()) as pdf:
         pages = [unwrap(page.get_textpage().get_text_range().replace("\r\n", "\n")) + "\n" for page in pdf]
         marks = [
-            (mark.get_title(), mark.level + 1, place.get_index()) for mark in pdf.get_toc() if (place := mark.get_dest())
+            (mark.get_title(), mark.level + 1, place.get_index())
+            for mark in pdf.get_toc()
+            if (place := mark.get_dest())
         ]
     text = ""
     sections: list[Record] = []

@@ -1,0 +1,80 @@
+"""EPUB: a book's chapters in reading order, as one document."""
+
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from selectolax.lexbor import LexborHTMLParser
+
+from persum_tools.core.errors import RecordError
+from persum_tools.intake.blocks import Block, with_title
+from persum_tools.intake.readers.markup import collapse, parse, to_blocks
+from persum_tools.intake.stream import Entry, Stream
+from persum_tools.persian.encoding import decode
+
+_EMPTY_ELEMENT = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
+_PREFIX = re.compile(r"(</?)(?:opf|ncx|enc):")
+
+
+def read(stream: Stream) -> Iterator[Entry]:
+    book = zipfile.ZipFile(stream.archive())
+    package_name = _targets(parse(_markup(book, "META-INF/container.xml")), "rootfile", "full-path", "")[0]
+    package = parse(_markup(book, package_name))
+    chapters = _chapters(package, package_name)
+    if "META-INF/encryption.xml" in book.namelist():  # fonts alone are often encrypted
+        locked = _targets(parse(_markup(book, "META-INF/encryption.xml")), "cipherreference", "uri", "")
+        if not set(locked).isdisjoint(chapters):
+            raise RecordError("the book is encrypted (DRM); get a copy without it")
+    names, labels = set(book.namelist()), _labels(book, package, package_name)
+    blocks: list[Block] = []
+    for name in filter(names.__contains__, chapters):
+        blocks += _headed(to_blocks(_markup(book, name)), labels.get(name))
+    title = package.css_first("dc\\:title")
+    if record := with_title(blocks, title and collapse(title.text())):
+        yield Entry(stream.origin, record)
+    if missing := [name for name in chapters if name not in names]:
+        raise RecordError(
+            f"{len(missing)} of its {len(chapters)} parts are missing, as {missing[0]} is; fetch it again"
+        )
+
+
+def _markup(book: zipfile.ZipFile, name: str) -> str:
+    """XML as HTML, where `<title/>` would stay open and swallow the chapter."""
+    return _EMPTY_ELEMENT.sub(r"<\1\2></\1>", _PREFIX.sub(r"\1", "".join(decode([book.read(name)]))))
+
+
+def _resolve(address: str | None, base: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote((address or "").partition("#")[0])))
+
+
+def _targets(tree: LexborHTMLParser, selector: str, attribute: str, base: str) -> list[str]:
+    return [_resolve(node.attributes.get(attribute), base) for node in tree.css(selector)]
+
+
+def _chapters(package: LexborHTMLParser, base: str) -> list[str]:
+    """The spine, without the table of contents and what it marks as outside the flow, such as a cover."""
+    items = package.css("manifest item[media-type*=html]:not([properties~=nav])")
+    names = {item.id: _resolve(item.attributes.get("href"), base) for item in items}
+    spine = (item.attributes.get("idref") for item in package.css("spine itemref:not([linear=no])"))
+    return list(dict.fromkeys(names[key] for key in spine if key in names))
+
+
+def _labels(book: zipfile.ZipFile, package: LexborHTMLParser, base: str) -> dict[str, str]:
+    """What the table of contents, of EPUB 3 or 2, calls each file."""
+    labels: dict[str, str] = {}
+    for name in _targets(package, "item[properties~=nav], item[media-type*=dtbncx]", "href", base):
+        if name in book.namelist():
+            for entry in parse(_markup(book, name)).css("nav[epub\\:type~=toc] a, navpoint"):
+                label, target = entry.css_first("navlabel") or entry, entry.css_first("content") or entry
+                address = target.attributes.get("src") or target.attributes.get("href")
+                labels.setdefault(_resolve(address, name), collapse(label.text()))
+    return labels
+
+
+def _headed(blocks: list[Block], label: str | None) -> list[Block]:
+    """Many books style a paragraph as the chapter's heading, and only the table of contents tells."""
+    if not (blocks and label) or any(block.kind == "heading" for block in blocks):
+        return blocks
+    return [Block("heading", label, 1), *blocks[blocks[0].text == label :]]
