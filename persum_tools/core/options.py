@@ -1,11 +1,14 @@
 """How options are declared: once, as dataclass fields that flags, settings, checks and docs all read."""
 
+import os
+import zlib
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Self, TypeVar, get_args
 
 from persum_tools.core.errors import OptionError
+from persum_tools.core.files import file_version
 
 T = TypeVar("T")
 Flags = Mapping[str, Any]
@@ -83,9 +86,21 @@ class Options:
         for declared in fields(self):
             if (value := getattr(self, declared.name)) != declared.default and about(declared).names_system:
                 flag = flag_of(declared).removeprefix("--")
+                if about(declared).metavar == "FILE" and os.path.isabs(value):
+                    value = _name_of_file(value, file_version(value))
                 spelled = flag if declared.type is bool else f"{flag}={value}"
                 found.append(value if about(declared).switches else spelled)
         return found
+
+
+@lru_cache(maxsize=32)
+def _name_of_file(path: str, _version: object) -> str:
+    """A name that tells nothing of the user's folders. The checksum keeps two files of one name apart."""
+    content = os.fsencode(path)  # for a pipe, or a file that an earlier stage used and that is gone
+    if os.path.isfile(path) and os.access(path, os.R_OK):
+        with open(path, "rb") as file:
+            content = file.read()
+    return f"{os.path.basename(path)}@{zlib.crc32(content):08x}"
 
 
 def _check(declared: Field[Any], value: Any) -> None:
