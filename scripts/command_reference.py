@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from persum_tools.cli.command import Flag, flags_of, flags_of_options
-from persum_tools.cli.commands import SUMMARIES
-from persum_tools.cli.main import load
-from persum_tools.cli.manuals import usage
+from persum_tools.cli.commands import SUMMARIES, load
+from persum_tools.cli.help import usage
 from persum_tools.cli.run import OutputOptions
 from persum_tools.core.options import Options
 from persum_tools.core.parallel import ParallelOptions

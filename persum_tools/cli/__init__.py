@@ -1,1 +1,1 @@
-"""The commands. Only this package knows typer, prints or exits."""
+"""The commands. Only this package parses flags, prints or exits."""

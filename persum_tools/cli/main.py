@@ -1,21 +1,20 @@
 """The entry point of `persum` and of every `persum-*`, and the one place where errors become exit statuses."""
 
+import errno
 import gc
 import os
 import signal
 import sys
 import warnings
 from importlib import import_module
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from persum_tools import __version__
-from persum_tools.cli.commands import SUMMARIES
+from persum_tools.cli.arguments import parse_and_run
+from persum_tools.cli.commands import SUMMARIES, load
 from persum_tools.cli.run import complain
 from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import unknown
-
-if TYPE_CHECKING:
-    from persum_tools.cli.command import Command
 
 _OVERVIEW = """\
 Example:
@@ -40,8 +39,11 @@ def main() -> NoReturn:
     program, arguments = os.path.basename(sys.argv[0]), sys.argv[1:]
     if program.removeprefix("persum-") in SUMMARIES:
         arguments.insert(0, program.removeprefix("persum-"))
+    _prepare_streams()
     _tune_process(arguments[0] if arguments else "")
     status = dispatch(arguments)
+    if "multiprocessing" in sys.modules:
+        _run_exit_handlers()
     os._exit(status)  # all is written; tearing down would take time, and wait for the threads of a killed pool
 
 
@@ -50,7 +52,7 @@ def dispatch(arguments: list[str]) -> int:
     first = arguments[0] if arguments else "--help"
     name = f"persum-{first}" if first in SUMMARIES else "persum"
     try:
-        return _run_command(first, arguments[1:]) if first in SUMMARIES else _run_persum(first, arguments[1:])
+        return parse_and_run(first, arguments[1:]) if first in SUMMARIES else _run_persum(first, arguments[1:])
     except PersumError as error:
         complain(name, error)
         return 2 if isinstance(error, OptionError) else 1
@@ -62,9 +64,7 @@ def dispatch(arguments: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would complain
         return 141
     except OSError as error:
-        complain(
-            name, f"cannot write {error.filename or 'the output'}: {error.strerror}; make room, or write elsewhere"
-        )
+        complain(name, _explain(error))
     except MemoryError:
         complain(name, "out of memory; use smaller groups, --neighbors, or fewer --jobs")
     except Exception as error:
@@ -74,19 +74,7 @@ def dispatch(arguments: list[str]) -> int:
     return 1
 
 
-def load(name: str) -> "Command":
-    command: Command = import_module(f"persum_tools.cli.commands.{name}").COMMAND
-    return command
-
-
-def _run_command(name: str, arguments: list[str]) -> int:
-    from persum_tools.cli.command import parse_and_run
-
-    return parse_and_run(f"persum-{name}", load(name), arguments)
-
-
 def _run_persum(first: str, rest: list[str]) -> int:
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     if first in ("-h", "--help"):
         print(_OVERVIEW.format(commands="\n".join(f"  {name:10} {summary}" for name, summary in SUMMARIES.items())))
     elif first == "--version":
@@ -107,6 +95,34 @@ def _run_persum(first: str, rest: list[str]) -> int:
         raise OptionError(unknown("command", first, SUMMARIES))
     sys.stdout.flush()
     return 0
+
+
+def _explain(error: OSError) -> str:
+    if error.errno == errno.EBADF:
+        return "the output is not open for writing; redirect it with >, or give -o FILE"
+    if error.filename is None or error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return f"cannot write {error.filename or 'the output'}: {error.strerror}; make room, or write elsewhere"
+    return f"{error.filename2 or error.filename}: {error.strerror}; check the path and its permissions"
+
+
+def _prepare_streams() -> None:
+    """Stand in for closed streams, or the next file opened would take their number. Writes to stdout still fail."""
+    for stream, mode in ((sys.stdin, os.O_RDONLY), (sys.stdout, os.O_RDONLY), (sys.stderr, os.O_WRONLY)):
+        if stream is None:
+            os.open(os.devnull, mode)
+    sys.stdin = sys.stdin or open(0, closefd=False)  # noqa: SIM115
+    sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+    sys.stderr = sys.stderr or open(2, "w", errors="replace", closefd=False)  # noqa: SIM115
+
+
+def _run_exit_handlers() -> None:
+    """They remove the workers' semaphores and temporary folders, but may wait for ever on a killed pool's queue."""
+    import atexit
+    import threading
+
+    handlers = threading.Thread(target=atexit._run_exitfuncs, daemon=True)
+    handlers.start()
+    handlers.join(timeout=1)
 
 
 def _tune_process(command: str) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from persum_tools import __version__
-from persum_tools.cli.command import Command, Flag, flags_of
+from persum_tools.cli.command import Command, flags_of
 from persum_tools.cli.commands import SUMMARIES
+from persum_tools.cli.help import flags_by_subject, usage
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import unknown
 
@@ -13,15 +14,23 @@ Commands = Mapping[str, Command]
 
 _BASH = """\
 _persum() {{
-    local command=${{1##*/}} words=
+    local command=${{1##*/}} words= word=${{COMP_WORDS[COMP_CWORD]}} flag=${{COMP_WORDS[COMP_CWORD - 1]}} prefix=
     command=${{command#persum-}}
     if [[ $command == persum ]]; then
         ((COMP_CWORD == 1)) && words="{names}" || command=${{COMP_WORDS[1]}}
     fi
-    case "$command ${{COMP_WORDS[COMP_CWORD - 1]}}" in
+    # bash cuts --format=h into three words, and zsh leaves it whole.
+    if [[ $word == "=" ]]; then
+        word=
+    elif [[ $flag == "=" ]]; then
+        flag=${{COMP_WORDS[COMP_CWORD - 2]}}
+    elif [[ $word == --*=* ]]; then
+        flag=${{word%%=*}} prefix=${{word%%=*}}= word=${{word#*=}}
+    fi
+    case "$command $flag" in
 {cases}
     esac
-    COMPREPLY=($(compgen -W "$words" -- "${{COMP_WORDS[COMP_CWORD]}}"))
+    COMPREPLY=($(compgen -P "$prefix" -W "$words" -- "$word"))
 }}
 complete -o default -F _persum persum {programs}"""
 _ZSH_SETUP = """\
@@ -44,7 +53,7 @@ def _bash(commands: Commands) -> str:
         flags = flags_of(command)
         cases += [f'"{name} {flag.names[-1]}") words="{" ".join(flag.choices)}" ;;' for flag in flags if flag.choices]
         spellings = " ".join(flag.names[-1] for flag in flags)
-        cases.append(f'"{name} "*) [[ ${{COMP_WORDS[COMP_CWORD]}} == -* ]] && words="{spellings} --help --version" ;;')
+        cases.append(f'"{name} "*) [[ $word == -* ]] && words="{spellings} --help --version" ;;')
     programs = " ".join(f"persum-{name}" for name in commands)
     return _BASH.format(names=" ".join(commands), cases="\n".join(8 * " " + case for case in cases), programs=programs)
 
@@ -88,13 +97,11 @@ def _command_page(name: str, command: Command) -> Iterator[str]:
     yield from (".SH SYNOPSIS", rf"\fBpersum\-{name}\fR [OPTIONS] [FILE]...")
     yield from (".SH DESCRIPTION", _roff(command.description), ".SH EXAMPLE", ".nf", _roff(command.example), ".fi")
     yield ".SH OPTIONS"
-    for flag in flags_of(command):
-        yield from (".TP", rf"\fB{_roff(usage(flag))}\fR", _roff(flag.help))
+    for subject, flags in flags_by_subject(name, command).items():
+        yield f".SS {subject}"
+        for flag in flags:
+            yield from (".TP", rf"\fB{_roff(usage(flag))}\fR", _roff(flag.help))
     yield from (".SH SEE ALSO", r"\fBpersum\fR(1)")
-
-
-def usage(flag: Flag) -> str:
-    return f"{', '.join(flag.names)} {flag.metavar or ''}".rstrip()
 
 
 def _roff(text: str) -> str:

@@ -3,22 +3,23 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from persum_tools.cli.work import Work, attempt, render_after
+from persum_tools.cli.problems import Problems
+from persum_tools.cli.work import Problem, Work, attempt, render_after
 from persum_tools.core.document import Document, Record
-from persum_tools.core.errors import OptionError, RecordError
+from persum_tools.core.errors import OptionError, PersumError, RecordError
 from persum_tools.core.options import Flags, Options, option
 from persum_tools.core.origin import Origin
 from persum_tools.core.parallel import ParallelOptions, ordered_map
 from persum_tools.core.text import one_line, printable
-from persum_tools.intake.inputs import BATCH_BYTES, STDIN, InputOptions, describe, in_batches, read_entries, record_of
+from persum_tools.intake.inputs import BATCH_BYTES, STDIN, InputOptions, in_batches, read_entries, record_of
 from persum_tools.intake.stream import Entry
-from persum_tools.output.files import Output
+from persum_tools.output.files import open_output
 
 T = TypeVar("T")
 AnyOptions = TypeVar("AnyOptions", bound=Options)
@@ -29,24 +30,27 @@ _PROGRESS_AFTER_SECONDS = 1.0
 class OutputOptions(Options):
     output: str | None = option(None, "Replace FILE, only on success, instead of printing", "FILE", flag="-o --output")
     skip_bad: bool = option(False, "Report bad records but succeed, unless every record is bad")
+    all_errors: bool = option(False, "Report every bad record, not only the first of each kind and a count")
 
 
 def complain(command: str, message: object) -> None:
-    print(f"{command}: {printable(one_line(str(message)))}", file=sys.stderr)
+    with suppress(OSError):  # a broken stderr must not cost the output
+        print(f"{command}: {printable(one_line(str(message)))}", file=sys.stderr, flush=True)
 
 
 class Run:
-    """One run of a command: its inputs, its flags, its output, and the count of bad records."""
+    """One run of a command: its inputs, its flags, its output, and its bad records."""
 
     def __init__(self, name: str, files: list[str], flags: Flags, writer: Any, named_files: list[str]) -> None:
         self.name, self.flags, self.writer = name, flags, writer
         self.files = files or [STDIN]
-        self.awaits_typing = not files and sys.stdin is not None and sys.stdin.isatty()
+        self.awaits_typing = not files and sys.stdin.isatty()
         self.input_options, self._output_options = InputOptions.of(flags), OutputOptions.of(flags)
         if "references" in flags:  # --reference-field then names a field of that file
             self.input_options = replace(self.input_options, reference_field=None)
         self._named_files = named_files
-        self._good = self._bad = 0
+        self._good = 0
+        self._problems = Problems(self.note, says_all=self._output_options.all_errors)
         self._cleanup = ExitStack()
         self._after_success: list[Callable[[], None]] = []
         self._started = time.monotonic()
@@ -57,10 +61,13 @@ class Run:
 
     def execute(self, main: Callable[["Run"], None]) -> int:
         """Run a command to its exit status."""
-        self._output = Output(self._output_options.output, [*self.files, *self._named_files])
+        self._output = open_output(self._output_options.output, [*self.files, *self._named_files])
         with self._cleanup:
             self._cleanup.callback(self._output.discard)
-            main(self)
+            try:
+                main(self)
+            finally:
+                self._problems.sum_up()
             if not self.is_failing:
                 self._output.keep()
                 for callback in self._after_success:
@@ -76,10 +83,18 @@ class Run:
 
     @property
     def is_failing(self) -> bool:
-        return bool(self._bad) and not (self._output_options.skip_bad and self._good)
+        return bool(self._problems) and not (self._output_options.skip_bad and self._good)
 
     def entries(self) -> Iterator[Entry]:
-        return read_entries(self.files, self.input_options)
+        awaits_stdin = STDIN in self.files
+        for entry in read_entries(self.files, self.input_options):
+            awaits_stdin = awaits_stdin and entry.origin.input != "stdin"
+            yield entry
+        if awaits_stdin and self._output.would_replace_content():
+            raise PersumError(
+                f"stdin held no records, so {self._output_options.output} stays as it was; "
+                "check the commands before this one in the pipe"
+            )
 
     def map(
         self,
@@ -89,11 +104,12 @@ class Run:
     ) -> Iterator[T]:
         """`work` on batches of good documents, in order, wherever --jobs or --scheduler says."""
         batches = in_batches(self.entries() if entries is None else entries, batch_bytes)
-        outcomes = ordered_map(partial(attempt, work, self.input_options), batches, self.options(ParallelOptions))
+        task = partial(attempt, work, self.input_options)
+        outcomes = ordered_map(task, batches, self.options(ParallelOptions), lambda batch: batch[-1].before_pause)
         good = 0
         for outcome in self._cleanup.enter_context(closing(outcomes)):
             for problem in outcome.problems:
-                self.reject(problem)
+                self._problems.add(problem)
             self._good = good = good + outcome.good  # of a command's several passes, the last one counts
             yield from outcome.results
             self._output.file.flush()
@@ -109,7 +125,7 @@ class Run:
             try:
                 converted = convert(record_of(entry), entry.origin)
             except RecordError as error:
-                self.reject(describe(entry, error, self.input_options))
+                self._problems.add(Problem.of(entry, error, self.input_options))
             else:
                 self._good += 1
                 yield converted
@@ -126,10 +142,6 @@ class Run:
         """For output that is not text."""
         if self._output.file.isatty():
             raise OptionError("the output is a binary file; name it with -o FILE")
-
-    def reject(self, problem: str) -> None:
-        self._bad += 1
-        self.note(problem)
 
     def note(self, message: str) -> None:
         if self._progress is not None:

@@ -11,9 +11,19 @@ from persum_tools.intake.stream import Entry
 Work = Callable[[list[Document]], Any]
 
 
+class Problem(NamedTuple):
+    place: str
+    cause: str
+    message: str
+
+    @classmethod
+    def of(cls, entry: Entry, error: RecordError, options: InputOptions) -> "Problem":
+        return cls(str(entry.origin), str(error), describe(entry, error, options))
+
+
 class Outcome(NamedTuple):
     results: list[Any]
-    problems: list[str]
+    problems: list[Problem]
     good: int
 
 
@@ -24,7 +34,7 @@ def attempt(work: Work, options: InputOptions, entries: list[Entry]) -> Outcome:
         return Outcome([work(documents)] if documents else [], [], len(entries))
     except RecordError as error:
         if len(entries) == 1:
-            return Outcome([], [describe(entries[0], error, options)], 0)
+            return Outcome([], [Problem.of(entries[0], error, options)], 0)
     middle = len(entries) // 2
     first, second = attempt(work, options, entries[:middle]), attempt(work, options, entries[middle:])
     return Outcome(first.results + second.results, first.problems + second.problems, first.good + second.good)

@@ -1,77 +1,128 @@
-"""Where output goes: stdout, or a file that is replaced whole or not at all."""
+"""Where output goes: a stream such as stdout, or a file that is replaced whole or not at all."""
 
 import os
+import shutil
 import stat
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from persum_tools.core.errors import OptionError, PersumError
 
+_COMPRESSIONS = ("gz", "bz2", "xz", "zst")
+
+
+def compression_of(path: str) -> str | None:
+    extension = os.path.splitext(path)[1][1:].lower()
+    return extension if extension in _COMPRESSIONS else None
+
 
 class Output:
-    """Bytes for a file wait in a hidden file beside it until `keep` or `keep_partial` names them."""
+    """A stream: stdout, another open descriptor, a device or a named pipe. What is written cannot be taken back."""
 
-    def __init__(self, path: str | None, inputs: Iterable[str] = ()) -> None:
-        self._target: Path | None = None
-        self._files: list[BinaryIO] = []
-        if path is None or path == "-":
-            self.file: BinaryIO = open(sys.stdout.fileno(), "wb", closefd=False)  # noqa: SIM115
-            self._files = [self.file]
-            return
-        try:
-            if os.path.exists(path) and not os.path.isfile(path):  # a device or a named pipe
-                self.file = open(path, "wb")  # noqa: SIM115
-                self._files = [self.file]
-            else:
-                self._open_beside(Path(path), inputs)
-        except OSError as error:
-            raise PersumError(f"cannot write {path}: {error.strerror}; choose another place for -o") from error
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
 
-    def _open_beside(self, path: Path, inputs: Iterable[str]) -> None:
-        from xopen import xopen
-
-        target = path.resolve()
-        _refuse_input(target, inputs)
-        self._waiting = target.with_name(f".{target.name[:100]}.{os.urandom(6).hex()}.tmp")
-        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
-        raw = open(self._waiting, "xb")  # noqa: SIM115
-        self._target, self.file, self._files = target, raw, [raw]
-        if mode is not None:
-            os.fchmod(raw.fileno(), mode)
-        if path.suffix in (".gz", ".bz2", ".xz", ".zst"):
-            self.file = xopen(raw, "wb", format=path.suffix[1:], threads=0)
-            self._files.insert(0, self.file)
+    def would_replace_content(self) -> bool:
+        return False
 
     def keep(self) -> None:
-        self._finish(self._target)
+        self.file.close()
 
     def keep_partial(self) -> Path | None:
-        partial = self._target and self._target.with_name(self._target.name + ".partial")
-        self._finish(partial)
-        return partial
-
-    def _finish(self, name: Path | None) -> None:
-        for file in self._files:
-            file.close()
-        if name is not None:
-            with open(self._waiting, "rb") as written:
-                os.fsync(written.fileno())
-            self._waiting.replace(name)
+        """Keep the output of a failed run, and say where, if that is a new place."""
+        self.file.close()
+        return None
 
     def discard(self) -> None:
         """Remove whatever was not kept."""
-        for file in self._files:
-            with suppress(OSError, ValueError):
-                file.close()
-        if self._target:
-            self._waiting.unlink(missing_ok=True)
+        with suppress(OSError, ValueError):
+            self.file.close()
+
+
+class _Replacement(Output):
+    """Bytes wait in a hidden file beside the target until `keep` or `keep_partial` names them."""
+
+    def __init__(self, path: str, earlier: os.stat_result | None, inputs: Sequence[str]) -> None:
+        target = self._target = Path(os.path.realpath(path))
+        _refuse_input(target, inputs)
+        if earlier and not (earlier.st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise PersumError(f"{path} is read-only; make it writable, or choose another name for -o")
+        partial = target.with_name(target.name + ".partial")
+        self._partial = None if _is_among(partial, inputs) else partial
+        self._waiting = target.with_name(f".{target.name[:100]}.{os.urandom(6).hex()}.tmp")
+        descriptor = os.open(self._waiting, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if earlier else 0o666)
+        self.file = self._raw = open(descriptor, "wb")  # noqa: SIM115
+        self._has_owner = earlier is None or self._take_attributes(earlier)
+        if compression := compression_of(path):
+            from xopen import xopen
+
+            self.file = xopen(self._raw, "wb", format=compression, threads=0)
+
+    def _take_attributes(self, earlier: os.stat_result) -> bool:
+        """Give the waiting file the target's permissions and owner. Only root may give a file away."""
+        with suppress(OSError):
+            os.chown(self._waiting, -1, earlier.st_gid)
+            os.chown(self._waiting, earlier.st_uid, -1)
+        with suppress(OSError):  # some file systems have no permissions
+            shutil.copystat(self._target, self._waiting)
+            os.utime(self._waiting)
+        now = self._waiting.stat()
+        return (now.st_uid, now.st_gid) == (earlier.st_uid, earlier.st_gid)
+
+    def would_replace_content(self) -> bool:
+        return self._target.exists() and self._target.stat().st_size > 0
+
+    def keep(self) -> None:
+        self._finish()
+        if self._has_owner:
+            self._waiting.replace(self._target)
+        else:
+            shutil.copyfile(self._waiting, self._target)
+        if self._partial:
+            with suppress(OSError):
+                self._partial.unlink()
+
+    def keep_partial(self) -> Path | None:
+        self._finish()
+        return self._partial and self._waiting.replace(self._partial)
+
+    def _finish(self) -> None:
+        self.file.close()
+        self._raw.close()
+        with open(self._waiting, "rb") as written:
+            os.fsync(written.fileno())
+
+    def discard(self) -> None:
+        super().discard()
+        with suppress(OSError):
+            self._raw.close()
+        self._waiting.unlink(missing_ok=True)
+
+
+def open_output(path: str | None, inputs: Sequence[str] = ()) -> Output:
+    """None and - are stdout. A file among the `inputs` is never replaced."""
+    if path is None or path == "-":
+        return Output(open(sys.stdout.fileno(), "wb", closefd=False))
+    try:
+        earlier = None
+        with suppress(FileNotFoundError):
+            earlier = os.stat(path)
+        if earlier and (descriptor := _descriptor_named(Path(path))) is not None:
+            return Output(open(descriptor, "wb", closefd=False))
+        if earlier and not stat.S_ISREG(earlier.st_mode):
+            return Output(open(path, "wb"))
+        if not os.path.basename(path):
+            raise OptionError(f"-o {path!r} names no file; give the file's own name")
+        return _Replacement(path, earlier, inputs)
+    except OSError as error:
+        raise PersumError(f"cannot write {path}: {error.strerror}; choose another place for -o") from error
 
 
 def write_file(path: Path, content: bytes) -> None:
-    output = Output(str(path))
+    output = open_output(str(path))
     try:
         output.file.write(content)
         output.keep()
@@ -79,12 +130,22 @@ def write_file(path: Path, content: bytes) -> None:
         output.discard()
 
 
-def _refuse_input(target: Path, inputs: Iterable[str]) -> None:
-    for name in inputs:
-        source = Path("/dev/stdin" if name == "-" else name)
-        if source.exists() and target.exists() and source.samefile(target):
-            raise OptionError(f"-o would replace the input {target.name}; write to another file")
-        if source.is_dir() and target.is_relative_to(source.resolve()):
-            inside = target.relative_to(source.resolve())
-            if not any(part.startswith(".") for part in inside.parts):
-                raise OptionError(f"-o lies in the input folder {name}, where it would be read back; write outside it")
+def _descriptor_named(path: Path) -> int | None:
+    """The descriptor behind a name such as /dev/stdout. Opening that name anew would empty a log that it appends to."""
+    if path.name.isdigit() and path.parent.resolve() == Path("/dev/fd").resolve():
+        return int(path.name)
+    return _descriptor_named(path.parent / path.readlink()) if path.is_symlink() else None
+
+
+def _is_among(file: Path, inputs: Sequence[str]) -> bool:
+    sources = ("/dev/stdin" if name == "-" else name for name in inputs)
+    return os.path.exists(file) and any(os.path.exists(source) and file.samefile(source) for source in sources)
+
+
+def _refuse_input(target: Path, inputs: Sequence[str]) -> None:
+    if _is_among(target, inputs):
+        raise OptionError(f"-o would replace the input {target.name}; write to another file")
+    for name in filter(os.path.isdir, inputs):
+        folder = os.path.realpath(name)
+        if target.is_relative_to(folder) and not any(part.startswith(".") for part in target.relative_to(folder).parts):
+            raise OptionError(f"-o lies in the input folder {name}, where it would be read back; write outside it")

@@ -56,7 +56,7 @@ def test_help_and_version(persum, name):
 
 
 @every_command
-@pytest.mark.parametrize("wrong", [["--no-such-flag"], ["--from", "pdf"], ["--since", "lately"], ["-o"]])
+@pytest.mark.parametrize("wrong", [["--no-such-flag"], ["--from", "nothing"], ["--since", "lately"], ["-o"]])
 def test_usage_errors(run, wrong):
     result = run(*wrong, stdin=GOOD, status=2)
     assert (result.output, result.errors.count("\n")) == (b"", 1)
@@ -104,7 +104,7 @@ def test_output_is_replaced_only_on_success(run, tmp_path):
     assert (target.read_text(), (tmp_path / "out.partial").read_bytes()) == ("earlier", expected)
     assert run("-o", target, stdin=GOOD).output == b""
     assert (target.read_bytes(), target.stat().st_mode & 0o777) == (expected, 0o600)
-    assert sorted(os.listdir(tmp_path)) == ["out", "out.partial"]
+    assert sorted(os.listdir(tmp_path)) == ["out"]
 
 
 @every_command

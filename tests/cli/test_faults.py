@@ -1,12 +1,14 @@
 """Whatever goes wrong, earlier output is intact and the exit status is true."""
 
 import gzip
+import json
 import os
 import pty
 import resource
 import select
 import signal
 import subprocess
+import tempfile
 import termios
 import time
 from pathlib import Path
@@ -115,12 +117,34 @@ def test_compressed_output(persum, tmp_path):
     assert gzip.decompress((tmp_path / "out.jsonl.gz").read_bytes()) == persum("read", NEWS).output
 
 
-def test_a_record_is_answered_before_the_next_arrives():
-    run = start("summarize")
-    run.stdin.write(NEWS.read_bytes().partition(b"\n")[0] + b"\n")
-    run.stdin.flush()
-    assert select.select([run.stdout], [], [], 60)[0]
-    run.communicate()
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_a_record_is_answered_before_the_next_arrives(jobs):
+    run = start("select", "--jobs", jobs, bufsize=0)
+    for line in NEWS.read_bytes().splitlines(keepends=True)[:3]:
+        run.stdin.write(line)
+        assert select.select([run.stdout], [], [], 60)[0]
+        assert json.loads(run.stdout.readline())["id"] == json.loads(line)["id"]
+    run.terminate()
+    assert (run.wait(30), run.stderr.read()) == (143, b"")
+
+
+@pytest.mark.parametrize("start_method", ["fork", "forkserver", "spawn"])
+@pytest.mark.parametrize("after", ["", "| head -1"])
+def test_workers_leave_nothing_behind(tmp_path, start_method, after):
+    """As on systems where workers are not forked. Python reports leaked semaphores on stderr."""
+    (tmp_path / "many.jsonl").write_bytes(MANY * 2)
+    (tmp_path / "run.py").write_text(
+        "import multiprocessing\n"
+        "from persum_tools.cli.main import main\n"
+        "if __name__ == '__main__':\n"
+        f"    context = multiprocessing.get_context('{start_method}')\n"
+        "    multiprocessing.get_context = lambda _=None: context\n"
+        "    main()\n"
+    )
+    with tempfile.TemporaryDirectory() as temporary:  # short enough for a socket's name
+        script = f"TMPDIR={temporary} python run.py split many.jsonl --jobs 2 {after}"
+        done = subprocess.run(["bash", "-c", script], cwd=tmp_path, env=ENVIRONMENT, capture_output=True, timeout=60)
+        assert (done.stdout[:1], done.stderr, os.listdir(temporary)) == (b"{", b"", [])
 
 
 def test_progress_shows_on_a_terminal():

@@ -17,3 +17,16 @@ def test_after_success_follows_the_written_output(tmp_path, files, succeeds):
 
     Run("test", list(map(str, files)), {"output": str(target)}, JSONL, []).execute(main)
     assert seen == ([target.read_bytes()] if succeeds else [])
+
+
+def test_one_cause_gives_one_message_and_a_count(persum):
+    records = [{"id": number, "text": number} for number in range(1200)] + [{"text": "a"}, {"references": [1]}]
+    first, other, count = persum("read", stdin=records, status=1).errors.splitlines()
+    assert "stdin:1: id 0: text must be a string;" in first
+    assert "stdin:1202" in other
+    assert "1,199 more of this kind (text must be a string): stdin:2, stdin:3, " in count
+    assert len(persum("read", "--all-errors", stdin=records, status=1).errors.splitlines()) == 1201
+
+
+def test_a_few_of_a_kind_are_all_named(persum):
+    assert [line.split(": ")[1] for line in persum("read", *"abc", status=1).errors.splitlines()] == [*"abc"]

@@ -56,7 +56,7 @@ def cluster(tmp_path):
         wait_until((tmp_path / "ready.json").exists)
         with Client(address, set_as_default=False) as client:
             client.wait_for_workers(2, timeout=60)
-        yield address, processes[1:]
+        yield address, processes
     finally:
         for process in processes:
             process.kill()
@@ -64,7 +64,7 @@ def cluster(tmp_path):
 
 
 def test_a_cluster_changes_no_byte_even_when_a_worker_dies(cluster, tmp_path):
-    address, workers = cluster
+    address, (_, *workers) = cluster
     assert run(COMMANDS[1], "--scheduler", address) == run(COMMANDS[1])
     (tmp_path / "in.jsonl").write_bytes(to_jsonl(RECORDS) * 5)
     command = [BIN / "persum-select", tmp_path / "in.jsonl"]
@@ -76,6 +76,21 @@ def test_a_cluster_changes_no_byte_even_when_a_worker_dies(cluster, tmp_path):
         rest, errors = running.communicate(timeout=120)
     assert (running.returncode, errors, json.loads(first)["id"]) == (0, b"", 0)
     assert first + rest == subprocess.run(command, capture_output=True).stdout
+
+
+@pytest.mark.parametrize(("killed", "message"), [(slice(1, None), b"no workers"), (slice(1), b"see its logs")])
+def test_a_cluster_answers_at_once_and_its_death_ends_the_run(cluster, killed, message):
+    address, processes = cluster
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([BIN / "persum-split", "--scheduler", address], bufsize=0, **pipes) as running:
+        running.stdin.write(to_jsonl(RECORDS[:1]))
+        assert json.loads(running.stdout.readline())["id"] == 0
+        for process in processes[killed]:
+            process.kill()
+            process.wait()
+        errors = running.communicate(to_jsonl(RECORDS[1:2]), timeout=120)[1]
+    assert (running.returncode, errors.count(b"\n")) == (1, 1)
+    assert message in errors
 
 
 def test_an_unreachable_scheduler_is_a_clear_error():

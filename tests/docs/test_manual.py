@@ -8,8 +8,7 @@ import jsonschema
 import pytest
 
 from persum_tools.cli.command import flags_of
-from persum_tools.cli.commands import SUMMARIES
-from persum_tools.cli.main import load
+from persum_tools.cli.commands import SUMMARIES, load
 from persum_tools.intake.formats import READERS
 from persum_tools.ranking.methods import METHODS
 from tests.docs.pages import PAGES, blocks, run
@@ -106,7 +105,14 @@ def test_output_fits_the_schema(pipe, stages):
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("persum su", "summarize"), ("persum rank --pag", "--pagerank"), ("persum-select --format h", "html")],
+    [
+        ("persum su", "summarize"),
+        ("persum rank --pag", "--pagerank"),
+        ("persum-select --format h", "html"),
+        ("persum-select --format = h", "html"),
+        ("persum-sweep --format =", "jsonl"),
+        ("persum select --format=h", "--format=html"),
+    ],
 )
 def test_bash_completion(persum, folder, typed, offered):
     ask = f'COMP_WORDS=({typed}); COMP_CWORD={typed.count(" ")}; _persum "$COMP_WORDS"; echo "${{COMPREPLY[@]}}"'

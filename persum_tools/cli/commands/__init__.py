@@ -1,5 +1,11 @@
 """One thin module per command, each with a COMMAND. This table lets `persum` list them without importing any."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from persum_tools.cli.command import Command
+
 SUMMARIES = {
     "read": "Turn any supported input into records",
     "normalize": "Rewrite text in standard Persian spelling",
@@ -19,3 +25,8 @@ SUMMARIES = {
     "fit": "Fit IDF, length quartiles and an LSA space to a corpus",
     "train": "Fit the learned ranker to your own documents and references",
 }
+
+
+def load(name: str) -> "Command":
+    command: Command = import_module(f"{__name__}.{name}").COMMAND
+    return command

@@ -1,0 +1,39 @@
+"""Reporting bad records: one message for each cause, and a count of the other records that share it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from persum_tools.cli.work import Problem
+
+_PARTICULARS = r"""(?<!\w)'.*?'|".*?"|«.*?»|\d+"""
+_FEW = 3
+_PLACES_NAMED = 10
+
+
+class Problems:
+    def __init__(self, say: Callable[[str], None], *, says_all: bool) -> None:
+        self._say, self._says_all = say, says_all
+        self._counts: Counter[str] = Counter()
+        self._repeats: dict[str, list[Problem]] = defaultdict(list)
+
+    def __bool__(self) -> bool:
+        return bool(self._counts)
+
+    def add(self, problem: Problem) -> None:
+        kind = re.sub(_PARTICULARS, "", problem.cause)
+        self._counts[kind] += 1
+        if self._counts[kind] == 1 or self._says_all:
+            self._say(problem.message)
+        elif len(self._repeats[kind]) < _PLACES_NAMED:
+            self._repeats[kind].append(problem)
+
+    def sum_up(self) -> None:
+        for kind, repeats in self._repeats.items():
+            if (more := self._counts[kind] - 1) < _FEW:
+                for problem in repeats:
+                    self._say(problem.message)
+                continue
+            places = ", ".join(problem.place for problem in repeats) + (", …" if more > len(repeats) else "")
+            cause = repeats[0].cause.rpartition("; ")[0] or repeats[0].cause
+            self._say(f"{more:,} more of this kind ({cause}): {places}; --all-errors lists each one")
