@@ -5,6 +5,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp -r "$(dirname "$0")/../samples/." "$work"
 cd "$work"
+export XDG_DATA_HOME=$work/data
 exec 3>&2 2> stderr
 trap 'cat stderr >&3; rm -rf "$work"' EXIT
 

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from persum_tools.cli.main import dispatch
-from tests.support import to_jsonl
+from tests.support import ENVIRONMENT, to_jsonl
 
 os.environ["PERSUM_DEBUG"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
@@ -52,6 +52,12 @@ def run_command(*arguments, stdin=b"", status=0):
         result = Result(exit_status, sink.buffer.read(), errors.getvalue())
     assert status is None or result.status == status, result.errors
     return result
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    """persum-study keeps its keys there, and tests must leave the user's alone."""
+    os.environ["XDG_DATA_HOME"] = ENVIRONMENT["XDG_DATA_HOME"] = str(tmp_path_factory.mktemp("data"))
 
 
 @pytest.fixture(scope="session")

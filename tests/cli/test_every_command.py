@@ -114,9 +114,8 @@ def test_a_missing_file_is_named(run):
 
 @every_command
 def test_as_a_process_in_the_c_locale(run, name):
-    done = process(
-        name, input=GOOD, env={"PATH": os.defpath, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    )
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = process(name, input=GOOD, env={"PATH": os.defpath, "XDG_DATA_HOME": os.environ["XDG_DATA_HOME"], **locale})
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout if name in ("fit", "train") else done.stdout == run(stdin=GOOD).output
 
