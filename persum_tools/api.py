@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
-from functools import partial
 from typing import Any
 
 from persum_tools.core.document import Document, Record
@@ -12,7 +11,8 @@ from persum_tools.core.errors import PersumError as PersumError
 from persum_tools.core.options import Flags, Options, unknown
 from persum_tools.core.origin import Origin
 from persum_tools.core.records import to_document, to_record
-from persum_tools.evaluation.metrics.rouge import RougeOptions, score_documents
+from persum_tools.evaluation.metrics.rouge import RougeOptions
+from persum_tools.evaluation.metrics.scoring import Scoring
 from persum_tools.intake.fields import FieldOptions
 from persum_tools.intake.inputs import describe, document_of, in_batches
 from persum_tools.intake.readers import text
@@ -75,7 +75,7 @@ class Scorer:
 
     def records(self, records: Iterable[Record]) -> Iterator[Record]:
         """The records that `persum-rouge` writes. On many summaries, far quicker than calls."""
-        return _transform(records, partial(score_documents, flags=self._flags), self._fields)
+        return _transform(records, Scoring(self._flags).score_documents, self._fields)
 
 
 def summarize(text: str, title: str | None = None, **options: Any) -> str:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cache, partial
 from itertools import product
 
-from persum_tools.core.document import Document, Excerpt, Record, Selection
+from persum_tools.core.document import Document, Record, Selection
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Flags, Options, option, split_list, unknown
 from persum_tools.core.text import count_words
-from persum_tools.evaluation.metrics.rouge import RougeOptions
+from persum_tools.evaluation.metrics.scoring import Scoring
+from persum_tools.evaluation.metrics.signature import reference_digest
 from persum_tools.experiments.overlap import oracle
-from persum_tools.experiments.scoring import bigrams_in_references, score_selections
+from persum_tools.experiments.scoring import bigrams_in_references
 from persum_tools.persian.excerpts import excerpt_text
 from persum_tools.pipeline import summarizing
 from persum_tools.pipeline.preparing import reset_to_sentences
@@ -53,8 +54,7 @@ class Sweep:
         methods = [options.method] if options.method else split_list(options.methods)
         pinned = Budget.pick(flags)
         budgets = [pinned] if pinned else list(map(parse_budget, split_list(options.budgets)))
-        self._rouge = RougeOptions.of({"metrics": "rouge1,rouge2,rouge3", **flags})
-        self._scoring = {"rouge": self._rouge.settings(flags.get("reference_field"))}
+        self._scoring = Scoring({"metrics": "rouge1,rouge2,rouge3", **flags})
         self._oracle_budgets = list(map(Budget.of, budgets)) if options.oracle or ORACLE in methods else []
         methods = [method for method in methods if method != ORACLE]
         for name in MethodOptions.pick(flags).keys() - {name for method in methods for name in METHODS[method].options}:
@@ -69,30 +69,39 @@ class Sweep:
         reset_to_sentences(documents)
         batch = Batch(documents)
         selections = list(self._select(batch))
-        cells = [(recipe.select.label, recipe.settings("select") | self._scoring) for recipe in self.recipes]
-        cells += [(budget.label, {"select": budget.settings()} | self._scoring) for budget in self._oracle_budgets]
+        scored = {"rouge": self._scoring.settings}
+        cells = [(recipe.select.label, recipe.settings("select") | scored) for recipe in self.recipes]
+        cells += [(budget.label, {"select": budget.settings()} | scored) for budget in self._oracle_budgets]
         rows = []
         for place, (document, lengths) in enumerate(
             zip(documents, batch.per_document(batch.budget_words), strict=True)
         ):
-            chosen = [selection[place] for selection in selections]
-            if self._oracle_budgets:
-                sentences = document.require_sentences()
-                found = bigrams_in_references(document, sentences.whole(range(len(lengths))), self._rouge)
-                chosen += [sentences.whole(oracle(found, lengths, budget)) for budget in self._oracle_budgets]
-            words_of = cache(partial(_words, document))
+            chosen = [selection[place] for selection in selections] + self._oracles(document, lengths)
             names = [recipe.system(document) for recipe in self.recipes] + [ORACLE] * len(self._oracle_budgets)
-            for name, (budget, settings), selection, scores in zip(
-                names, cells, chosen, score_selections(document, chosen, self._rouge), strict=True
-            ):
-                row = {
-                    "id": document.id,
-                    "system": name,
-                    "budget": budget,
-                    "words": sum(map(words_of, selection)),
-                }
-                rows.append(row | {"rouge": scores, "settings": document.settings | settings})
+            for name, (budget, settings), results in zip(names, cells, self._results(document, chosen), strict=True):
+                row = {"id": document.id, "system": name, "budget": budget}
+                rows.append(row | results | {"settings": document.settings | settings})
         return rows
+
+    def _oracles(self, document: Document, lengths: list[int]) -> list[Selection]:
+        if not self._oracle_budgets:
+            return []
+        sentences = document.require_sentences()
+        found = bigrams_in_references(document, sentences.whole(range(len(lengths))), self._scoring.options)
+        return [sentences.whole(oracle(found, lengths, budget)) for budget in self._oracle_budgets]
+
+    def _results(self, document: Document, selections: list[Selection]) -> list[Record]:
+        """Each selection's length, and what persum-rouge gives its summary. Systems that agree are scored once."""
+        text_of, words_of = cache(partial(excerpt_text, document.require_sentences().texts)), cache(count_words)
+        summaries = {selection: list(map(text_of, selection)) for selection in dict.fromkeys(map(tuple, selections))}
+        scores = self._scoring.score([self._scoring.group(document, list(summaries.values()))])
+        digest, results = reference_digest(document), {}
+        for (selection, lines), own in zip(summaries.items(), scores, strict=True):
+            fields = {**own._asdict(), "reference_digest": digest}
+            results[selection] = {"words": sum(map(words_of, lines))} | {
+                name: value for name, value in fields.items() if value
+            }
+        return [results[tuple(selection)] for selection in selections]
 
     def _select(self, batch: Batch) -> Iterator[list[Selection]]:
         rankings: dict[object, Ranking] = {}
@@ -101,10 +110,6 @@ class Sweep:
             if key not in rankings:
                 rankings[key] = rank(view, recipe.rank)
             yield summarizing.choose(view, rankings[key], recipe)
-
-
-def _words(document: Document, excerpt: Excerpt) -> int:
-    return count_words(excerpt_text(document.require_sentences().texts, excerpt))
 
 
 def _systems(method: str, flags: Flags, options: SweepOptions) -> Iterator[Flags]:

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from persum_tools import rouge, rouge_records, summarize_records
+from persum_tools.evaluation.metrics.signature import digest
 from tests.support import NEWS, read_jsonl
 
 RECORDS = [record | {"references": [*record["references"], record["text"][90:400]]} for record in read_jsonl(NEWS)[:2]]
@@ -12,7 +13,7 @@ def test_the_default_grid_is_the_papers(pipe):
     rows = pipe(RECORDS[0], "sweep").records
     assert (len(rows), len({row["system"] for row in rows})) == (180, 45)
     assert {row["budget"] for row in rows} == {"25%", "50%", "75%", "100%"}
-    assert list(rows[0]) == ["id", "system", "budget", "words", "rouge", "settings"]
+    assert list(rows[0]) == ["id", "system", "budget", "words", "rouge", "reference_digest", "settings"]
     assert not rows[0]["settings"]["vectorize"]["stem"]
 
 
@@ -26,6 +27,7 @@ def test_rows_equal_the_pipes(pipe, flags):
         }
         summarized = summarize_records([record for record in RECORDS if record["id"] == row["id"]], **options)
         (piped,) = rouge_records(summarized, metrics="rouge1,rouge2,rouge3")
+        piped["reference_digest"] = digest(piped["references"])
         assert row == {name: piped.get(name, len(piped["summary"].split())) for name in row}
 
 
@@ -42,3 +44,14 @@ def test_the_oracle_finds_the_best_pair(pipe):
     best = max(rouge("\n".join(pair), record["references"])["rouge2"]["f"] for pair in combinations(sentences, 2))
     rows = pipe(record, "sweep --methods oracle --budgets 2s,100%").records
     assert [row["rouge"]["rouge2"]["f"] for row in rows] == [best, best]
+
+
+def test_every_metric_and_tokenizer_gives_what_the_pipe_gives(pipe):
+    metrics = "rouge2,rougeLsum,chrf,novel2,coverage,density,compression,repetition,unsupported_numbers"
+    flags = f"--metrics {metrics} --tokenizer xlsum"
+    rows = pipe(RECORDS, f"sweep --methods first,last --budgets 2s {flags}").records
+    for method in ("first", "last"):
+        piped = pipe(RECORDS, f"select --{method} --sentences 2", f"rouge {flags}").records
+        assert [(row["rouge"], row["metrics"]) for row in rows if row["system"] == method] == [
+            (record["rouge"], record["metrics"]) for record in piped
+        ]

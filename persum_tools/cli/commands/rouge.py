@@ -2,14 +2,15 @@ from dataclasses import dataclass
 from functools import partial
 
 from persum_tools.cli.command import Command
-from persum_tools.cli.gathering import gather
 from persum_tools.cli.run import Run
 from persum_tools.core.document import Document
 from persum_tools.core.errors import OptionError
-from persum_tools.core.options import Flags, Options, option
+from persum_tools.core.options import Options, option
 from persum_tools.core.parallel import ParallelOptions
-from persum_tools.evaluation.metrics.rouge import RougeOptions, score_documents
-from persum_tools.intake.references import ReferenceOptions, pair_lines
+from persum_tools.evaluation.metrics.rouge import RougeOptions
+from persum_tools.evaluation.metrics.scoring import Scoring
+from persum_tools.intake.predictions import read_line_references, read_lines, read_predictions
+from persum_tools.intake.references import ReferenceOptions, References
 from persum_tools.output.writer import JSONL
 
 
@@ -19,31 +20,34 @@ class SummaryOptions(Options):
     system: str | None = option(None, "Your own name for the system field", "NAME")
 
 
-def score(flags: Flags, has_several_inputs: bool, documents: list[Document]) -> None:
-    """Of several inputs, each is a system of its own, unless its records or --system say otherwise."""
-    score_documents(documents, flags)
+def score(scoring: Scoring, system: str | None, documents: list[Document]) -> None:
+    scoring.score_documents(documents)
     for document in documents:
-        origin = document.origin
-        is_whole_input = not origin.position and origin.path == origin.input
-        input_name = origin.input if has_several_inputs and not is_whole_input else None
-        document.system = flags.get("system") or document.system or input_name
+        document.system = system or document.system
 
 
 def main(run: Run) -> None:
-    options, summaries = run.options(RougeOptions), run.options(SummaryOptions)
-    if options.stopwords and not options.remove_stopwords:
+    scoring, summaries = Scoring(run.flags), run.options(SummaryOptions)
+    if scoring.options.stopwords and not scoring.options.remove_stopwords:
         raise OptionError("ROUGE keeps stop words, so --stopwords would go unused; add --remove-stopwords")
-    if summaries.lines and "references" not in run.flags:
+    references = None
+    if "references" in run.flags:
+        read = read_line_references if summaries.lines else References.read
+        references = read(run.flags["references"], run.flags.get("reference_field"), with_sources=scoring.needs_source)
+        scoring.settings["reference_count"] = references.count
+    if not summaries.lines:
+        entries = read_predictions(run.files, run.input_options, references, run.note)
+    elif references:
+        entries = read_lines(run.files, references)
+    else:
         raise OptionError("--lines needs the references' lines too; add --references FILE")
-    field = run.flags.get("reference_field")
-    entries = pair_lines(run.files, run.flags["references"], field) if summaries.lines else gather(run)
-    run.transform(partial(score, run.flags, len(run.files) > 1), entries)
+    run.transform(partial(score, scoring, summaries.system), entries)
 
 
 COMMAND = Command(
     main,
     example="persum-summarize news.jsonl --format jsonl | persum-rouge | persum-stats --format table",
-    description="Score each summary against its references: by default with rouge1, rouge2, rouge3 and rougeL.",
+    description="Score each summary against its references or source: by default with rouge1, rouge2, rouge3, rougeL.",
     options=[RougeOptions, ReferenceOptions, SummaryOptions, ParallelOptions],
     formats={"jsonl": JSONL},
 )

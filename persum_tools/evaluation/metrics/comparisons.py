@@ -1,12 +1,25 @@
-"""Many summaries, each paired with its references, as flat arrays that every ROUGE metric reads."""
+"""Many summaries, each paired with its references, as flat arrays that metrics read."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from persum_tools.core.arrays import Floats, Ints, bounds_from, owners, runs, spans
-from persum_tools.core.words import Words
+from persum_tools.core.arrays import Floats, Ints, bounds_from, bounds_of, owners, spans
+from persum_tools.core.words import Numbering, Words
+from persum_tools.persian.sentences import split_sentences
+from persum_tools.persian.tokenizers import Cut
+
+Lines = list[str]
+
+
+class Group(NamedTuple):
+    """One document's texts as they were written. What no metric needs is left empty."""
+
+    references: list[Lines]
+    summaries: list[Lines]
+    source: Lines
 
 
 class Comparisons:
@@ -29,8 +42,13 @@ class Comparisons:
         """Each group's source text, if a metric needs it."""
 
     @cached_property
-    def word_lists(self) -> list[list[int]]:
-        return runs(self.texts.ids.tolist(), self.texts.bounds)
+    def pair_owners(self) -> Ints:
+        """For each pair, its summary's number among the summaries."""
+        return (self.is_summary.cumsum() - 1)[self.summaries]
+
+    @cached_property
+    def summary_words(self) -> Words:
+        return self.texts.take(np.flatnonzero(self.is_summary))
 
 
 class Matches(NamedTuple):
@@ -41,3 +59,47 @@ class Matches(NamedTuple):
     in_reference: Floats | Ints
     root: float = 1.0
     """ROUGE-W takes a root of each ratio."""
+
+
+def by_word(groups: Sequence[Group], cut: Cut) -> Comparisons:
+    """Each distinct line is cut once, since a sweep's summaries share theirs."""
+    texts = [text for group in groups for text in (*group.references, *group.summaries)]
+    sources = [group.source for group in groups]
+    numbering = Numbering()
+    numbers = numbering.number(line for text in texts for line in text)
+    source_numbers = numbering.number(line for source in sources for line in source)
+    distinct = cut(list(numbering))
+    lines = distinct if len(numbering) == len(numbers) and not any(sources) else distinct.take(numbers)
+    references = np.array([len(group.references) for group in groups])
+    summaries = np.array([len(group.summaries) for group in groups])
+    comparisons = Comparisons(lines, np.array(list(map(len, texts))), references, summaries)
+    if any(sources):
+        lines = distinct.take(source_numbers)
+        comparisons.sources = Words(lines.vocabulary, lines.ids, lines.bounds[bounds_of(sources)])
+    return comparisons
+
+
+def by_sentence(groups: Sequence[Group], cut: Cut) -> Comparisons:
+    """With a line for each sentence, so that a paragraph scores as the same sentences on lines do."""
+    sentences_of = cache(lambda line: [line[start:end] for start, end in split_sentences(line)])
+
+    def relined(texts: list[Lines]) -> list[Lines]:
+        return [[sentence for line in text for sentence in sentences_of(line)] for text in texts]
+
+    return by_word([Group(relined(group.references), relined(group.summaries), []) for group in groups], cut)
+
+
+def by_character(groups: Sequence[Group], _cut: Cut) -> Comparisons:
+    """With each character as a word, exactly as it was written, and no white space."""
+    return by_word([group._replace(source=[]) for group in groups], _characters)
+
+
+def as_written(groups: Sequence[Group], _cut: Cut) -> Sequence[Group]:
+    return groups
+
+
+def _characters(lines: Sequence[str]) -> Words:
+    dense = ["".join(line.split()) for line in lines]
+    points = np.frombuffer("".join(dense).encode("utf-32-le", "surrogatepass"), np.uint32)
+    is_used = np.bincount(points) > 0
+    return Words(list(map(chr, np.flatnonzero(is_used))), (is_used.cumsum() - 1)[points], bounds_of(dense))

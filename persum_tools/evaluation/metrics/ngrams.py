@@ -3,7 +3,7 @@
 import numpy as np
 
 from persum_tools.core import limits
-from persum_tools.core.arrays import Ints, bounds_from, changes, compacted, pair_keys, spans, split_keys, totals
+from persum_tools.core.arrays import Ints, bounds_from, changes, compacted, spans, totals
 from persum_tools.core.errors import RecordError
 from persum_tools.core.words import ngrams
 from persum_tools.evaluation.metrics.comparisons import Comparisons, Matches
@@ -32,10 +32,11 @@ def rouge_s(comparisons: Comparisons, gap: int | None, *, unigrams: bool = False
 def _match(comparisons: Comparisons, grams: Ints, holders: Ints) -> Matches:
     """One sort brings a gram's holders together: in each group, the references and then the summaries."""
     texts = len(comparisons.groups)
-    keys = np.sort(pair_keys(compacted(grams), holders))
+    bits = texts.bit_length()
+    keys = np.sort(compacted(grams, 1 << bits) << bits | holders)
     firsts = np.flatnonzero(changes(keys))
     counts, keys = np.diff(firsts, append=len(keys)), keys[firsts]
-    gram, holder = split_keys(keys)
+    gram, holder = keys >> bits, keys & (1 << bits) - 1
     opens = changes(gram) | changes(comparisons.groups[holder])
     is_summary = comparisons.is_summary[holder]
 

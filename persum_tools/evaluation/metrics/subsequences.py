@@ -6,7 +6,18 @@ from functools import partial
 import numpy as np
 
 from persum_tools.core import limits
-from persum_tools.core.arrays import Bools, Ints, bounds_from, changes, owners, pair_keys, spans, split_keys, totals
+from persum_tools.core.arrays import (
+    Bools,
+    Ints,
+    bounds_from,
+    changes,
+    owners,
+    pair_keys,
+    runs,
+    spans,
+    split_keys,
+    totals,
+)
 from persum_tools.core.errors import RecordError
 from persum_tools.core.words import Words
 from persum_tools.evaluation.metrics import lcs
@@ -21,7 +32,8 @@ _WEIGHTED_SHAPES = np.array([16, 32, 64, 200, 1000])
 def rouge_l(comparisons: Comparisons) -> Matches:
     from rapidfuzz.distance.LCSseq import similarity
 
-    words, lengths = comparisons.word_lists, comparisons.texts.lengths
+    texts = comparisons.texts
+    words, lengths = runs(texts.ids.tolist(), texts.bounds), texts.lengths
     pairs = zip(comparisons.summaries.tolist(), comparisons.references.tolist(), strict=True)
     hits = np.array([similarity(words[summary], words[reference]) for summary, reference in pairs])
     return Matches(hits, lengths[comparisons.summaries], lengths[comparisons.references])

@@ -1,43 +1,82 @@
 """The table of metrics, which --metrics, the sweep and the docs all read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from persum_tools.core.arrays import Floats
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import unknown
-from persum_tools.evaluation.metrics import ngrams, subsequences
-from persum_tools.evaluation.metrics.comparisons import Comparisons, Matches
+from persum_tools.evaluation.metrics import chrf, copying, ngrams, numbers, subsequences
+from persum_tools.evaluation.metrics.comparisons import (
+    Comparisons,
+    Group,
+    Matches,
+    as_written,
+    by_character,
+    by_sentence,
+    by_word,
+)
+from persum_tools.persian.tokenizers import Cut
 
 
 class Metric(NamedTuple):
     measure: Callable[..., Matches | Floats]
-    """Gives matches for each pair, from which p, r and f follow; or one number for each summary."""
+    """Gives matches for each pair, from which p, r and f follow; or for each summary one number, NaN if undefined."""
+    label: str = ""
+    """Its name in a table, with {} for its number."""
     number: str = ""
     """A pattern for the number that follows its name, as in rouge2. The measure gets it after the comparisons."""
+    view: Callable[[Sequence[Group], Cut], Any] = by_word
+    """Makes what the measure reads."""
+    needs_references: bool = True
     needs_source: bool = False
+    better: Literal["higher", "lower"] | None = "higher"
+    """None if it describes a summary and does not judge it."""
+    is_share: bool = True
+    """Whether it runs from 0 to 1."""
 
+
+_SIZE, _GAP = r"[1-9]\d{0,2}", r"\d{0,4}"
+_against_source = partial(Metric, needs_references=False, needs_source=True, better=None)
 
 METRICS = {
-    "rouge": Metric(ngrams.rouge_n, number=r"[1-9]\d{0,2}"),
-    "rougeL": Metric(subsequences.rouge_l),
-    "rougeLsum": Metric(subsequences.rouge_lsum),
-    "rougeW": Metric(subsequences.rouge_w),
-    "rougeS": Metric(ngrams.rouge_s, number=r"\d{0,4}"),
-    "rougeSU": Metric(partial(ngrams.rouge_s, unigrams=True), number=r"\d{0,4}"),
+    "rouge": Metric(ngrams.rouge_n, "ROUGE-{}", _SIZE),
+    "rougeL": Metric(subsequences.rouge_l, "ROUGE-L"),
+    "rougeLsum": Metric(subsequences.rouge_lsum, "ROUGE-Lsum", view=by_sentence),
+    "rougeW": Metric(subsequences.rouge_w, "ROUGE-W", view=by_sentence),
+    "rougeS": Metric(ngrams.rouge_s, "ROUGE-S{}", _GAP),
+    "rougeSU": Metric(partial(ngrams.rouge_s, unigrams=True), "ROUGE-SU{}", _GAP),
+    "chrf": Metric(chrf.chrf, "chrF", view=by_character),
+    "novel": _against_source(copying.novel, "Novel {}-grams", _SIZE),
+    "coverage": _against_source(copying.coverage, "Coverage"),
+    "density": _against_source(copying.density, "Density", is_share=False),
+    "compression": _against_source(copying.compression, "Compression", is_share=False),
+    "repetition": Metric(copying.repetition, "Repetition", needs_references=False, better="lower"),
+    "unsupported_numbers": _against_source(numbers.unsupported, "Unsupported numbers", view=as_written, better="lower"),
 }
 
 
 def find_metric(written: str) -> tuple[str, Metric]:
     """The standard name of a metric as people type it, such as ROUGE-2, and the metric with its number given."""
     for name, metric in METRICS.items():
-        if found := re.fullmatch(rf"{name}({metric.number})\*?", written.replace("-", "", 1), re.IGNORECASE):
+        pattern = rf"{name.replace('_', '')}({metric.number})\*?"
+        if found := re.fullmatch(pattern, re.sub("[-_]", "", written), re.IGNORECASE):
             if metric.number:
-                metric = metric._replace(measure=partial(_with_number, metric.measure, found[1]))
-            return name + found[1], metric
+                measure = partial(_with_number, metric.measure, found[1])
+                metric = metric._replace(measure=measure, label=metric.label.format(found[1]))
+            return name + found[1], metric._replace(label=metric.label or name)
     raise OptionError(unknown("metric", written, [f"{name}4" if own.number else name for name, own in METRICS.items()]))
+
+
+def describe(name: str) -> Metric | None:
+    """The metric that a record's score of this name comes from, unless the score is the user's own."""
+    try:
+        standard, metric = find_metric(name)
+    except OptionError:
+        return None
+    return metric if standard == name else None
 
 
 def _with_number(measure: Callable[..., Matches | Floats], number: str, comparisons: Comparisons) -> Matches | Floats:

@@ -1,0 +1,23 @@
+"""What says whether two scores may be compared: how they were made, and against which references."""
+
+import zlib
+from collections.abc import Iterable
+
+from persum_tools.core.document import Document
+
+SCORING_VERSION = 2
+"""Raise it when the same texts and options get another score. A test of fixed scores tells when."""
+
+
+def digest(texts: Iterable[str]) -> str:
+    """Eight hexadecimal digits, whatever the texts' order and white space."""
+    joined = "\n".join(sorted(" ".join(text.split()) for text in texts if text.strip()))
+    return f"{zlib.crc32(joined.encode(errors='replace')):08x}"
+
+
+def reference_digest(document: Document) -> str | None:
+    """A sweep's rows carry it in place of the references."""
+    if document.references:
+        return digest(document.references)
+    carried = document.extra.get("reference_digest")
+    return carried if isinstance(carried, str) else None
