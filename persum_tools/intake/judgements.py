@@ -23,41 +23,50 @@ def study_of(record: Record) -> str | None:
     return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None
 
 
+def person(name: str) -> str:
+    """What is left of a name however its owner types it, as علیرضا or as علي رضا."""
+    return "".join(_folded(name).split())
+
+
+def _folded(name: str) -> str:
+    return plain_word(unicodedata.normalize("NFKC", ascii_digits(name))).casefold().replace("\u200c", " ").rstrip(".")
+
+
 class JudgementReader:
     """`columns` are the key's, then the value's, then the optional detail's."""
 
     def __init__(self, columns: tuple[str, ...], scale: tuple[int, int]) -> None:
         *self._key_columns, self._value_column, self._detail_column = columns
         self._scale = scale
-        self._origins: dict[tuple[str, ...], Origin] = {}
         self._spellings: dict[tuple[str, str], str] = {}
 
-    def read(self, record: Record, origin: Origin) -> Judgement:
+    def read(self, record: Record, origin: Origin, exact: frozenset[str] = frozenset()) -> Judgement:
+        """The `exact` columns were not typed by anyone, so two spellings in them are two names."""
         needed = (*self._key_columns, self._value_column)
         if sum(find(record, (column,)) is None for column in needed) > 1:  # every row would say the same
             raise PersumError(
                 f"{origin} has {', '.join(record)}; give each {self._value_column} a row, with {', '.join(needed)}"
             )
-        key = tuple(self._name(record, column) for column in self._key_columns)
-        value = self._value(_cell(record, self._value_column))
-        if key in self._origins:
-            raise RecordError(
-                f"a second {self._value_column} for {', '.join(key)}, after {self._origins[key]}; delete one"
-            )
-        self._origins[key] = origin
-        return Judgement(origin, key, value, ascii_digits(_cell(record, self._detail_column, required=False)) or None)
+        key = tuple(self._name(record, column, exact) for column in self._key_columns)
+        detail = ascii_digits(_cell(record, self._detail_column, required=False))
+        return Judgement(origin, key, self.value(record), detail or None)
 
-    def _name(self, record: Record, column: str) -> str:
+    def optional_name(self, record: Record, column: str, exact: frozenset[str]) -> str | None:
+        return self._name(record, column, exact) if _cell(record, column, required=False) else None
+
+    def _name(self, record: Record, column: str, exact: frozenset[str]) -> str:
         """The first spelling of a name stands for all that differ only in case, digits, letters or a final stop."""
         if not (written := _cell(record, column)):
             raise RecordError(f"{column} is blank; fill it in on every row")
         name = ascii_digits(written)
+        if column in exact:
+            return name
         if column == "question":
             name = question_name(name)
-        folded = plain_word(unicodedata.normalize("NFKC", name)).casefold().replace("\u200c", " ").rstrip(".")
-        return self._spellings.setdefault((column, folded), name)
+        return self._spellings.setdefault((column, person(name) if column == "judge" else _folded(name)), name)
 
-    def _value(self, written: str) -> float:
+    def value(self, record: Record) -> float:
+        written = _cell(record, self._value_column)
         if written.casefold() in _BLANKS:
             return math.nan
         low, high = self._scale
@@ -75,3 +84,9 @@ def _cell(record: Record, column: str, *, required: bool = True) -> str:
         raise RecordError(f"no {column} column among {', '.join(record)}; name one so")
     value: Any = None if name is None else record[name]
     return "" if value is None else " ".join(unicodedata.normalize("NFC", str(value)).replace("\0", "").split())
+
+
+def study_of(record: Record) -> str | None:
+    if not find(record, ("judge",)):
+        return None
+    return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None

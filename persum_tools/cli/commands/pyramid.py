@@ -20,7 +20,7 @@ def build(budget: Budget, documents: list[Document]) -> None:
 
 
 def main(run: Run) -> None:
-    run.transform(partial(build, run.options(Budget)), merge_picks(gather(run)))
+    run.transform(partial(build, run.options(Budget)), merge_picks(gather(run), run.note))
 
 
 COMMAND = Command(

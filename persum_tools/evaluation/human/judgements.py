@@ -11,7 +11,7 @@ from persum_tools.core.origin import Origin
 
 STUDIES = {
     "ratings": "Analyse rows of judge, topic, system, rating and perhaps documents",
-    "questionnaire": "Analyse rows of group, judge, text, question, answer and perhaps type",
+    "questionnaire": "Analyse rows of group, judge, text, question, answer and perhaps type and system",
 }
 _SCALES = {"ratings": "1-7", "questionnaire": "1-6"}
 _SCALE = re.compile(r"(-?\d+)\s*(?:-|\.\.|,|:)\s*(-?\d+)")
@@ -24,6 +24,7 @@ class JudgementOptions(Options):
     negative: str | None = option(None, "The questions to invert, or none; 3,5 by default", "LIST")
     clusters: str | None = option(None, "Systems to compare as clusters, as in graph=a,b;other=c,d", "LIST")
     cut: float = option(1.0, "Deviations from the mean that set a topic's class", "Z", between=(0, 10))
+    pool: bool = option(False, "Analyse the files of several studies as one study")
 
     def bounds(self) -> tuple[int, int]:
         found = _SCALE.fullmatch(self.scale or _SCALES[self.study or "ratings"])

@@ -1,0 +1,83 @@
+"""Typed tables, saved files and keys, to the judgements of each study."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from persum_tools.core.document import Record
+from persum_tools.core.errors import PersumError, RecordError
+from persum_tools.core.origin import Origin
+from persum_tools.evaluation.human.judgements import Judgement, JudgementOptions, natural_order
+from persum_tools.intake.fields import find
+from persum_tools.intake.judgements import JudgementReader
+from persum_tools.intake.keys import Keys, is_key_row, missing_key
+from persum_tools.intake.saves import Note, Saves, is_saved
+
+Analysis = Callable[[Sequence[Judgement], JudgementOptions], Iterator[Record]]
+_UNNAMED = "unnamed"
+
+
+def study_of(record: Record) -> str | None:
+    """The kind of study that a row of answers or of a key is from, if any."""
+    if is_key_row(record):
+        return record["key_for"] if record["key_for"] in ("ratings", "questionnaire") else None
+    if not find(record, ("judge",)):
+        return None
+    return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None
+
+
+class StudyReader:
+    """Add every row first, since a later file may replace an earlier one or hold its key."""
+
+    def __init__(self, columns: tuple[str, ...], options: JudgementOptions) -> None:
+        self._options = options
+        self._reader = JudgementReader(columns, options.bounds())
+        self._keys, self._saves = Keys(), Saves()
+        self._parts: dict[tuple[str, str], dict[tuple[str, ...], Judgement]] = defaultdict(dict)
+
+    def add(self, record: Record, origin: Origin) -> None:
+        if is_key_row(record):
+            self._keys.add(record)
+        elif not is_saved(record):
+            self._place(_UNNAMED, record, origin)
+        elif (kind := study_of(record)) != self._options.study:
+            command = f"persum-stats --{kind}" if kind else "persum-pyramid"
+            raise RecordError(f"it was saved in another kind of study; give it to {command}")
+        else:
+            self._reader.value(record)  # while a bad row can still be skipped
+            self._saves.add(record, origin)
+
+    def parts(self, note: Note) -> Iterator[tuple[dict[str, str], list[Judgement]]]:
+        """The judgements to analyse together, each lot with the labels that tell it from the others."""
+        self._decode_saves(note)
+        studies, systems = (natural_order(part[axis] for part in self._parts) for axis in (0, 1))
+        if len(studies) > 1:
+            note(f"these are {len(studies)} studies, each analysed apart; if they are one, use persum-stats --pool")
+        for study, system in sorted(self._parts, key=lambda part: (part[0], systems.index(part[1]))):
+            labels = {"study": study} if len(studies) > 1 else {}
+            labels |= {"system": system} if len(systems) > 1 else {}
+            yield labels, list(self._parts[study, system].values())
+
+    def results(self, analyse: Analysis, note: Note) -> Iterator[Record]:
+        for labels, judgements in self.parts(note):
+            yield from ({"table": row["table"], **labels, **row} for row in analyse(judgements, self._options))
+
+    def _decode_saves(self, note: Note) -> None:
+        saves, self._saves = self._saves, Saves()
+        for origin, record in saves.latest(note):
+            study = str(record["study"])
+            try:
+                if (meaning := self._keys.meaning(study, str(record["code"]))) is None:
+                    raise RecordError(missing_key(study))
+                self._place(study, record | meaning, origin, exact=frozenset(meaning))
+            except RecordError as error:
+                raise PersumError(f"{origin}: {error}") from error
+
+    def _place(self, study: str, record: Record, origin: Origin, exact: frozenset[str] = frozenset()) -> None:
+        """Ratings compare systems, but a questionnaire's means would blend them."""
+        judgement = self._reader.read(record, origin, exact)
+        is_about_system = self._options.study == "questionnaire"
+        system = self._reader.optional_name(record, "system", exact) if is_about_system else None
+        part = self._parts[_UNNAMED if self._options.pool else study, system or _UNNAMED]
+        if (first := part.setdefault(judgement.key, judgement)) is not judgement:
+            what = "answer" if is_about_system else "rating"
+            raise RecordError(f"a second {what} for {', '.join(judgement.key)}, after {first.origin}; delete one")
