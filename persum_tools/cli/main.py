@@ -10,9 +10,8 @@ from importlib import import_module
 from typing import NoReturn
 
 from persum_tools import __version__
-from persum_tools.cli.arguments import parse_and_run
 from persum_tools.cli.commands import SUMMARIES, load
-from persum_tools.cli.run import complain
+from persum_tools.cli.problems import complain
 from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import unknown
 
@@ -52,7 +51,11 @@ def dispatch(arguments: list[str]) -> int:
     first = arguments[0] if arguments else "--help"
     name = f"persum-{first}" if first in SUMMARIES else "persum"
     try:
-        return parse_and_run(first, arguments[1:]) if first in SUMMARIES else _run_persum(first, arguments[1:])
+        if first not in SUMMARIES:
+            return _run_persum(first, arguments[1:])
+        from persum_tools.cli.arguments import parse_and_run  # late, so that Ctrl-C is quiet while modules load
+
+        return parse_and_run(first, arguments[1:])
     except PersumError as error:
         complain(name, error)
         return 2 if isinstance(error, OptionError) else 1

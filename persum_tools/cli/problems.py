@@ -1,17 +1,33 @@
-"""Reporting bad records: one message for each cause, and a count of the other records that share it."""
+"""Messages on stderr."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
 
-from persum_tools.cli.work import Problem
+from persum_tools.core.text import one_line, printable
 
 _PARTICULARS = r"""(?<!\w)'.*?'|".*?"|«.*?»|\d+"""
 _FEW = 3
 _PLACES_NAMED = 10
 
 
+def complain(command: str, message: object) -> None:
+    with suppress(OSError):  # a broken stderr must not cost the output
+        print(f"{command}: {printable(one_line(str(message)))}", file=sys.stderr, flush=True)
+
+
+class Problem(NamedTuple):
+    place: str
+    cause: str
+    message: str
+
+
 class Problems:
+    """A run's bad records: one message for each kind of cause, and at the end a count of the others of that kind."""
+
     def __init__(self, say: Callable[[str], None], *, says_all: bool) -> None:
         self._say, self._says_all = say, says_all
         self._counts: Counter[str] = Counter()

@@ -3,20 +3,19 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
-from persum_tools.cli.problems import Problems
-from persum_tools.cli.work import Problem, Work, attempt, render_after
+from persum_tools.cli.problems import Problems, complain
+from persum_tools.cli.work import Work, attempt, problem_of, render_after
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import OptionError, PersumError, RecordError
 from persum_tools.core.options import Flags, Options, option
 from persum_tools.core.origin import Origin
 from persum_tools.core.parallel import ParallelOptions, ordered_map
-from persum_tools.core.text import one_line, printable
 from persum_tools.intake.inputs import BATCH_BYTES, STDIN, InputOptions, in_batches, read_entries, record_of
 from persum_tools.intake.stream import Entry
 from persum_tools.output.files import open_output
@@ -31,11 +30,6 @@ class OutputOptions(Options):
     output: str | None = option(None, "Replace FILE, only on success, instead of printing", "FILE", flag="-o --output")
     skip_bad: bool = option(False, "Report bad records but succeed, unless every record is bad")
     all_errors: bool = option(False, "Report every bad record, not only the first of each kind and a count")
-
-
-def complain(command: str, message: object) -> None:
-    with suppress(OSError):  # a broken stderr must not cost the output
-        print(f"{command}: {printable(one_line(str(message)))}", file=sys.stderr, flush=True)
 
 
 class Run:
@@ -125,7 +119,7 @@ class Run:
             try:
                 converted = convert(record_of(entry), entry.origin)
             except RecordError as error:
-                self._problems.add(Problem.of(entry, error, self.input_options))
+                self._problems.add(problem_of(entry, error, self.input_options))
             else:
                 self._good += 1
                 yield converted

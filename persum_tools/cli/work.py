@@ -3,22 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from persum_tools.cli.problems import Problem
 from persum_tools.core.document import Document
 from persum_tools.core.errors import RecordError
 from persum_tools.intake.inputs import InputOptions, describe, document_of
 from persum_tools.intake.stream import Entry
 
 Work = Callable[[list[Document]], Any]
-
-
-class Problem(NamedTuple):
-    place: str
-    cause: str
-    message: str
-
-    @classmethod
-    def of(cls, entry: Entry, error: RecordError, options: InputOptions) -> "Problem":
-        return cls(str(entry.origin), str(error), describe(entry, error, options))
 
 
 class Outcome(NamedTuple):
@@ -34,10 +25,14 @@ def attempt(work: Work, options: InputOptions, entries: list[Entry]) -> Outcome:
         return Outcome([work(documents)] if documents else [], [], len(entries))
     except RecordError as error:
         if len(entries) == 1:
-            return Outcome([], [Problem.of(entries[0], error, options)], 0)
+            return Outcome([], [problem_of(entries[0], error, options)], 0)
     middle = len(entries) // 2
     first, second = attempt(work, options, entries[:middle]), attempt(work, options, entries[middle:])
     return Outcome(first.results + second.results, first.problems + second.problems, first.good + second.good)
+
+
+def problem_of(entry: Entry, error: RecordError, options: InputOptions) -> Problem:
+    return Problem(str(entry.origin), str(error), describe(entry, error, options))
 
 
 def render_after(stage: Work | None, render: Callable[[Document], Any], documents: list[Document]) -> list[Any]:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, TypeVar
 from zipfile import BadZipFile
 
 import numpy as np
@@ -41,7 +41,7 @@ def unpack(path: str | Path, kind: str, build: Callable[[Record, Arrays], T]) ->
 def _unpack(path: str | Path, _version: object, kind: str, build: Callable[[Record, Arrays], Any]) -> Any:
     remedy = f"make a new one with {_MAKERS[kind]}"
     try:
-        with open(path, "rb") as file, np.lib.npyio.NpzFile(_decompressed(file), allow_pickle=False) as archive:
+        with np.lib.npyio.NpzFile(io.BytesIO(_content(path)), allow_pickle=False) as archive:
             header = orjson.loads(archive["header"].tobytes())
             if header["persum"] != kind:
                 raise PersumError(f"{path} is a {header['persum']} file, not a {kind} file; {remedy}")
@@ -57,18 +57,17 @@ def _unpack(path: str | Path, _version: object, kind: str, build: Callable[[Reco
         raise PersumError(f"{path} is damaged, or is not a PerSum {kind} file; {remedy}") from error
 
 
-def _decompressed(file: io.BufferedReader) -> BinaryIO:
+def _content(path: str | Path) -> bytes:
     """-o compresses whatever it writes under a name such as x.gz."""
-    if file.peek(2).startswith(b"PK"):
-        return file
     from xopen import xopen
 
-    try:
-        return io.BytesIO(xopen(file, "rb", threads=0).read())
-    except MemoryError:
-        raise
-    except Exception as error:  # each decompressor has errors of its own
-        raise ValueError(error) from error
+    with open(path, "rb") as file:
+        try:
+            return xopen(file, "rb", threads=0).read()
+        except MemoryError:
+            raise
+        except Exception as error:  # each decompressor has errors of its own
+            raise ValueError(error) from error
 
 
 def words_to_array(words: list[str]) -> NDArray[np.uint8]:
