@@ -23,20 +23,23 @@ _COUNTS = {
 }
 _SCALES = {"صد": 100, "هزار": 10**3, "میلیون": 10**6, "ملیون": 10**6, "میلیارد": 10**9, "تریلیون": 10**12}
 _ORDINALS = {"اول": "یک", "نخست": "یک", "سوم": "سه", "سیام": "سی"}
-_NOT_NUMBERS = frozenset(("سیم", "سیمین", "صدم", "نیمم"))
+_NOT_NUMBERS = frozenset(("سهم", "سهمین", "سیم", "سیمین"))
 _HAVE_OTHER_SENSES = frozenset(("یک", "نه", "نیم", "اول", "اولین", "نخست", "نخستین"))
 """Alone, these are mostly "a", "no", "half" and "at first"."""
 
-_ANY_WORD = "|".join(sorted({*_COUNTS, *_SCALES}, key=len, reverse=True))
-_GLUED = re.compile(rf"({_ANY_WORD})?(و)?({_ANY_WORD})(?:(?<=هزار)ی|(?<=یون)ی|(?<=یارد)ی|درصدی?|ساله|ماهه|روزه|نفره?)?")
+_WORD, _SCALE = "|".join(sorted([*_COUNTS, *_SCALES], key=len, reverse=True)), "|".join(_SCALES)
+_ENDING = "(?<=هزار|لیون|یارد)ی|درصدی?|ساله|ماهه|روزه|نفره?"
+_GLUED = re.compile(rf"(?:({_WORD})?(و))?({_WORD})({_SCALE})?(?:{_ENDING})?")
+"""A number word, alone or as people run it into its neighbours: «دوهزار», «بیستوپنج», «میلیونی», «سهساله»."""
 _NAMES = frozenset(
     [(day, "شنبه") for day in _UNITS[1:6]]
+    + [(word, "ها") for word in ("ده", *_SCALES)]
     + [("سی", letter) for letter in "ان بی دی تی سی آی ای".split()]
     + [("بی", "سی"), ("ای", "سی"), ("در", "صد"), ("چهار", "محال"), ("یک", "دیگر"), ("دو", "باره")]
 )
 """Pairs of words in which a number word is part of another word, such as a weekday's name."""
 _RANGE_WORDS = ("تا", "الی", "یا", "و", "-", "–")
-_TOKEN = re.compile(rf"\d+(?:[.,/٫٬،]\d+)*|[{LETTERS}]+|[^ \t]")
+_TOKEN = re.compile(rf"\d{{1,24}}(?:[.,/٫٬،]\d{{1,24}}){{0,8}}|[{LETTERS}]+|[^ \t]")
 _GROUPED = re.compile(r"([1-9]\d{0,2}(?P<mark>[.,/٫٬،])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[./٫](\d+))?")
 _DECIMAL = re.compile(r"(\d+)([.,/٫])(\d+)")
 _HALF_SPACE = re.compile(f"[{HALF_SPACES}\xa0]")
@@ -91,6 +94,10 @@ def _readings(parts: list[_Part], start: int, end: int) -> frozenset[Decimal]:
     readings = {_value(parts[start:end], choice) for choice in (0, -1)}
     if parts[end].text in _RANGE_WORDS and parts[end + 1].values:
         readings |= {reading * _scale_from(parts, end + 2) for reading in readings if not parts[end - 1].scale}
+    if parts[start - 1].text == "سال" and parts[start].text.isdigit():  # «سال ۹۸» is «سال ۱۳۹۸»
+        readings |= {
+            year + 1300 if year < 100 else year - 1300 for year in readings if year < 100 or 1300 < year < 1400
+        }
     return frozenset(readings)
 
 
@@ -131,14 +138,15 @@ def _continues(last: _Part, following: _Part, its_scale: int) -> bool:
 
 
 def _value(parts: list[_Part], choice: int) -> Decimal:
-    """A scale multiplies all the smaller terms before it."""
+    """A scale multiplies the term before it, and the smaller terms before that."""
     terms: list[Decimal] = []
     for place, part in enumerate(parts):
         if part.scale:
-            count = Decimal(0)
-            while place and parts[place - 1] != _AND and terms and terms[-1] < part.scale:
+            is_counted = place > 0 and parts[place - 1] != _AND
+            count = terms.pop() if is_counted else Decimal(1)
+            while is_counted and terms and terms[-1] < part.scale:
                 count += terms.pop()
-            terms.append((count or 1) * Decimal(part.scale))
+            terms.append(count * part.scale)
         elif part.text == "نیم" and place > 1 and parts[place - 2].scale:  # «یک میلیون و نیم»
             terms.append(_HALF * parts[place - 2].scale)
         elif part.values:
@@ -156,7 +164,9 @@ def _parts(token: str) -> tuple[_Part, ...]:
         return tuple(_word_part(word) for word in found.groups() if word)
     ordinal = token.removesuffix("ین")
     cardinal = _ORDINALS.get(ordinal, ordinal[:-1] if ordinal.endswith("م") else "")
-    return (_word_part(cardinal)._replace(text=token, is_last=True),)
+    if cardinal in _COUNTS or cardinal in _SCALES:
+        return (_word_part(cardinal)._replace(text=token, is_last=True),)
+    return (_Part(token),)
 
 
 def _word_part(word: str) -> _Part:

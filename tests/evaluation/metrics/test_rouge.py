@@ -4,6 +4,7 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 from persum_tools import rouge, rouge_records
+from persum_tools.evaluation.metrics.signature import digest
 from tests.support import DATA, NEWS, read_jsonl
 
 CASES = read_jsonl(DATA / "rouge-1.5.5.jsonl")
@@ -74,3 +75,20 @@ def test_what_is_missing_is_named(persum):
         "id x: no references"
         in persum("rouge", stdin={"id": "x", "summary": "a", "references": [" "]}, status=1).errors
     )
+
+
+@pytest.mark.parametrize("metric", ["rougeLsum", "rougeW"])
+def test_paragraphs_score_as_their_sentences_on_lines(metric):
+    sentences = ["برف آمد.", "راه بسته شد.", "مدرسه تعطیل است."]
+    layouts = ["{}\n{}\n{}", "{} {} {}", "{} {} {}\n", "{}\n\n{} {}"]
+    scores = [
+        rouge(ours.format(*sentences), theirs.format(*sentences[::-1]), metrics=metric)[metric]
+        for ours in layouts
+        for theirs in layouts
+    ]
+    assert scores == [scores[0]] * 16
+    assert metric == "rougeW" or scores[0]["f"] == 1
+
+
+def test_the_digest_tells_references_apart():
+    assert digest(["a  b\nc", "d", " "]) == digest(["d", "a b c"]) != digest(["a b c d"])
