@@ -17,6 +17,7 @@ _COMMON_FLAGS = {
     "summarize": "--words --sentences --query --sections --stories --top --watch --since",
     "rouge": "--references --metrics --tokenizer --lines --system",
     "sweep": "--methods --budgets --metrics --references",
+    "fit": "--dimensions --min-documents",
     "stats": "--baseline --pairs --by --value --ratings --questionnaire",
 }
 """For the other commands, the flags of their first options class."""
