@@ -1,30 +1,98 @@
-"""PDF: the text in paragraphs, and its sections from the outline."""
+"""PDF: glyphs become lines, lines become paragraphs, and the outline or the type shows the sections."""
 
 from collections.abc import Iterator
+from contextlib import closing
+from itertools import groupby
+from typing import Any
 
 import pypdfium2
+import pypdfium2.raw as pdfium
 
+from persum_tools.core import limits
 from persum_tools.core.document import Record
+from persum_tools.core.errors import RecordError
+from persum_tools.intake.blocks import Block, to_record
+from persum_tools.intake.readers.pdf import margins, structure, trust
+from persum_tools.intake.readers.pdf.direction import put_in_reading_order
+from persum_tools.intake.readers.pdf.glyphs import read_glyphs
+from persum_tools.intake.readers.pdf.lines import read_lines
+from persum_tools.intake.readers.pdf.margins import Page
+from persum_tools.intake.readers.pdf.paragraphs import join_lines, tidy
+from persum_tools.intake.readers.pdf.strays import Strays, mend_spaces
+from persum_tools.intake.refusals import ENCRYPTED
 from persum_tools.intake.stream import Entry, Stream
-from persum_tools.persian.lines import unwrap
+
+_STAMP = 40
+"""Characters that a scanner's stamp or a page number may add to a page that has no text of its own."""
+_PICTURE = 0.3
+_MANY_STROKES = 5000
 
 
 def read(stream: Stream) -> Iterator[Entry]:
-    with pypdfium2.PdfDocument(stream.read()) as pdf:
-        pages = [unwrap(page.get_textpage().get_text_range().replace("\r\n", "\n")) + "\n" for page in pdf]
-        marks = [
-            (mark.get_title(), mark.level + 1, place.get_index())
-            for mark in pdf.get_toc()
-            if (place := mark.get_dest())
-        ]
-    text = ""
-    sections: list[Record] = []
-    for number, page in enumerate(pages):
-        for title, level in [(title, level) for title, level, own in marks if own == number]:
-            sections.append({"title": title, "level": level, "start": len(text)})
-            text += title + "\n"
-        text += page
-    for place, section in enumerate(sections):
-        later = (other["start"] for other in sections[place + 1 :] if other["level"] <= section["level"])
-        section["end"] = next(later, len(text))
-    yield Entry(stream.origin, {"text": text, "sections": sections})
+    try:
+        with pypdfium2.PdfDocument(stream.read()) as pdf:
+            if len(pdf) > limits.PDF_PAGES:
+                raise RecordError(
+                    f"over the limit of {limits.PDF_PAGES:,} pages; split it, as with `qpdf --split-pages`"
+                )
+            pages, outline = _read_pages(pdf), structure.read_outline(pdf)
+    except pypdfium2.PdfiumError as error:
+        is_locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+        raise RecordError(
+            ENCRYPTED if is_locked else "a damaged PDF, or none at all; download or export it again"
+        ) from error
+    pictures = [number for number, page in enumerate(pages, 1) if page.is_picture]
+    if pictures and all(page.is_picture or not page.lines for page in pages):
+        raise RecordError(f"a scan, with pictures of text but no text; {trust.OCR}")
+    if record := _to_record(pages, outline):
+        yield Entry(stream.origin, record)
+    if pictures:
+        cause = f"only a picture on {len(pictures)} of {len(pages)} pages ({_ranges(pictures)}), so the rest was read"
+        yield Entry(stream.origin, RecordError(f"{cause}; if those hold words, {trust.OCR}"))
+
+
+def _read_pages(pdf: Any) -> list[Page]:
+    pages, strays, check_digits = [], Strays(), trust.DigitCheck()
+    for number in range(len(pdf)):
+        with closing(pdf[number]) as page, closing(page.get_textpage()) as text:
+            parts = []
+            for glyphs in read_glyphs(text):
+                check_digits(glyphs, text)
+                parts.append(put_in_reading_order(read_lines(glyphs, text, number, strays)))
+            lines, *sideways = parts or [[]]
+            is_picture = sum(len(line.text) for part in parts for line in part) < _STAMP and _has_picture(page)
+            pages.append(Page(lines, page.get_height(), is_picture, [line for part in sideways for line in part]))
+    lines = [line for page in pages for line in page.lines + page.sideways]
+    readings = strays.readings(line.text for line in lines)
+    for line in lines:
+        line.text = mend_spaces(line.text.translate(readings))
+    trust.check_text("\n".join(line.text for line in lines))
+    return pages
+
+
+def _has_picture(page: Any) -> bool:
+    """Large images, or so many shapes that they may be letters drawn as outlines."""
+    parts = list(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH]))
+    boxes = [(part.container or part).get_bounds() for part in parts if part.type == pdfium.FPDF_PAGEOBJ_IMAGE]
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
+    strokes = sum(pdfium.FPDFPath_CountSegments(part) for part in parts if part.type == pdfium.FPDF_PAGEOBJ_PATH)
+    return bool(area > _PICTURE * page.get_width() * page.get_height() or strokes > _MANY_STROKES)
+
+
+def _to_record(pages: list[Page], outline: list[structure.Bookmark]) -> Record:
+    size = margins.body_size(pages)
+    margins.drop_running_lines(pages, size)
+    margins.drop_contents(pages)
+    notes: list[str] = []
+    for page in pages:
+        notes += map(tidy, margins.take_footnotes(page, size))
+        notes += (paragraph.text for paragraph in join_lines(page.sideways))
+    paragraphs = join_lines([line for page in pages for line in page.lines])
+    title = structure.take_title(paragraphs, size, outline) if paragraphs else None
+    blocks = structure.to_blocks(paragraphs, size, outline)
+    return to_record([*blocks, *(Block("footnote", note) for note in notes if note)], title)
+
+
+def _ranges(numbers: list[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -1,0 +1,136 @@
+"""Glyphs become lines: put in order by their places, with the spaces and half-spaces that show between them."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from persum_tools.core.arrays import Floats, Ints
+from persum_tools.intake.readers.pdf.glyphs import Glyphs, Mask, font_name
+from persum_tools.intake.readers.pdf.strays import NARROW_GAP, STAND_INS, Strays
+from persum_tools.persian.characters import INVISIBLES, TATWEEL, ZWNJ
+
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+
+# Distances, as shares of the font size.
+_NEW_LINE = 0.6
+_CELL_GAP = 2.0
+_USUAL_GAP = 0.2
+_WORD_GAP = 0.14
+_HAIR = 0.025
+_RAISED = 0.2
+_FLAT = 0.16
+
+_BOLD = re.compile(r"bold|black|heavy|demi|bd\b|[a-z]bx\d|titr", re.IGNORECASE)
+
+
+def _table(characters: str) -> Mask:
+    table = np.zeros(0x110000, bool)
+    table[list(map(ord, characters))] = True
+    return table
+
+
+_ARABIC = "".join(map(chr, range(0x600, 0x700)))
+_IS_LETTER = _table("".join(filter(str.isalpha, _ARABIC)))
+_IS_LETTER[STAND_INS.start : STAND_INS.stop] = True
+_IS_MARK = _table("".join(filter(unicodedata.combining, _ARABIC)))
+_JOINS_NEXT = _table("بپتثجچحخسشصضطظعغفقکكگلمنهیيىئ")
+_IS_DIGIT = _table("0123456789" + "".join(filter(str.isdigit, _ARABIC)))
+_IS_SPACE = _table(f" \t\r\n\xa0\u2002\u2003\u2009\u200a\u202f\u200b{ZWNJ}")
+_IS_UNSEEN = _table(f"{INVISIBLES}\u200d")
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    """From left to right, until `direction` has put it in reading order. A tab stands for a wide gap."""
+    page: int
+    left: float
+    right: float
+    y: float
+    size: float
+    is_bold: bool
+    is_rtl: bool = False
+
+    @property
+    def start(self) -> float:
+        """Like `end`, it grows in the direction of reading."""
+        return -self.right if self.is_rtl else self.left
+
+    @property
+    def end(self) -> float:
+        return -self.left if self.is_rtl else self.right
+
+
+def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[Line]:
+    """In the order the file draws them, which keeps columns apart."""
+    glyphs = strays.number(glyphs, page)
+    glyphs = glyphs[~_IS_UNSEEN[glyphs.code]]
+    is_space, is_mark = _IS_SPACE[glyphs.code], _IS_MARK[glyphs.code]
+    solid = glyphs[~is_space & ~is_mark]
+    if not len(solid):
+        return []
+    steps = np.abs(np.diff(solid.y)) > _NEW_LINE * np.maximum(solid.size[1:], solid.size[:-1])
+    line = np.append(0, steps.cumsum())
+    drawn = solid.index
+    solid = solid[np.lexsort((solid.x.round(2), line))]
+    starts = np.append(0, np.flatnonzero(steps) + 1)
+    size, y = _medians(solid.size, line, starts), _medians(solid.y, line, starts)
+
+    def find(others: Glyphs, x: Floats) -> Ints:
+        """The solid glyph that starts last before each x, on the line drawn around that time, or -1."""
+        after = drawn.searchsorted(others.index)
+        one, other = line[np.maximum(after - 1, 0)], line[np.minimum(after, len(line) - 1)]
+        own = np.where(np.abs(y[one] - others.y) <= np.abs(y[other] - others.y), one, other)
+        found = (line + 1j * solid.x.round(2)).searchsorted(own + 1j * x) - 1
+        return np.where(line[found] == own, found, -1)
+
+    spaces, marks = glyphs[is_space], glyphs[is_mark]
+    typed = spaces[~spaces.is_guessed]
+    between = _separators(solid, spaces, typed.x, find(typed, typed.x - _HAIR * typed.size))
+    between[np.append(steps, True)] = ord("\n")
+    code = _characters(solid, (solid.size < 0.9 * size[line]) & (solid.y - y[line] > _RAISED * size[line]))
+    bases = find(marks, marks.ink[:, ::2].mean(axis=1))
+    code = np.insert(np.column_stack([code, between]).ravel(), 2 * bases[bases >= 0], marks.code[bases >= 0])
+    texts = code[code > 0].astype("<u4").tobytes().decode("utf-32-le", "replace").split("\n")
+    ends = np.append(starts[1:], len(line)) - 1
+    samples = solid.index[np.column_stack([starts, (starts + ends) // 2, ends])].tolist()
+    is_bold = [all(_BOLD.search(font_name(page, index)) for index in own) for own in samples]
+    places = np.column_stack([solid.x[starts], solid.right[ends], y, size.round(1)]).tolist()
+    return [Line(text, number, *place, bold) for text, place, bold in zip(texts, places, is_bold, strict=False) if text.strip()]  # type: ignore[call-arg]
+
+
+def _medians(values: Floats, line: Ints, starts: Ints) -> Floats:
+    middles: Floats = values[np.lexsort((values, line))][(starts + np.append(starts[1:], len(line))) // 2]
+    return middles
+
+
+def _separators(solid: Glyphs, spaces: Glyphs, typed_x: Floats, left_of_typed: Ints) -> Ints:
+    """What stands to the right of each glyph: a tab, a space, a half-space, or 0."""
+    after = solid[np.roll(np.arange(len(solid)), -1)]
+    size = np.maximum(solid.size, after.size)
+    gap = (after.x - solid.right) / size
+    width = np.full(len(solid), -np.inf)
+    np.maximum.at(width, left_of_typed[left_of_typed >= 0], (after.x[left_of_typed] - typed_x)[left_of_typed >= 0])
+    is_guessed = np.abs(after.index - solid.index) == 2
+    is_guessed &= np.isin((after.index + solid.index) // 2, spaces.index[spaces.is_guessed], kind="table")
+    is_space = (gap > _WORD_GAP) | (width > 3 * _HAIR * size) | (is_guessed & (gap > 2 * _HAIR))
+    # TeX draws a half-space as a space of no width. Word draws none, but the letters do not touch.
+    is_apart = np.minimum(after.ink[:, 0] - solid.ink[:, 2], after.ink[:, 0] - after.x) > _HAIR * size
+    is_half = _IS_LETTER[solid.code] & (
+        (np.isfinite(width) & _IS_LETTER[after.code]) | (is_apart & _JOINS_NEXT[after.code])
+    )
+    is_narrow = is_space & (gap < _USUAL_GAP) & _IS_LETTER[solid.code] & _IS_LETTER[after.code] & (width <= 0)
+    return np.select([gap > _CELL_GAP, is_narrow, is_space, is_half], list(map(ord, f"\t{NARROW_GAP} {ZWNJ}")))
+
+
+def _characters(solid: Glyphs, is_raised: Mask) -> Ints:
+    code = solid.code.copy()
+    # Word gives the stroke that stretches a justified line the code of some letter.
+    height = solid.ink[:, 3] - solid.ink[:, 1]
+    code[_IS_LETTER[code] & ~solid.is_unmapped & (height > 0) & (height < _FLAT * solid.size)] = ord(TATWEEL)
+    raised = np.flatnonzero(is_raised & _IS_DIGIT[code])
+    code[raised] = [ord(SUPERSCRIPTS[int(chr(digit))]) for digit in code[raised]]
+    return code

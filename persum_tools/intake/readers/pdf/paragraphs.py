@@ -1,0 +1,124 @@
+"""Lines become paragraphs, across columns and pages."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+
+from persum_tools.intake.blocks import BULLET
+from persum_tools.intake.readers.pdf.direction import face_brackets
+from persum_tools.intake.readers.pdf.lines import Line
+from persum_tools.persian.characters import FINAL_MARKS, TATWEEL
+from persum_tools.persian.lines import last_character
+
+_BULLET = re.compile(r"(?:[•●○◦▪■□◆❖➢➤►✓✔∙\ue000-\uf8ff]\s*(?![a-z])|[-‐–—*∗·]\s|o\t)\s*")
+_NUMBERED = re.compile(r"[(\[]?(?:\d{1,3}|الف|[بپتجد]) ?[-‐–.:)(\]](?!\d)")
+_BROKEN_WORD = re.compile("[A-Za-z][\xad-][a-z]")
+_COMPOUND = re.compile("[A-Za-z][\xad-]")
+_STRETCH = re.compile(rf"(?<=\w){TATWEEL}+(?=\w)")
+_NEARBY = 8
+"""Lines on each side that show where the margin is."""
+_NARROWEST_COLUMN = 11
+"""In font sizes. Narrower lines are cells or labels."""
+
+
+@dataclass(slots=True, eq=False)
+class Paragraph:
+    lines: list[Line]
+    text: str
+    page: int
+    size: float
+    is_bold: bool
+    is_row: bool
+
+
+def _to_paragraph(lines: list[Line]) -> Paragraph:
+    first = lines[0]
+    bullet = _BULLET.match(first.text)
+    pieces = [BULLET + first.text[bullet.end() :] if bullet else first.text]
+    for line in lines[1:]:
+        if _BROKEN_WORD.fullmatch(pieces[-1][-2:] + line.text[0]):
+            pieces[-1] = pieces[-1][:-1] + line.text
+        elif _COMPOUND.fullmatch(pieces[-1][-2:]):
+            pieces[-1] += line.text
+        else:
+            pieces.append(line.text)
+    is_bold = all(line.is_bold for line in lines)
+    return Paragraph(lines, tidy(" ".join(pieces)), first.page, first.size, is_bold, _is_row(first))
+
+
+def tidy(text: str) -> str:
+    return face_brackets(" ".join(_STRETCH.sub("", text).replace("\xad", "-").split()))
+
+
+def join_lines(lines: list[Line]) -> list[Paragraph]:
+    leading = _usual_leading(lines)
+    paragraphs: list[list[Line]] = []
+    for place, line in enumerate(lines):
+        nearby = lines[max(place - 1 - _NEARBY, 0) : place + _NEARBY]
+        if paragraphs and _continues(paragraphs[-1], line, nearby, leading):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return list(map(_to_paragraph, paragraphs))
+
+
+def _usual_leading(lines: list[Line]) -> dict[float, float]:
+    """For each font size, the commonest distance from a line that stops in mid-sentence to the next."""
+    steps = Counter(
+        (above.size, round(above.y - line.y))
+        for above, line in pairwise(lines)
+        if above.page == line.page and above.size == line.size and 0 < above.y - line.y < 3.2 * line.size
+        if above.right - above.left > _NARROWEST_COLUMN * above.size and not _is_finished(above)
+    )
+    return dict(key for key, _count in reversed(steps.most_common()))
+
+
+def _is_finished(line: Line) -> bool:
+    return last_character(line.text.rstrip("(«[")) in {*FINAL_MARKS, ":"}
+
+
+def _is_row(line: Line) -> bool:
+    return "\t" in line.text[5:] or ". . . . ." in line.text
+
+
+def _continues(paragraph: list[Line], line: Line, nearby: list[Line], leading: dict[float, float]) -> bool:
+    above = paragraph[-1]
+    size, is_finished = above.size, _is_finished(above)
+    step = above.y - line.y if above.page == line.page else 0
+    if abs(size - line.size) > (0.08 if above.is_rtl == line.is_rtl and is_finished else 0.18) * size:
+        return False
+    if len(paragraph) == 1 and size > 1.06 * line.size and above.is_rtl == line.is_rtl and above.end < line.end + 1:
+        return False
+    if step > 1.25 * leading.get(size, 1.6 * size) + (0 if is_finished else 0.3 * size):
+        return False
+    if _is_row(above) or _is_row(line) or above.right - above.left < _NARROWEST_COLUMN * size:
+        return False
+    if above.is_bold != line.is_bold and (is_finished or (above.is_bold and len(paragraph) == 1)):
+        return False
+    opens_item = _BULLET.match(line.text) or _NUMBERED.match(line.text)
+    is_in_list = _BULLET.match(paragraph[0].text) or _NUMBERED.match(paragraph[0].text)
+    if opens_item and (is_finished or is_in_list or line.text[0] == "•"):
+        return False
+    column = [own for own in nearby if own.page == above.page and own.left < above.right and above.left < own.right]
+    if is_finished and _is_indented(line, nearby, above if step > 0 else None, paragraph):
+        return False
+    ends = [-own.left if above.is_rtl else own.right for own in column if own is above or abs(own.size - size) < 1]
+    room = max(ends) - above.end
+    is_justified = sum(abs(end - above.end) < 0.1 * size for end in ends) >= 3
+    next_word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)
+    if is_finished and sum(max(ends) - end < 0.1 * size for end in ends) >= 3:
+        return is_justified or room < size / 2
+    return is_justified or room < 1.3 * next_word + (0.5 if is_finished else 3) * size
+
+
+def _is_indented(line: Line, nearby: list[Line], above: Line | None, paragraph: list[Line]) -> bool:
+    """Whether it starts elsewhere than the lines of its paragraph would."""
+    if above is None:
+        column = [own for own in nearby if own.page == line.page and own.left < line.right and line.left < own.right]
+        return line.start - min(own.start for own in column if own.is_rtl == line.is_rtl) > line.size / 2
+    if above.is_rtl != line.is_rtl:
+        return True
+    if len(paragraph) > 1:
+        return abs(line.start - above.start) > line.size / 2
+    return line.start - above.start > line.size / 2 and not _BULLET.match(above.text)

@@ -1,0 +1,139 @@
+"""Which paragraphs are the title and the headings: by the PDF's outline, or else by their type."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+
+from persum_tools.intake.blocks import BULLET, Block
+from persum_tools.intake.readers.pdf.paragraphs import Paragraph
+from persum_tools.persian.characters import tolerant
+from persum_tools.persian.folding import fold
+from persum_tools.persian.lines import could_be_title, last_character
+
+_LARGER = 1.06
+_LONGEST_HEADING = 200
+_NUMBERING = re.compile(r"\d{1,2}(?:[-.]\d{1,2})+")
+_LABEL = re.compile(tolerant(r"(?i)(?:فصل|بخش|پیوست|chapter|part|appendix) \w+"))
+_CAPTION = re.compile(tolerant(r"(?i)(?:شکل|جدول|نمودار|تصویر|الگوریتم|figure|fig\.|table) ?\(?\d"))
+
+
+class Bookmark(NamedTuple):
+    title: str
+    level: int
+    page: int | None
+    """None if its link is broken."""
+    y: float
+
+
+def read_outline(pdf: Any) -> list[Bookmark]:
+    bookmarks = []
+    for entry in pdf.get_toc():
+        title, place = " ".join(entry.get_title().split()), entry.get_dest()
+        view, position = place.get_view() if place else (None, [])
+        y = position[1] if view == pdfium.PDFDEST_VIEW_XYZ and len(position) > 1 else 0
+        if title:
+            bookmarks.append(Bookmark(title, entry.level + 1, place.get_index() if place else None, y or float("inf")))
+    return bookmarks
+
+
+def take_title(paragraphs: list[Paragraph], size: float, outline: list[Bookmark]) -> str | None:
+    """The first page's most prominent words, unless they are one heading among its like."""
+    opening = [own for own in paragraphs[:12] if own.page == paragraphs[0].page]
+    largest = max(opening, key=lambda own: own.size)
+    is_cover = not any(own.size <= size and len(own.lines) > 2 for own in opening) and paragraphs[-1].page > 2
+    stands_out = largest.size > _LARGER * size or (largest is opening[0] and largest.is_bold)
+    if len(paragraphs) < 2 or not stands_out or not could_be_title(largest.text.rstrip("؟?!")):
+        return None
+    peers = [own for own in paragraphs if (own.size, own.is_bold) == (largest.size, largest.is_bold)]
+    is_bookmarked = any(_key(own.title) in _key(largest.text) for own in outline[:1] if own.page == largest.page)
+    if len(peers) > 1 and (is_bookmarked or not is_cover):
+        return None
+    if is_bookmarked:
+        del outline[0]
+    paragraphs.remove(largest)
+    return largest.text
+
+
+def to_blocks(paragraphs: list[Paragraph], size: float, outline: list[Bookmark]) -> list[Block]:
+    blocks = _by_outline(paragraphs, outline) if outline else []
+    return blocks if sum(block.kind == "heading" for block in blocks) > 1 else _by_type(paragraphs, size)
+
+
+def _plain(paragraph: Paragraph) -> Block:
+    return Block("item" if paragraph.text.startswith(BULLET) else "paragraph", paragraph.text)
+
+
+def _key(text: str) -> str:
+    return "".join(fold([text]).split())
+
+
+def _by_outline(paragraphs: list[Paragraph], outline: list[Bookmark]) -> list[Block]:
+    """Each bookmark marks the paragraphs that say its title, or else stands before the text it points to."""
+    blocks = [[_plain(paragraph)] for paragraph in paragraphs]
+    on_page: defaultdict[int, list[int]] = defaultdict(list)
+    for place, paragraph in enumerate(paragraphs):
+        on_page[paragraph.page].append(place)
+    short = [own.text if len(own.text) < _LONGEST_HEADING else "" for own in paragraphs]
+    keys = fold(short).replace(" ", "").split("\n")[:-1]
+    saying: defaultdict[str, list[int]] = defaultdict(list)
+    for place, key in enumerate(keys):
+        saying[key.lstrip("0123456789.")].append(place)
+    first = -1
+    for title, level, page, y in outline:
+        here, after = ([], []) if page is None else (on_page[page], on_page[page + 1])
+        below = [place for place in here if paragraphs[place].lines[0].y <= y + paragraphs[place].size]
+        anywhere = saying[_key(title).lstrip("0123456789.")] if page is None else []
+        later = bisect_right(anywhere, first)
+        if found := _find_title(_key(title), [*below, *here, *after[:2], *anywhere[later : later + 1]], keys):
+            first = found[0]
+            if first - 1 in here and keys[first - 1] and _LABEL.fullmatch(paragraphs[first - 1].text):
+                found = range(first - 1, found.stop)
+            for place in found:
+                blocks[place].pop()
+                keys[place] = ""
+            blocks[first].append(Block("heading", " ".join(paragraphs[place].text for place in found), level))
+        elif here and below + after:
+            place = (below + after)[0]
+            blocks[place].insert(max(len(blocks[place]) - 1, 0), Block("heading", title, level))
+    return [block for own in blocks for block in own]
+
+
+def _find_title(title: str, places: list[int], keys: list[str]) -> range | None:
+    """The paragraphs that hold the title and at most a number or a label besides."""
+    for count in (1, 2, 3):
+        for place in places:
+            said = "".join(parts := keys[place : place + count])
+            if title and all(parts) and said.endswith(title) and len(said) <= len(title) + 12:
+                return range(place, place + len(parts))
+    return None
+
+
+def _by_type(paragraphs: list[Paragraph], size: float) -> list[Block]:
+    """Short paragraphs in larger or bold type are headings. Larger ones, and shorter numberings, rank higher."""
+    ranks = [_rank(paragraph, size) for paragraph in paragraphs]
+    # Many in a row, or any with nothing under them, are a cover or a table.
+    done = 0
+    for is_heading, run in groupby([rank is not None for rank in ranks]):
+        start, done = done, done + len(list(run))
+        if is_heading and (done - start > 3 or done == len(ranks)):
+            keep = done < len(ranks) and paragraphs[done - 1].page == paragraphs[done].page
+            ranks[start : done - keep] = [None] * (done - keep - start)
+    levels = {rank: level for level, rank in enumerate(sorted({rank for rank in ranks if rank}), 1)}
+    return [
+        Block("heading", paragraph.text, levels[rank]) if rank else _plain(paragraph)
+        for paragraph, rank in zip(paragraphs, ranks, strict=True)
+    ]
+
+
+def _rank(paragraph: Paragraph, size: float) -> tuple[int, int] | None:
+    text = paragraph.text
+    is_prominent = paragraph.size > _LARGER * size or (paragraph.is_bold and paragraph.size > 0.84 * size)
+    is_other = text.startswith(BULLET) or _CAPTION.match(text) or paragraph.is_row or last_character(text) in ".،؛,"
+    if not is_prominent or is_other or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d]{2}", text):
+        return None
+    numbering = _NUMBERING.match(text)
+    return -round(paragraph.size), len(re.findall(r"\d+", numbering[0])) if numbering else 1
