@@ -4,6 +4,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -16,8 +17,8 @@ from persum_tools.core.origin import Origin
 from persum_tools.core.records import to_document
 from persum_tools.intake import formats
 from persum_tools.intake.fields import FieldOptions
-from persum_tools.intake.readers import jsonl, pasokh
-from persum_tools.intake.recency import cutoff, is_recent
+from persum_tools.intake.readers import jsonl
+from persum_tools.intake.recency import cutoff, is_recent, note_file_time
 from persum_tools.intake.stream import Entry, Stream
 from persum_tools.pipeline.stages import disown_edits
 
@@ -47,27 +48,58 @@ def read_entries(paths: Iterable[str], options: InputOptions) -> Iterator[Entry]
     """Every record of every input. What cannot be read comes as an entry too, so it costs nothing else."""
     for path in paths:
         if path != STDIN and os.path.isdir(path):
-            yield from _read_folder(Path(path), path, options, frozenset())
+            yield from _read_folder(Path(path), path, options, _own_outputs())
         else:
             yield from _read_file(path, path, options)
 
 
-def _read_folder(folder: Path, argument: str, options: InputOptions, ancestors: frozenset[Path]) -> Iterator[Entry]:
-    if (real := folder.resolve()) in ancestors:  # a link back up the tree
-        return
-    if pasokh.is_corpus(folder):
-        yield from pasokh.read(folder, argument, lambda path: _read_file(str(path), argument, options))
-        return
+def _own_outputs() -> frozenset[tuple[int, int]]:
+    """The files that the shell has sent stdout and stderr to, which may lie in a folder that is being read."""
+    found = set()
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            found.add(_identity(os.fstat(descriptor)))
+    return frozenset(found)
+
+
+def _identity(status: os.stat_result) -> tuple[int, int]:
+    return status.st_dev, status.st_ino
+
+
+def _read_folder(
+    folder: Path, argument: str, options: InputOptions, passed: frozenset[tuple[int, int]]
+) -> Iterator[Entry]:
+    """`passed` holds what must not be read: the output, and the folders above, to which a link may lead back."""
+    from persum_tools.intake.readers import pasokh
+
     try:
+        passed |= {_identity(folder.stat())}
+        is_corpus = pasokh.is_corpus(folder)
         children = sorted(child for child in folder.iterdir() if not _is_clutter(child))
     except OSError as error:
-        yield Entry(Origin(argument, str(folder)), RecordError(f"{error.strerror}; check its permissions"))
+        yield _unreadable(str(folder), argument, error)
+        return
+    if is_corpus:
+        yield from pasokh.read(folder, argument, lambda path: _read_file(str(path), argument, options))
         return
     for child in children:
-        if child.is_dir():
-            yield from _read_folder(child, argument, options, ancestors | {real})
-        elif not (child.is_fifo() or child.is_socket()):
+        try:
+            status = child.stat()
+        except OSError as error:
+            yield _unreadable(str(child), argument, error)
+            continue
+        if _identity(status) in passed:
+            continue
+        if stat.S_ISDIR(status.st_mode):
+            yield from _read_folder(child, argument, options, passed)
+        elif stat.S_ISREG(status.st_mode):
             yield from _read_file(str(child), argument, options)
+
+
+def _unreadable(path: str, argument: str, error: OSError) -> Entry:
+    remedy = "check its permissions" if isinstance(error, PermissionError) else "check the path"
+    remedy = "PerSum fetches nothing, so pipe it in from `curl`" if "://" in path else remedy
+    return Entry(Origin(_shown(argument), _shown(path)), RecordError(f"{error.strerror}; {remedy}"))
 
 
 def _is_clutter(path: Path) -> bool:
@@ -82,26 +114,29 @@ def _read_file(path: str, argument: str, options: InputOptions) -> Iterator[Entr
 
     origin = Origin(_shown(argument), _shown(path))
     try:
-        with open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN) as raw:
+        raw = open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN)  # noqa: SIM115
+    except OSError as error:
+        yield _unreadable(path, argument, error)
+        return
+    try:
+        with raw:
             if path != STDIN and stat.S_ISREG((status := os.fstat(raw.fileno())).st_mode):
                 origin = origin._replace(file_time=status.st_mtime)
             pipe = None if raw.seekable() else raw.fileno()
             yield from formats.read(Stream(origin, xopen(raw, "rb", threads=0), pipe), options.input_format)
     except RecordError as error:
         yield Entry(origin, error)
-    except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
-        remedy = "PerSum fetches nothing, so pipe it in from `curl`" if "://" in path else "check the path"
-        yield Entry(origin, RecordError(f"{error.strerror}; {remedy}"))
     except (PersumError, MemoryError):
         raise
-    except Exception as error:  # each decompressor and parser has errors of its own
-        yield Entry(
-            origin, RecordError(f"damaged or cut short ({error or type(error).__name__}); save or fetch it again")
-        )
+    except BaseException as error:  # each decompressor and parser has errors of its own, and those in Rust panic
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        cause = str(error) or type(error).__name__
+        yield Entry(origin, RecordError(f"damaged or cut short ({cause}); save or fetch it again"))
 
 
 def _shown(path: str) -> str:
-    return "stdin" if path == STDIN else os.fsencode(path).decode(errors="replace")
+    return "stdin" if path == STDIN else os.fsencode(path).decode(errors="backslashreplace")
 
 
 def record_of(entry: Entry) -> Record:
@@ -115,6 +150,8 @@ def document_of(entry: Entry, options: FieldOptions) -> Document:
     if isinstance(entry.content, Document):
         return entry.content
     document = to_document(options.standardize(record_of(entry)), entry.origin)
+    if entry.origin.is_whole_file:
+        note_file_time(document)
     disown_edits(document)
     return document
 
@@ -148,5 +185,8 @@ def in_batches(entries: Iterable[Entry], size: int = BATCH_BYTES) -> Iterator[li
 def _size(content: object) -> int:
     if isinstance(content, bytes):
         return len(content)
-    values = content.values() if isinstance(content, dict) else [getattr(content, "text", None)]
+    if isinstance(content, Document):
+        values: Iterable[object] = [content.text, content.summary, *(content.references or ())]
+    else:
+        values = content.values() if isinstance(content, dict) else ()
     return 200 + 2 * sum(len(value) for value in values if isinstance(value, str))

@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from persum_tools.core.document import Document
+from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import OptionError, RecordError
 from persum_tools.persian.dates import date_of, has_time_of_day, parse_date
 
@@ -20,11 +20,29 @@ def cutoff(since: str) -> datetime:
 
 
 def is_recent(document: Document, earliest: datetime) -> bool:
-    """A day with no time counts whole. Failing a date, a whole file goes by when it was saved; a record stays."""
-    if moment := date_of(document.extra):
-        return moment >= earliest if has_time_of_day(moment) else moment + timedelta(days=1) > earliest
-    if document.origin.is_whole_file:
-        return (document.origin.file_time or 0) >= earliest.timestamp()
+    """A day with no time counts whole. A group goes by its newest member, and a record with no date stays."""
+    if moments := _moments(document):
+        return any(own >= earliest if has_time_of_day(own) else own + timedelta(days=1) > earliest for own in moments)
     if written := document.extra.get("date"):
         raise RecordError(f"the date {written!r} is unreadable or ambiguous; write it year first, as 1405/10/11")
     return True
+
+
+def is_dated(document: Document) -> bool:
+    return bool(document.extra.get("date") or _moments(document))
+
+
+def note_file_time(document: Document) -> None:
+    """A whole file with no readable date goes by when it was saved, which later commands of a pipe cannot see."""
+    if not date_of(document.extra):
+        saved = datetime.fromtimestamp(int(document.origin.file_time or 0), UTC)
+        document.extra["file_time"] = saved.isoformat()
+
+
+def _moments(document: Document) -> list[datetime]:
+    def of(fields: Record) -> datetime | None:
+        return date_of(fields) or date_of({"date": fields.get("file_time")})
+
+    if own := of(document.extra):
+        return [own]
+    return [moment for source in document.sources or () if (moment := of(source.extra))]

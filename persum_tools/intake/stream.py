@@ -125,14 +125,10 @@ class Stream:
     def text(self) -> str:
         return "".join(decode([self.read()]))
 
-    def pieces(self) -> Iterator[str]:
-        """The text as it arrives."""
-        self.opening(lambda text: len(text) > _CHUNK // 4 or ("\n" in text and self.is_waiting()))
-        return decode(self.chunks)
-
     def lines(self) -> Iterator[str]:
         unfinished = ""
-        for piece in self.pieces():
+        self.opening(lambda text: len(text) > _CHUNK // 4 or ("\n" in text and self.is_waiting()))
+        for piece in decode(self.chunks):
             *lines, unfinished = (unfinished + piece).split("\n")
             last = next((place for place in reversed(range(len(lines))) if lines[place].strip()), -1)
             for place, line in enumerate(lines):

@@ -70,6 +70,8 @@ def normalize(text: str) -> str:
 
 def _respell(text: str) -> str:
     text = text.replace("ي", "ی").replace("ك", "ک")  # too many to mend one by one
+    if "¬" in text:  # Word's optional hyphen, pasted as plain text
+        text = re.sub(f"(?<=[{LETTERS}])¬+(?=[{LETTERS}])", ZWNJ, text)
     text, unusual = _UNUSUAL.subn(_standard_run, text)
     text = _SPACES.sub(" ", _STRAY_HALF_SPACE.sub("", _JOINER_RUN.sub(ZWNJ, text)))
     if unusual:

@@ -1,6 +1,7 @@
 """Parquet and Arrow, as data sets are published: a record a row, read in batches."""
 
 import math
+import os
 from collections.abc import Iterable, Iterator
 from datetime import date, time
 from decimal import Decimal
@@ -8,6 +9,7 @@ from typing import Any
 
 from persum_tools.core import limits
 from persum_tools.core.errors import RecordError
+from persum_tools.intake.refusals import ENCRYPTED
 from persum_tools.intake.stream import TOO_LARGE, Entry, Stream
 
 _ROWS_AT_ONCE = 256
@@ -18,8 +20,11 @@ def read_parquet(stream: Stream) -> Iterator[Entry]:
     from arro3.io import read_parquet
 
     with stream.seekable() as file:
-        if file.read(4) == b"PARE":
-            raise RecordError("the file is encrypted; save a copy without encryption")
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 4))
+        if (mark := file.read()) == b"PARE":
+            raise RecordError(ENCRYPTED)
+        if mark != b"PAR1":
+            raise RecordError("cut short, or no Parquet file; fetch it again")
         yield from _entries(stream, read_parquet(file, batch_size=_ROWS_AT_ONCE))
 
 

@@ -32,7 +32,7 @@ def read(stream: Stream) -> Iterator[Entry]:
     for name in filter(names.__contains__, chapters):
         blocks += _headed(to_blocks(_markup(book, name)), labels.get(name))
     title = package.css_first("dc\\:title")
-    if record := with_title(blocks, title and collapse(title.text())):
+    if record := with_title(blocks, collapse(title.text()) if title else None):
         yield Entry(stream.origin, record)
     if missing := [name for name in chapters if name not in names]:
         raise RecordError(

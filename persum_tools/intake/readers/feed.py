@@ -3,51 +3,70 @@
 import io
 import re
 from collections.abc import Iterator
+from typing import Any
 
+import feedparser
+
+from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
-from persum_tools.intake.readers.old_markup import to_text
 from persum_tools.intake.stream import Entry, Stream
+from persum_tools.intake.values import outlet_of, plain_text, site_name
 
 _WORDPRESS_FOOTER = re.compile(
     r"\n(?:نوشته .{1,300} اولین بار در .{1,200} پدیدار شد|The post .{1,500} first .{1,200})\.?\Z"
 )
+_SURROGATES = re.compile(r"(?:&#(?:5[5-7]\d{3}|x[dD][89a-fA-F][0-9a-fA-F]{2});)+")
+_MEDIA_TEXT = re.compile(r"(</?)media:(description|title)\b")
+_END = re.compile(r"</(?:rss|feed|rdf:RDF|channel)\s*>|<(?:rss|feed|channel)\b[^<>]*/>")
+_WRAP = re.compile(r"(?<!\n)\n[ \t]+(?=\S)")
+_CUT_TAG = re.compile(r"<[a-z]+ [a-z]+=[^<>]*$")
 
 
 def read(stream: Stream) -> Iterator[Entry]:
-    import feedparser
-
+    source = _SURROGATES.sub(_characters, stream.text().strip())
+    source = _MEDIA_TEXT.sub(r"\1picture_\2", source)  # feedparser would take a picture's caption for the content
+    is_whole = _END.search(source, max(source.rfind("</item>"), source.rfind("</entry>"), 0))
     # As a file, since feedparser takes a string for an address. The header outranks a stale declaration.
     parsed = feedparser.parse(
-        io.BytesIO(stream.text().strip().encode()),
+        io.BytesIO(source.encode()),
         response_headers={"content-type": "application/xml; charset=utf-8"},
         sanitize_html=False,
         resolve_relative_uris=False,
     )
     if not parsed.entries and not parsed.get("version"):
         raise RecordError("not an RSS or Atom feed; name its format with --from")
-    for number, item in enumerate(parsed.entries, 1):
-        texts = [
-            _WORDPRESS_FOOTER.sub("", _plain(part)) for part in (*item.get("content", ()), item.get("summary_detail"))
-        ]
-        fields = {
-            "id": item.get("id") or item.get("link"),
-            "title": _plain(item.get("title_detail")),
-            "url": item.get("link"),
-            "date": item.get("published") or dict(item).get("updated"),
-        }
-        record = {name: value for name, value in fields.items() if value}
-        yield Entry(
-            stream.origin.at(f"item {number}"), record | {"text": max(texts, key=len) or record.get("title", "")}
-        )
-    complaint = str(parsed.get("bozo_exception", ""))
-    if "no element found" in complaint or "unclosed" in complaint:
-        raise RecordError("the feed is cut short; fetch it again")
+    items = parsed.entries if is_whole else parsed.entries[: len(re.findall("</(?:item|entry)>", source))]
+    for number, item in enumerate(items, 1):
+        yield Entry(stream.origin.at(f"item {number}"), _to_record(item, parsed.feed))
+    if not is_whole:
+        raise RecordError(f"the feed is cut short, and what followed item {len(items)} is lost; fetch it again")
 
 
-def _plain(detail: dict[str, str] | None) -> str:
-    """RSS calls every description HTML, but one with no tags keeps its lines."""
-    if not detail or "value" not in detail:
-        return ""
-    if "html" not in detail.get("type", "html"):
-        return detail["value"].strip()
-    return to_text(detail["value"] if "<" in detail["value"] else detail["value"].replace("\n", "<br>"))
+def _to_record(item: Any, channel: Any) -> Record:
+    title = " ".join(_plain(item.get("title_detail"))["text"].split())
+    publisher = item.get("source", {}).get("title") or site_name(_plain(channel.get("title_detail"))["text"])
+    fields = {
+        "id": item.get("id") or item.get("link"),
+        "title": title,
+        "url": item.get("link"),
+        "date": item.get("published") or dict(item).get("updated"),
+        "outlet": outlet_of(" ".join(publisher.split()), item.get("link")),
+    }
+    bodies = map(_plain, (*item.get("content", ()), item.get("summary_detail")))
+    body = max(bodies, key=lambda own: len(own["text"]))
+    text = _WORDPRESS_FOOTER.sub("", body["text"]) or _plain({"value": item.get("picture_description", "")})["text"]
+    if sections := body.get("sections"):
+        fields["sections"] = [own | {"end": min(own["end"], len(text))} for own in sections if own["start"] < len(text)]
+    return {name: value for name, value in fields.items() if value} | {"text": text or title}
+
+
+def _plain(detail: dict[str, str] | None) -> Record:
+    """RSS calls every description HTML. One with no tags keeps its lines, but for those that the XML's layout made."""
+    value = (detail or {}).get("value", "").strip()
+    return plain_text(_CUT_TAG.sub("", _WRAP.sub(" ", value)))
+
+
+def _characters(references: re.Match[str]) -> str:
+    """Some publishers write an emoji as the two halves that UTF-16 has for it."""
+    codes = (int(code[1:], 16) if code[0] == "x" else int(code) for code in re.findall(r"#(\w+)", references[0]))
+    return "".join(map(chr, codes)).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")

@@ -14,7 +14,9 @@ from persum_tools.core.errors import RecordError
 from persum_tools.intake.stream import TOO_LARGE, Entry, Stream
 
 _SPACE = re.compile(r"\s*")
-_SPREAD = re.compile(r"\[|\{[ \t]*[\r\n]")
+_SPREAD = re.compile(r'\[|\{[ \t]*[\r\n]|\{.{0,400}?"(?:messages": ?\[\{"id|about": ?"Here is the data)')
+"""The last is a Telegram export on one line."""
+_STRING_OR_NAN = rb'("(?:[^"\\]|\\.)*+"?)|NaN'
 _BULKY = frozenset(("sentences", "graph"))
 _NOT_AN_OBJECT = 'not a JSON object; write each record as {"id": …, "text": …}'
 _TOO_DEEP = f"nested more than {limits.NESTING} deep; flatten the record"
@@ -40,7 +42,7 @@ def _read_lines(stream: Stream) -> Iterator[Entry]:
         if lines:
             lines[0] = b"".join([*unfinished, lines[0]])
             unfinished, size = [], 0
-        last = number + len(lines)
+        last = number + next((place for place in range(len(lines), 0, -1) if lines[place - 1].strip()), 0)
         for line in lines:
             number += 1
             if line := line.removeprefix(codecs.BOM_UTF8).strip():  # joined files have a BOM at each seam
@@ -55,8 +57,8 @@ def _with_final_line_end(chunks: Iterator[bytes]) -> Iterator[bytes]:
     yield b"\n"
 
 
-def _read_spread(stream: Stream) -> Iterator[Entry]:
-    text, end, number = stream.text(), 0, 0
+def _spread_values(stream: Stream) -> Iterator[Any]:
+    text, end = stream.text(), 0
     while (start := end + len(_SPACE.findall(text, end, end + 4096)[0])) < len(text):
         try:
             value, end = json.JSONDecoder().raw_decode(text, start)
@@ -64,9 +66,26 @@ def _read_spread(stream: Stream) -> Iterator[Entry]:
             raise RecordError(f"not valid JSON ({error}); mend it, or read it as text with --from text") from error
         except RecursionError as error:
             raise RecordError(_TOO_DEEP) from error
-        for item in value if isinstance(value, list) else [value]:
-            number += 1
-            yield Entry(stream.origin.at(f"record {number}"), json.dumps(item).encode())
+        yield from value if isinstance(value, list) else [value]
+
+
+def _read_spread(stream: Stream) -> Iterator[Entry]:
+    for number, value in enumerate(_spread_values(stream), 1):
+        if _is_telegram_export(value):
+            from persum_tools.intake.readers.telegram import posts
+
+            yield from (
+                Entry(stream.origin.at(f"post {post['id']}"), json.dumps(post).encode()) for post in posts(value)
+            )
+        else:
+            yield Entry(stream.origin.at(f"record {number}"), json.dumps(value).encode())
+
+
+def _is_telegram_export(value: Any) -> bool:
+    if not isinstance(value, dict):
+        return False
+    is_account = isinstance(value.get("chats"), dict) and "list" in value["chats"]
+    return is_account or (value.keys() - {"name"} == {"type", "id", "messages"} and isinstance(value["messages"], list))
 
 
 def parse(line: bytes) -> Record:
@@ -75,6 +94,8 @@ def parse(line: bytes) -> Record:
     except orjson.JSONDecodeError as error:
         if "UTF-8" in error.msg:
             raise RecordError("not UTF-8; convert the file, as with `iconv -f cp1256 -t utf-8`") from error
+        if b"NaN" in line and (mended := re.sub(_STRING_OR_NAN, lambda found: found[1] or b"null", line)) != line:
+            return parse(mended)  # Python writes an empty cell so
         raise RecordError(f"not valid JSON ({error.msg}, at character {error.pos + 1}); mend the line") from error
     if not isinstance(record, dict):
         raise RecordError(_NOT_AN_OBJECT)

@@ -14,7 +14,8 @@ from persum_tools.persian.furniture import is_furniture
 from persum_tools.persian.lines import ends_in_mark, take_title
 
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+) *\n(?=\s*[\w-]+ *[:=])((?:(?:[A-Za-z_][\w -]*[:=]|[\w-]+:|[ \t#\[-]).*\n|\n){1,200}?)(?:\1|\.\.\.) *\n"
+    r"(---|\+\+\+) *\n(?=\s*[\w-]+ *[:=])"
+    r"((?:(?:[A-Za-z_][\w -]*[:=]|[\w-]+:|[ \t#\[-]).*\n|\n){1,200}?)(?:\1|\.\.\.) *\n"
 )
 _FRONT_FIELD = re.compile(r"^(title|date|url) *[:=] *[\"']?(.+?)[\"']? *$", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]: *(.*)", re.MULTILINE)

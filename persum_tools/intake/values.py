@@ -1,0 +1,122 @@
+"""What crawlers and data frames leave in a record's values: markup, marks for line breaks, and lists as text."""
+
+import re
+from typing import Any
+
+from persum_tools.core.document import Record
+
+_TAGS = (
+    "a|article|b|blockquote|body|center|code|div|em|figure|font|h[1-6]|html|i|li|ol|p|pre|script|section|small|span"
+    "|strong|style|sub|sup|table|td|tr|u|ul"
+)
+# These stay uncompiled until a text has a `<`, `&` or `[`, which few have.
+_MARKUP = rf"(?i)<(?:/(?:{_TAGS})>|[bh]r ?/?>|(?:{_TAGS}|img|br|iframe)\s+[a-z-]+\s*=\s*[\"'\w#])|^\s*<(?:p|div)>"
+_LAID_OUT = r"(?i)^\s*<(?:p|div|h\d|ul|ol|table|html|article|section|figure|!)|<br\b|</(?:p|div)>\s*$"
+_ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,10});"
+_LINE_MARK = r" *\[n\] *"
+_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_LIST = rf"(?s)(?:array\()?\[\s*+(?:(?:np\.str_\()?(?:{_STRING})\)?[\s,]*+)*+\](?:,\s*dtype=[^)]*\)|\))?"
+_HOST = re.compile(r"\s*https?://(?:[^/@\s]*@)?(?:www\d?\.)?([^/:?#\s]+)", re.IGNORECASE)
+_LONGEST_OUTLET = 60
+_ESCAPINGS = 3
+
+
+def tidy(record: Record) -> Record:
+    """The record with plain text in its texts. A clean one comes back as it is."""
+    changes: Record = {}
+    for name in ("text", "title", "summary"):
+        if type(value := record.get(name)) is str and _may_have_marks(value):
+            plain = plain_text(value)
+            changes |= plain if name == "text" else {name: plain["text"]}
+    if (references := record.get("references")) is not None:
+        if type(references := listed(references)) is list:
+            references = [_without_marks(item) for item in references]
+        if (references := _without_marks(references)) != record["references"]:
+            changes["references"] = references
+    if not changes or _has_offsets(record):
+        return record
+    return record | {name: value for name, value in changes.items() if name != "sections" or name not in record}
+
+
+def plain_text(text: str) -> Record:
+    """Its `text` without markup, and `sections` if that had headings. A stray `<` or `&` is only text."""
+    found = {"text": text}
+    for _ in range(_ESCAPINGS):  # exports escape what was markup already
+        if "<" in text and re.search(_MARKUP, text):
+            found = _from_markup(text)
+        elif "&" in text and "sections" not in found:
+            found = {"text": re.sub(_ENTITY, _character, text)}
+        if text == (text := found["text"]):
+            break
+    # pn-summary writes its line breaks so. After a Latin name it is an index, as in a[n].
+    if "[n]" in text and "sections" not in found and re.search(r"[^\x00-\x7f][ -/:-@]*\[n\]", text):
+        return {"text": re.sub(_LINE_MARK, "\n", text)}
+    return found
+
+
+def listed(cell: Any) -> Any:
+    """A list of strings, if that is what the cell holds as JSON, Python or numpy prints one."""
+    if not (type(cell) is str and cell.startswith(("[", "array([")) and re.fullmatch(_LIST, cell.rstrip())):
+        return cell
+    import ast
+    import json
+    import warnings
+
+    try:
+        return json.loads(cell)
+    except ValueError:
+        written = re.findall(_STRING, cell[: cell.rindex("]")], re.DOTALL)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return [ast.literal_eval(item.replace("\n", "\\n")) for item in written]
+    except (SyntaxError, ValueError):
+        return cell
+
+
+def outlet_of(named: object, url: object = None) -> str | None:
+    """A name, else an address's host. Data sets also call the article itself `source`, so a long value is no name."""
+    for value in (named, url):
+        if isinstance(value, str) and (host := _HOST.match(value)):
+            return host[1].lower()
+        if value is named and isinstance(value, str) and 0 < len(value := value.strip()) <= _LONGEST_OUTLET:
+            return value
+    return None
+
+
+def site_name(title: str) -> str:
+    """The name in a site's or a feed's title, as in «آخرین اخبار | ایسنا»."""
+    parts = [part for part in map(str.strip, re.split(r"\||»(?= .*\w)(?<= »)| [-–—:>]+ |::", title)) if part]
+    generic = r"(?i)(?:آخر[یي]ن|همه|[کك]ل|جد[یي]دتر[یي]ن|پربازد[یي]د\w*|اخبار|خبرها\w*|عناو[یي]ن|صفحه|rss|latest)\b"
+    return next((part for part in parts if not re.match(generic, part)), title.strip())
+
+
+def _may_have_marks(text: str) -> bool:
+    return "<" in text or "&" in text or "[" in text
+
+
+def _without_marks(value: Any) -> Any:
+    return plain_text(value)["text"] if type(value) is str and _may_have_marks(value) else value
+
+
+def _has_offsets(record: Record) -> bool:
+    """Whether anything points into the text, which must then stay as it is."""
+    parts = (record.get("sources"), record.get("sections"))
+    is_divided = any(type(own) is list and own and type(own[0]) is dict and "start" in own[0] for own in parts)
+    return is_divided or "sentences" in record or "settings" in record
+
+
+def _from_markup(markup: str) -> Record:
+    from persum_tools.intake.blocks import to_record
+    from persum_tools.intake.readers.markup import escape_stray, to_blocks
+
+    if not re.search(_LAID_OUT, markup):  # with only a link or a bold word in it, a text keeps its lines
+        markup = markup.replace("\n", "<br>") if "<" not in re.sub(r"<[^<>\n]*>|<(?![a-zA-Z])", "", markup) else markup
+    record = to_record(to_blocks(escape_stray(markup)))
+    return {"text": ""} | {name: record[name] for name in ("text", "sections") if name in record}
+
+
+def _character(entity: re.Match[str]) -> str:
+    import html.entities
+
+    is_known = entity[0][1] == "#" or entity[0][1:] in html.entities.html5
+    return html.unescape(entity[0]).replace("\xa0", " ") if is_known else entity[0]
