@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from persum_tools.cli.run import Run
+from persum_tools.core.document import Document
 from persum_tools.core.errors import PersumError
-from persum_tools.intake.qrels import read_topics
 from persum_tools.intake.references import join_references
 from persum_tools.intake.stream import Entry
 from persum_tools.pipeline.grouping import prepare_members
@@ -21,12 +21,22 @@ def gather(run: Run) -> Iterable[Entry]:
 
 
 def _groups(run: Run, options: GroupOptions) -> Iterator[Entry]:
-    topics = read_topics(options.qrels) if options.qrels else None
-    groups = group(run.documents(partial(prepare_members, options, run.flags)), options, topics)
-    if topics is not None and not groups:
-        raise PersumError(
-            f"no document's id is relevant to a topic in {options.qrels}; check that they belong together"
-        )
+    members = run.documents(partial(prepare_members, options, run.flags))
+    groups = _topics(run, members, options) if options.qrels else group(members, options)
     groups.reverse()
     while groups:  # each is freed once it is written
         yield Entry(groups[-1].origin, groups.pop())
+
+
+def _topics(run: Run, members: Iterable[Document], options: GroupOptions) -> list[Document]:
+    from persum_tools.intake import qrels
+
+    topics = qrels.read_topics(options.qrels or "")
+    described = qrels.read_descriptions(options.topics) if options.topics else None
+    if not (groups := group(members, options, topics)):
+        raise PersumError(
+            f"no document's id is relevant to a topic in {options.qrels}; check that they belong together"
+        )
+    for message in [*qrels.absences(topics, groups), *(qrels.describe(groups, described) if described else ())]:
+        run.note(message)
+    return groups

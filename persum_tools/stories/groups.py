@@ -11,6 +11,9 @@ from persum_tools.core.options import Options, option
 from persum_tools.core.origin import Origin
 from persum_tools.persian.dates import in_date_order
 from persum_tools.persian.sentences import split_sentences
+from persum_tools.stories.articles import weight
+
+STORY_THRESHOLD = 0.125
 
 Part = tuple[Source, str, Sentences | None]
 """A source, its text, and its sentences if they must be kept as they are."""
@@ -20,8 +23,15 @@ Part = tuple[Source, str, Sentences | None]
 class GroupOptions(Options):
     by: str | None = option(None, "One group for each value of this field", "FIELD")
     all: bool = option(False, "One group of everything")
-    stories: bool = option(False, "One group for each subject, the most covered first")
+    stories: bool = option(False, "One group for each event, those that most outlets carry first")
+    story_threshold: float | None = option(
+        None,
+        f"How alike one story's articles are. Default: {STORY_THRESHOLD}; 0.04 gives broad subjects",
+        "T",
+        between=(0.001, 1),
+    )
     qrels: str | None = option(None, "One group for each topic of a TREC qrels file", "FILE")
+    topics: str | None = option(None, "The titles and descriptions of the topics of --qrels", "FILE")
     summaries: bool = option(False, "Join the members' summaries instead of their texts")
 
     @property
@@ -33,6 +43,10 @@ class GroupOptions(Options):
             raise OptionError("--by, --all, --stories and --qrels each say how to group; give one of them")
         if self.summaries and not self.is_grouping:
             raise OptionError("--summaries needs groups; add --by FIELD, --all or --stories")
+        if self.story_threshold and not self.stories:
+            raise OptionError("--story-threshold is for stories; add --stories")
+        if self.topics and not self.qrels:
+            raise OptionError("--topics describes the topics of a qrels file; add --qrels FILE")
 
     def settings(self) -> Record:
         return {name: value for name, value in vars(self).items() if value}
@@ -41,12 +55,15 @@ class GroupOptions(Options):
 def group(
     documents: Iterable[Document], options: GroupOptions, topics: Mapping[str, Sequence[str]] | None = None
 ) -> list[Document]:
-    """Groups in the order of their first members. `topics` lists each id's topics, under --qrels."""
+    """Stories come by weight, other groups by their first members. `topics` lists each id's topics, under --qrels."""
     if options.stories:
         from persum_tools.stories.events import find_stories
 
-        stories = find_stories(list(documents))
-        return [merge(f"story-{place}", story.members, options, story.title) for place, story in enumerate(stories, 1)]
+        found = find_stories(list(documents), options.story_threshold or STORY_THRESHOLD)
+        stories = sorted((merge("", story.members, options, story.title) for story in found), key=weight, reverse=True)
+        for place, story in enumerate(stories, 1):
+            story.id, story.origin = f"story-{place}", story.origin._replace(path=f"group story-{place}")
+        return stories
     members: dict[Identifier, list[Document]] = defaultdict(list)
     for document in documents:
         own = [document.key(options.by) if options.by else "all"]

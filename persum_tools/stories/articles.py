@@ -1,0 +1,72 @@
+"""What tells one article from another: its outlet, its time, and its words without the furniture."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from hashlib import blake2b
+
+from persum_tools.core.document import Document, Record, Source
+from persum_tools.persian.dates import date_of
+from persum_tools.persian.folding import fold
+from persum_tools.persian.furniture import strip_furniture
+
+_STATEMENT_END = re.compile(r"[\n!؟?]|\.(?!\d)")
+_NUMBER = re.compile(r"\d+")
+
+
+def sources_of(document: Document) -> list[Source]:
+    """A group's articles, or a lone document as its own only source."""
+    return document.sources or [Source(document.id, document.title, 0, len(document.require_text()), document.extra)]
+
+
+def text_of(document: Document, source: Source) -> str:
+    return document.require_text()[source.start : source.end]
+
+
+def is_story(document: Document) -> bool:
+    return bool(document.sources and document.settings.get("group", {}).get("stories"))
+
+
+def outlet_of(fields: Record) -> str:
+    outlet = fields.get("outlet")
+    return outlet.strip() if isinstance(outlet, str) else ""
+
+
+def copies_of(source: Source) -> list[Record]:
+    """The fields of an article and of each of its reprints."""
+    reprints = source.extra.get("reprints")
+    return (
+        [source.extra, *(copy for copy in reprints if type(copy) is dict)] if type(reprints) is list else [source.extra]
+    )
+
+
+def coverage(sources: Sequence[Source]) -> tuple[int, int]:
+    """How many named outlets carry these articles, and how many articles they are with their reprints."""
+    copies = [copy for source in sources for copy in copies_of(source)]
+    return len({outlet_of(copy).casefold() for copy in copies} - {""}), len(copies)
+
+
+def newest(sources: Sequence[Source]) -> datetime | None:
+    return max(filter(None, (date_of(source.extra) for source in sources)), default=None)
+
+
+def weight(story: Document) -> tuple[int, int, float]:
+    """What stories are ordered by: outlets, then articles, then the newest time."""
+    sources = sources_of(story)
+    (outlets, articles), moment = coverage(sources), newest(sources)
+    return max(outlets, 1), articles, moment.timestamp() if moment else 0
+
+
+def statements(text: str) -> list[str]:
+    """An article's sentences, roughly cut, as bare letters and digits that no way of typing them changes."""
+    return fold(_STATEMENT_END.split(strip_furniture(text))).replace(" ", "").split()
+
+
+def fingerprint(title: str | None, text: str) -> bytes:
+    """The same for every copy of an article. Outlets reword titles, so only a title's numbers count, if it has text."""
+    body, heading = statements(text), fold([title or ""])
+    return digest(" ".join(["".join(body), *_NUMBER.findall(heading)]) if body else heading + text)
+
+
+def digest(text: str) -> bytes:
+    return blake2b(text.encode(errors="replace"), digest_size=8).digest()

@@ -1,0 +1,150 @@
+"""How alike articles are, and which pairs are worth comparing. The work grows in step with their number."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from persum_tools.core.arrays import Floats, Ints, changes, divide, owners, pair_keys, split_keys, totals
+from persum_tools.core.document import Document
+from persum_tools.core.words import Numbering
+from persum_tools.persian.dates import date_of
+from persum_tools.persian.furniture import strip_furniture
+from persum_tools.persian.terms import without, word_list
+from persum_tools.persian.tokenizing import tokenize
+from persum_tools.stories.articles import outlet_of
+from persum_tools.vectors.corpus_model import load_model
+
+_OPENING_WORDS, _TITLE_REPEATS, _PHRASE_WEIGHT = 300, 2, 0.5
+_SAME_OUTLET = 0.8
+"""One outlet's articles share its house style, so their likeness counts for less."""
+_DAY = 24 * 3600
+_FAR_APART = 0.5
+"""What is left of the likeness of articles that are weeks apart. Within a day, time makes no difference."""
+_BOILERPLATE_ARTICLES = 3
+_KEY_TERMS, _NEIGHBOURS_BY_TERM, _NEIGHBOURS = 40, 6, 10
+_AT_ONCE = 500
+
+
+class Profiles(NamedTuple):
+    """A row for each article, or for each cluster the mean of its articles' rows."""
+
+    terms: csr_array
+    outlets: csr_array
+    times: Floats
+    """In days, and NaN where unknown."""
+
+    def likeness(self, left: Ints, right: Ints) -> Floats:
+        """For each pair, the mean cosine between the two sides' articles, discounted for outlet and time."""
+        days_apart = np.maximum(np.nan_to_num(np.abs(self.times[left] - self.times[right])), 1)
+        by_time = _FAR_APART + (1 - _FAR_APART) / days_apart
+        by_outlet = 1 - (1 - _SAME_OUTLET) * _products(self.outlets, left, right)
+        return _products(self.terms, left, right) * by_time * by_outlet
+
+    def means(self, labels: Ints, sizes: Floats) -> "Profiles":
+        """A row for each label from 0 up, where row i stands for `sizes[i]` articles. Rows labelled -1 are dropped."""
+        rows = np.flatnonzero(labels >= 0)
+        labels, sizes, times = labels[rows], sizes[rows], self.times[rows]
+        shares = sizes / np.bincount(labels, sizes)[labels]
+        averaging = csr_array((shares, (labels, rows)), shape=(labels.max(initial=-1) + 1, len(self.times)))
+        dated = np.bincount(labels, shares * ~np.isnan(times))
+        mean_times = np.where(dated > 0, divide(np.bincount(labels, shares * np.nan_to_num(times)), dated), np.nan)
+        return Profiles((averaging @ self.terms).sorted_indices(), averaging @ self.outlets, mean_times)
+
+    def candidates(self) -> tuple[Ints, Ints]:
+        """Each article paired with the few that share most of its weightiest terms, among those near it in time."""
+        rows, values = owners(self.terms.indptr), self.terms.data
+        kept = _best_of_each(rows, values, _KEY_TERMS)
+        kept = kept[np.lexsort((self.times[rows[kept]], self.terms.indices[kept]))]
+        rows, columns, values = rows[kept], self.terms.indices[kept], values[kept]
+        shared = csr_array((len(self.times), len(self.times)))
+        for step in range(1, _NEIGHBOURS_BY_TERM + 1):
+            at = np.flatnonzero(columns[:-step] == columns[step:])
+            shared += csr_array((values[at] * values[at + step], (rows[at], rows[at + step])), shape=shared.shape)
+        shared = (shared + shared.T).tocsr()
+        best = _best_of_each(rows := owners(shared.indptr), shared.data, _NEIGHBOURS)
+        return distinct_pairs(rows[best], shared.indices[best])
+
+
+def profiles(articles: Sequence[Document]) -> Profiles:
+    names = [outlet_of(article.extra).casefold() for article in articles]
+    named = np.array(list(map(bool, names)), float)
+    outlets = csr_array((named, (np.arange(len(names)), Numbering().number(names))))
+    times = [date.timestamp() / _DAY if (date := date_of(article.extra)) else np.nan for article in articles]
+    titles = [article.title or "" for article in articles]
+    return Profiles(_term_vectors(titles, _openings(articles, names)), outlets, np.array(times))
+
+
+def distinct_pairs(left: Ints, right: Ints) -> tuple[Ints, Ints]:
+    """Each pair of two different numbers once, the lower first."""
+    low, high = np.minimum(left, right).astype(np.int64), np.maximum(left, right)
+    return split_keys(np.unique(pair_keys(low, high)[low != high]))
+
+
+def _best_of_each(rows: Ints, values: Floats, most: int) -> Ints:
+    """The places of each row's largest values. The rows are in order."""
+    order = np.lexsort((-values, rows))
+    return order[np.arange(len(rows)) - rows.searchsorted(rows) < most]
+
+
+def _products(matrix: csr_array, left: Ints, right: Ints) -> Floats:
+    cuts = range(_AT_ONCE * 10, len(left), _AT_ONCE * 10)
+    pairs = zip(np.split(left, cuts), np.split(right, cuts), strict=True)
+    return np.concatenate([(matrix[one] * matrix[other]).sum(axis=1) for one, other in pairs])
+
+
+def _openings(articles: Sequence[Document], outlets: list[str]) -> list[str]:
+    """Each article's first words, without furniture, or the lines that its outlet puts under unrelated titles."""
+    openings = [_first_words(article.require_text()).split("\n") for article in articles]
+    carriers: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for article, outlet, lines in zip(articles, outlets, openings, strict=True):
+        for line in set(lines):
+            carriers[outlet, line].append(article.title or lines[0])
+    boilerplate = {
+        key
+        for key, titles in carriers.items()
+        if len(titles) >= _BOILERPLATE_ARTICLES
+        and not set.intersection(*(set(title.split()) - word_list() for title in titles))
+    }
+    return [
+        strip_furniture("\n".join([line for line in lines if (outlet, line) not in boilerplate] or lines))
+        for outlet, lines in zip(outlets, openings, strict=True)
+    ]
+
+
+def _first_words(text: str) -> str:
+    rest = text.split(maxsplit=_OPENING_WORDS)[_OPENING_WORDS:]
+    return text.removesuffix(rest[0]) if rest else text
+
+
+def _term_vectors(titles: list[str], openings: list[str]) -> csr_array:
+    """Unit rows of sublinear tfidf over unstemmed words and word pairs, so that names and numbers stay distinct."""
+    numbering = Numbering([""])  # word 0 is the absent first half of a lone word's key
+    parts = [
+        _count_terms(titles[start : start + _AT_ONCE], openings[start : start + _AT_ONCE], numbering)
+        for start in range(0, len(titles), _AT_ONCE)
+    ]
+    sizes, keys, counts = map(np.concatenate, zip(*parts, strict=True))
+    terms, columns, frequencies = np.unique(keys, return_inverse=True, return_counts=True)
+    first_words, last_words = split_keys(terms)
+    # Pooled with the shipped corpus, a handful of articles still know which words are common.
+    model, is_phrase = load_model(), first_words > 0
+    known = np.where(is_phrase, 1, model.words.look_up(list(numbering), missing=1)[last_words])
+    idf = np.log((len(titles) + model.documents + 1) / (frequencies + known)) * np.where(is_phrase, _PHRASE_WEIGHT, 1)
+    rows, values = np.arange(len(titles)).repeat(sizes), (1 + np.log(counts)) * idf[columns]
+    values = divide(values, np.sqrt(totals(rows, values**2, len(titles)))[rows])
+    is_shared = frequencies[columns] > 1
+    return csr_array((values[is_shared], (rows[is_shared], columns[is_shared])), shape=(len(titles), len(terms) + 1))
+
+
+def _count_terms(titles: list[str], openings: list[str], numbering: Numbering) -> tuple[Ints, Ints, Ints]:
+    """How many distinct terms each article has, and those terms' keys and counts, end to end."""
+    words = without(tokenize(titles * _TITLE_REPEATS + openings), word_list())
+    ids, follows = numbering.number(words.vocabulary)[words.ids], np.flatnonzero(~changes(words.owners))
+    terms, numbers = np.unique(np.append(ids, pair_keys(ids[follows - 1], ids[follows])), return_inverse=True)
+    rows = np.append(words.owners, words.owners[follows]) % len(titles)
+    cells, counts = np.unique(pair_keys(rows, numbers), return_counts=True)
+    rows, columns = split_keys(cells)
+    return np.bincount(rows, minlength=len(titles)), terms[columns], counts
