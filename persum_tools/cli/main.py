@@ -2,9 +2,11 @@
 
 import errno
 import gc
+import math
 import os
 import signal
 import sys
+import time
 import warnings
 from importlib import import_module
 from typing import NoReturn
@@ -39,9 +41,10 @@ def main() -> NoReturn:
     if program.removeprefix("persum-") in SUMMARIES:
         arguments.insert(0, program.removeprefix("persum-"))
     _prepare_streams()
+    _unwind_on_signals()
     _tune_process(arguments[0] if arguments else "")
     status = dispatch(arguments)
-    if "multiprocessing" in sys.modules:
+    if "multiprocessing.resource_tracker" in sys.modules:  # only where workers are not forked
         _run_exit_handlers()
     os._exit(status)  # all is written; tearing down would take time, and wait for the threads of a killed pool
 
@@ -59,8 +62,6 @@ def dispatch(arguments: list[str]) -> int:
     except PersumError as error:
         complain(name, error)
         return 2 if isinstance(error, OptionError) else 1
-    except KeyboardInterrupt:
-        return 130
     except SystemExit as stopped:
         return int(stopped.code or 0)
     except BrokenPipeError:
@@ -125,7 +126,7 @@ def _run_exit_handlers() -> None:
 
     handlers = threading.Thread(target=atexit._run_exitfuncs, daemon=True)
     handlers.start()
-    handlers.join(timeout=1)
+    handlers.join(timeout=0.5)
 
 
 def _tune_process(command: str) -> None:
@@ -140,6 +141,18 @@ def _tune_process(command: str) -> None:
         import_module("logging").disable()  # matplotlib talks of its font cache
     if not os.environ.get("PERSUM_DEBUG"):
         warnings.showwarning = lambda *_, **__: None  # cron would mail them, and libraries override filters
-    for stop in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(stop) == signal.SIG_DFL:
-            signal.signal(stop, lambda number, _: sys.exit(128 + number))  # unwinds, so temporary files go
+
+
+def _unwind_on_signals() -> None:
+    """So that temporary files go. `timeout` sends its signal twice, and the second must not cut that short."""
+    last = -math.inf
+
+    def stop(number: int, _frame: object) -> None:
+        nonlocal last
+        if time.monotonic() - last > 1:
+            last = time.monotonic()
+            sys.exit(128 + number)
+
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)

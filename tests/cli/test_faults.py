@@ -72,6 +72,15 @@ def test_a_stopped_run_leaves_no_output_and_no_orphans(target, jobs, stop, statu
     assert stop == signal.SIGKILL or os.listdir(target.parent) == [target.name]
 
 
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_repeated_signal_does_not_cut_the_clearing_up_short(target, stop):
+    run = start_writing(target, "--jobs", "2")
+    while run.poll() is None:
+        run.send_signal(stop)
+        time.sleep(0.0002)
+    assert (run.returncode, run.stderr.read(), os.listdir(target.parent)) == (128 + stop, b"", [target.name])
+
+
 def test_a_killed_worker_fails_the_run(target):
     run = start_writing(target, "--jobs", "2")
     os.kill(max(set(living(run.pid)) - {run.pid}), signal.SIGKILL)
