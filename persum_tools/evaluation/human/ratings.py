@@ -22,16 +22,17 @@ from persum_tools.evaluation.statistics.agreement import (
     krippendorff_alpha,
 )
 from persum_tools.evaluation.statistics.significance import (
+    SIGNIFICANCE,
     adjust,
     mean_and_deviation,
-    paired_tests,
+    present_mean,
     repeated_measures_anova,
+    t_test,
     undefined,
     varies,
 )
 
 COLUMNS = ("judge", "topic", "system", "rating", "documents")
-_SIGNIFICANCE = 0.05
 
 
 def analyse(judgements: Sequence[Judgement], options: JudgementOptions) -> Iterator[Record]:
@@ -50,26 +51,21 @@ def analyse(judgements: Sequence[Judgement], options: JudgementOptions) -> Itera
     yield {"table": "anova", "over": "judges", **repeated_measures_anova(by_judge)}
 
     standardized = np.array([_z_scores(own) for own in by_judge]).reshape(ratings.shape)
-    by_system = _mean(standardized).T
+    by_system = present_mean(standardized).T
     yield {"table": "anova", "over": "systems", **repeated_measures_anova(by_system)}
     yield from _systems(systems, by_system, ratings)
     yield from _clusters(systems, by_system, options.clusters or "")
-    yield from _topics(topics, _mean(by_system), details(judgements, 1, "documents"), options.cut)
+    yield from _topics(topics, present_mean(by_system), details(judgements, 1, "documents"), options.cut)
 
 
 def _present(values: Floats) -> Floats:
     return values[~np.isnan(values)]
 
 
-def _mean(table: Floats) -> Floats:
-    """Over the first axis, of what is present; NaN if nothing is."""
-    counts = (~np.isnan(table)).sum(axis=0)
-    return np.nansum(table, axis=0) / np.where(counts, counts, np.nan)
-
-
 def _z_scores(ratings: Floats) -> Floats:
+    """The deviation divides by n here, as it must to give the paper's table 8."""
     given = _present(ratings)
-    return (ratings - given.mean()) / given.std(ddof=1) if varies(given) else np.full(len(ratings), np.nan)
+    return (ratings - given.mean()) / given.std() if varies(given) else np.full(len(ratings), np.nan)
 
 
 def _judges(judges: Sequence[str], by_judge: Floats) -> Iterator[Record]:
@@ -92,7 +88,7 @@ def _agreement(judges: Sequence[str], by_judge: Floats) -> Iterator[Record]:
 
 
 def _verdict(p: float | None) -> Record:
-    return {} if p is None else {"significant": p < _SIGNIFICANCE}
+    return {} if p is None else {"significant": p < SIGNIFICANCE}
 
 
 def _systems(systems: Sequence[str], by_system: Floats, ratings: Floats) -> Iterator[Record]:
@@ -106,7 +102,7 @@ def _systems(systems: Sequence[str], by_system: Floats, ratings: Floats) -> Iter
         }
         yield row | ({"mean_z": float(scores.mean())} if len(scores) else undefined("no z-scores", "mean_z"))
     pairs = list(combinations(range(len(systems)), 2))
-    tests = paired_tests(by_system, pairs)
+    tests = [t_test(by_system[one] - by_system[other]) for one, other in pairs]
     two_tailed = adjust([test["p"] for test in tests], "bonferroni")
     one_tailed = adjust([test["p"] and test["p"] / 2 for test in tests], "bonferroni")
     for (one, other), test, both, single in zip(pairs, tests, two_tailed, one_tailed, strict=True):
@@ -123,7 +119,7 @@ def _clusters(systems: Sequence[str], by_system: Floats, written: str) -> Iterat
             raise OptionError(f"the cluster {cluster!r} has no systems; write --clusters 'graph=a,b;other=c,d'")
         for stranger in set(members) - set(systems):
             raise OptionError(unknown("system", stranger, systems))
-        prototypes[name.strip()] = _mean(by_system[[systems.index(member) for member in members]])
+        prototypes[name.strip()] = present_mean(by_system[[systems.index(member) for member in members]])
     for (name, own), (other, theirs) in combinations(prototypes.items(), 2):
         yield {"table": "clusters", "cluster": name, "other": other, **cosine(own, theirs, "cosine")}
 

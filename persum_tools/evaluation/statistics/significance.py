@@ -1,6 +1,5 @@
 """Intervals and tests. A statistic that is undefined is None, with a `reason` beside it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +8,7 @@ from persum_tools.core.arrays import Floats
 from persum_tools.core.document import Record
 
 CORRECTIONS = {"holm": "", "bonferroni": ""}
+SIGNIFICANCE = 0.05
 NOISE = 1e-12
 _DRAWS_AT_ONCE = 2_000_000
 
@@ -28,37 +28,51 @@ def mean_and_deviation(values: Floats) -> Record:
     return {"mean": float(values.mean()), "deviation": float(values.std(ddof=1))}
 
 
-def bootstrap_interval(values: Floats, resamples: int, confidence: float, seed: int) -> Floats:
-    """Percentile bounds for the mean of each row. All rows share the same resamples."""
-    generator, size = np.random.default_rng(seed), values.shape[1]
-    step = max(1, _DRAWS_AT_ONCE // size)
+def present_mean(table: Floats, axis: int = 0) -> Floats:
+    """The mean of what is not NaN, or NaN if nothing is."""
+    counts = (~np.isnan(table)).sum(axis=axis)
+    return np.nansum(table, axis=axis) / np.where(counts, counts, np.nan)
+
+
+def resampled_means(table: Floats, resamples: int, seed: int) -> Floats:
+    """Each row's mean in each resample of the columns. All rows share the resamples, and a NaN is passed over."""
+    generator, size = np.random.default_rng(seed), table.shape[1]
+    is_present = ~np.isnan(table)
+    filled, step = np.where(is_present, table, 0), max(1, _DRAWS_AT_ONCE // size)
     means = []
     for done in range(0, resamples, step):
         draws = generator.integers(size, size=(min(step, resamples - done), size))
-        means.append([row[draws].mean(axis=1) for row in values])
-    return np.quantile(np.hstack(means), [(1 - confidence) / 2, (1 + confidence) / 2], axis=1).T
+        times = np.array([np.bincount(draw, minlength=size) for draw in draws], float).T
+        counts = size if is_present.all() else is_present @ times
+        means.append(filled @ times / np.where(counts, counts, np.nan))
+    return np.hstack(means)
 
 
-def paired_tests(table: Floats, pairs: Sequence[tuple[int, int]]) -> list[Record]:
-    """Two-tailed paired t-tests between rows, each on the columns where neither is NaN."""
-    from scipy.stats import ttest_1samp
+def interval(means: Floats, confidence: float) -> Floats:
+    """Percentile bounds from each row of resampled means."""
+    quantile = np.nanquantile if np.isnan(means).any() else np.quantile
+    bounds: Floats = quantile(means, [(1 - confidence) / 2, (1 + confidence) / 2], axis=1).T
+    return bounds
 
-    results: list[Record] = []
-    testable: dict[int, list[tuple[Record, Floats]]] = defaultdict(list)
-    for one, other in pairs:
-        differences = table[one] - table[other]
-        differences = differences[~np.isnan(differences)]
-        results.append({"n": len(differences), "difference": float(differences.mean()) if len(differences) else None})
-        if varies(differences):
-            testable[len(differences)].append((results[-1], differences))
-        else:
-            reason = "every pair differs by the same amount" if len(differences) > 1 else "fewer than two pairs"
-            results[-1] |= undefined(reason, "t", "p")
-    for alike in testable.values():  # one call for many tests: scipy's overhead is a millisecond a call
-        found = ttest_1samp(np.array([differences for _, differences in alike]), 0, axis=1)
-        for (result, _), t, p in zip(alike, found.statistic.tolist(), found.pvalue.tolist(), strict=True):
-            result |= {"t": t, "p": p}
-    return results
+
+def t_test(differences: Floats) -> Record:
+    """Two-tailed, on the paired differences that are not NaN."""
+    from scipy.special import stdtr  # scipy.stats takes three times as long to import
+
+    differences = differences[~np.isnan(differences)]
+    count = len(differences)
+    result = {"n": count, "difference": float(differences.mean()) if count else None}
+    if not varies(differences):
+        reason = "every pair differs by the same amount" if count > 1 else "fewer than two pairs"
+        return result | undefined(reason, "t", "p")
+    t = float(differences.mean() / differences.std(ddof=1) * np.sqrt(count))
+    return result | {"t": t, "p": float(2 * stdtr(count - 1, -abs(t)))}
+
+
+def bootstrap_p(means: Floats, difference: float) -> float:
+    """Two-tailed: how often a resampled mean difference lies as far from the observed one as that lies from zero."""
+    means = means[~np.isnan(means)]
+    return (1 + int((np.abs(means - difference) >= abs(difference) - NOISE).sum())) / (1 + len(means))
 
 
 def adjust(p_values: Sequence[float | None], correction: str) -> list[float | None]:

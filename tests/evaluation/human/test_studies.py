@@ -13,7 +13,7 @@ from tests.support import SAMPLES
 
 JUDGES, TOPICS, SYSTEMS = 3, 12, 4
 RATINGS = np.random.default_rng(1).integers(1, 6, (JUDGES, TOPICS, SYSTEMS)) + np.array([0, 0, 1, 2])
-BY_SYSTEM = stats.zscore(RATINGS.reshape(JUDGES, -1), axis=1, ddof=1).reshape(RATINGS.shape).mean(axis=0).T
+BY_SYSTEM = stats.zscore(RATINGS.reshape(JUDGES, -1), axis=1).reshape(RATINGS.shape).mean(axis=0).T
 
 
 def rows_of(ratings):

@@ -16,7 +16,7 @@ COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#0
 """Okabe and Ito's, which colour-blind readers can tell apart."""
 MARKERS = "osD^vPX"
 _WIDTH_INCHES = 5.2
-_ONE_LINE_LABEL, _LONGEST_LABEL = 22, 60
+_FULL_SIZE_LABEL, _LONGEST_LABEL = 36, 60
 _RIGHT_TO_LEFT = re.compile(r"[^A-Za-z\u0600-\u06ff]*[\u0600-\u06ff]")
 _STYLE: dict[Any, Any] = {
     "font.size": 10,
@@ -72,8 +72,10 @@ def legend(axes: Any) -> None:
 
 
 def row_labels(axes: Any, names: Sequence[object]) -> None:
-    labels = [text.replace("+", "\n+", 1) if len(text) > _ONE_LINE_LABEL else text for text in map(label, names)]
-    axes.set_yticks(range(len(names)), labels, linespacing=0.9)
+    labels = list(map(label, names))
+    longest = max(map(len, labels))
+    axes.set_yticks(range(len(names)), labels, fontsize=min(10, 10 * _FULL_SIZE_LABEL / max(1, longest)))
+    axes.tick_params(axis="y", length=0)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.grid(axis="x")
 

@@ -1,0 +1,116 @@
+"""Systems side by side: their scores on the same documents, against the same references, by the same scorer."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from persum_tools.core.arrays import Floats
+from persum_tools.core.errors import PersumError
+from persum_tools.evaluation.metrics.signature import digest
+from persum_tools.evaluation.metrics.table import describe
+from persum_tools.evaluation.statistics.observations import Observation
+
+_APART = "or keep them apart with --by system"
+
+
+class Member(NamedTuple):
+    system: str
+    budget: str
+
+
+class Column(NamedTuple):
+    """One metric, over the documents that it was computed on for every member that has it at all."""
+
+    metric: str
+    better: str
+    """higher, lower or neither."""
+    is_share: bool
+    values: dict[Member, Floats]
+    """Rows of p, r and f, or one row, with a column for each document. The last row is the one that is compared."""
+    unanswered: dict[Member, int]
+
+
+class Panel:
+    def __init__(self, observations: Sequence[Observation], own_values: dict[str, str]) -> None:
+        self._own_values = own_values
+        self._answers = _by_document(observations)
+        self.members = list(self._answers)
+        self._shared = sorted(set.intersection(*map(set, self._answers.values())))
+        if not self._shared:
+            raise PersumError(f"{_examples(self._answers)}: no document is in all; make the ids match, {_APART}")
+        known = len(set().union(*self._answers.values()))
+        self._total = max(known, *(seen.reference_count for seen in observations))
+        self.signature = one_signature(observations)
+        if (references := self._references()) and self.signature:
+            self.signature += f"|refs:{digest(references)}"
+        metrics = dict.fromkeys(metric for seen in observations for metric in seen.scores)
+        self.columns = list(map(self._column, metrics))
+
+    def words(self, member: Member) -> float | None:
+        counts = [words for key in self._shared if (words := self._answers[member][key].words) is not None]
+        return float(np.mean(counts)) if counts else None
+
+    def _references(self) -> list[str]:
+        """The digests of the shared documents' references, on which the members must agree."""
+        digests: list[str] = []
+        for key in self._shared:
+            systems = {own[key].references: member.system for member, own in self._answers.items()}
+            systems.pop(None, None)
+            if len(systems) > 1:
+                one, other, *_ = systems.values()
+                raise PersumError(
+                    f"{one} and {other} were scored against different references for id {key[0]}; "
+                    f"score all against the same ones, {_APART}"
+                )
+            digests += map(str, systems)
+        return digests
+
+    def _column(self, metric: str) -> Column:
+        answered = {
+            member: keys
+            for member, own in self._answers.items()
+            if (keys := {key for key, seen in own.items() if metric in seen.scores})
+        }
+        kept = sorted(set(self._shared).intersection(*answered.values()))
+        if not kept:
+            raise PersumError(f"no document has {metric} for every system; fill it in, {_APART}")
+        scores = {member: [self._answers[member][key].scores[metric] for key in kept] for member in answered}
+        if len({len(own) for member in scores.values() for own in member}) > 1:
+            raise PersumError(f"{metric} is p, r and f in some records and one number in others; rename the number")
+        values = {member: np.array(own, float).T for member, own in scores.items()}
+        unanswered = {member: self._total - len(keys) for member, keys in answered.items()}
+        if metric not in self._own_values and (known := describe(metric)):
+            return Column(metric, known.better or "neither", known.is_share, values, unanswered)
+        is_share = not any((np.abs(own) > 1 + 1e-5).any() for own in values.values())  # float32 gives 1.0000001
+        return Column(metric, self._own_values.get(metric, "higher"), is_share, values, unanswered)
+
+
+def _by_document(observations: Sequence[Observation]) -> dict[Member, dict[tuple[str, str], Observation]]:
+    """A document goes by its id, and also by its references where two corpora use that id."""
+    times = Counter((seen.system, seen.budget, seen.id) for seen in observations)
+    repeated = {name for (_, _, name), count in times.items() if count > 1}
+    answers: dict[Member, dict[tuple[str, str], Observation]] = defaultdict(dict)
+    for seen in observations:
+        own, key = answers[Member(seen.system, seen.budget)], (seen.id, (seen.id in repeated and seen.references) or "")
+        if own.setdefault(key, seen) is not seen:
+            raise PersumError(
+                f"{seen.system} has id {seen.id} twice; drop or rename one, or name systems by persum-rouge --system"
+            )
+    return answers
+
+
+def _examples(answers: dict[Member, dict[tuple[str, str], Observation]]) -> str:
+    systems = {member.system: next(iter(own))[0] for member, own in answers.items()}
+    first_with = {name: system for system, name in reversed(systems.items())}
+    return ", ".join(f"{system} has id {name}" for name, system in sorted(first_with.items())[:3])
+
+
+def one_signature(observations: Iterable[Observation]) -> str | None:
+    first, *others = dict.fromkeys(seen.signature for seen in observations)
+    if others:
+        raise PersumError(
+            f"scores from {first} and {others[0]} do not mix; score all with the same persum-rouge flags, {_APART}"
+        )
+    return first

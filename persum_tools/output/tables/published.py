@@ -1,0 +1,211 @@
+"""What the tables of a paper say, apart from how they are typeset."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from persum_tools.core.document import Record
+from persum_tools.evaluation.statistics.agreement import CORRELATIONS
+from persum_tools.evaluation.statistics.comparison import ORACLE, merit
+from persum_tools.evaluation.statistics.observations import NO_BUDGET, TESTS
+from persum_tools.evaluation.statistics.panel import Member
+from persum_tools.evaluation.statistics.significance import SIGNIFICANCE
+from persum_tools.output.tables.standings import Measure, Standing, by_part, grouped, is_significant, metric_label
+
+DAGGER = "†"
+_ABSENT = "–"
+_LEVELS = {"summary": "Summaries", "system": "Systems"}
+
+
+class Cell(NamedTuple):
+    text: str
+    margin: str = ""
+    """Half the interval's width."""
+    mark: str = ""
+    """Of significance: a dagger, or the letters of the rows that it beats."""
+    is_best: bool = False
+
+
+class Table(NamedTuple):
+    title: str
+    headings: list[str]
+    lines: list[list[Cell]]
+    notes: list[str]
+    signature: str = ""
+    text_columns: int = 1
+    """How many come before the numbers."""
+
+
+def score_table(standing: Standing, preferred: Iterable[str | None] = ()) -> Table:
+    """A row for each system, best first, and a column for each metric."""
+    headline = standing.headline(preferred)
+    ranked = [member for member, _ in standing.ranked(headline)]
+    members = list(dict.fromkeys([*ranked, *standing.scores]))
+    has_letters = _tests_all_pairs(standing)
+    names = [
+        f"({_letter(place)}) " * has_letters + member.system + _role(member, standing)
+        for place, member in enumerate(members)
+    ]
+    rows = [list(standing.scores[member].values()) for member in members]
+    plain = {"System": names}
+    if len(standing.budgets) > 1:
+        plain["Budget"] = [_ABSENT if member.budget == NO_BUDGET else member.budget for member in members]
+    text_columns = len(plain)
+    if any("words" in row for row in standing.rows):
+        plain["Words"] = [f"{own[0]['words']:.0f}" if "words" in own[0] else _ABSENT for own in rows]
+    if any(row.get("unanswered") for row in standing.rows):
+        plain["Unanswered"] = [str(max(row["unanswered"] for row in own)) for own in rows]
+    columns = [list(map(Cell, texts)) for texts in plain.values()]
+    columns += [_column(standing, members, measure) for measure in standing.measures.values()]
+    headings = [*plain, *(own.label + " ↓" * (own.better == "lower") for own in standing.measures.values())]
+    notes = [*_scale_notes(standing, headline), *_document_notes(standing), *_test_notes(standing, columns)]
+    lines = list(map(list, zip(*columns, strict=True)))
+    return Table(standing.title, headings, lines, notes, standing.rows[0].get("signature", ""), text_columns)
+
+
+def method_of(test: Record) -> str:
+    return f"{TESTS[test.get('test', 't')]}, {test['correction'].capitalize()}'s correction"
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def _role(member: Member, standing: Standing) -> str:
+    is_baseline = member.system == standing.baseline and member.system != "baseline"
+    return " (baseline)" if is_baseline else " (ceiling)" if member.system == ORACLE else ""
+
+
+def _tests_all_pairs(standing: Standing) -> bool:
+    return any("against" in row for row in standing.tests) and not standing.has_baseline_tests
+
+
+def _letter(place: int) -> str:
+    rounds, rest = divmod(place, len(ascii_lowercase))
+    return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[rest]
+
+
+def _column(standing: Standing, members: Sequence[Member], measure: Measure) -> list[Cell]:
+    ranked = [measure.shown(mean) for _, mean in standing.ranked(measure)]
+    best = ranked[0] if measure.better != "neither" and len(set(ranked)) > 1 else None
+    cells = []
+    for member in members:
+        if (mean := standing.mean(member, measure)) is None:
+            cells.append(Cell(_ABSENT))
+            continue
+        low, high = (standing.scores[member][measure.name][f"{measure.field}_{end}"] for end in ("low", "high"))
+        text, margin = measure.shown(mean), "" if low is None else measure.shown((high - low) / 2)
+        mark = _mark(standing, member, members, measure)
+        cells.append(Cell(text, margin, mark, text == best and member.system != ORACLE))
+    return cells
+
+
+def _mark(standing: Standing, member: Member, members: Sequence[Member], measure: Measure) -> str:
+    def differs(other: Member) -> bool:
+        return is_significant(standing.test(member, other, measure))
+
+    def worth(own: Member) -> float:
+        return merit(standing.mean(own, measure) or 0, measure.better)
+
+    if _tests_all_pairs(standing):
+        return (
+            ""
+            if measure.better == "neither"
+            else _ranges(
+                [place for place, other in enumerate(members) if differs(other) and worth(member) > worth(other)]
+            )
+        )
+    if standing.has_baseline_tests:
+        return DAGGER * any(differs(other) for other in members if other.system == standing.baseline)
+    leaders = [own for own, _ in standing.ranked(measure)[:2]]
+    return DAGGER * (len(standing.budgets) < 2 and leaders[:1] == [member] and differs(leaders[-1]))
+
+
+def _ranges(places: Sequence[int]) -> str:
+    """The letters of rows, as in a,c–f."""
+    runs = [[place for _, place in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])]
+    return ",".join(
+        f"{_letter(run[0])}–{_letter(run[-1])}" if len(run) > 2 else ",".join(map(_letter, run)) for run in runs
+    )
+
+
+def _scale_notes(standing: Standing, headline: Measure) -> Iterator[str]:
+    measures = standing.measures.values()
+    unscaled = [measure.label for measure in measures if measure.scale == 1]
+    scale = "" if len(unscaled) == len(measures) else " × 100" + (f" (except {listed(unscaled)})" if unscaled else "")
+    count = counted(max(row["n"] for row in standing.rows), "document")
+    confidence = next((row["confidence"] for row in standing.rows if "confidence" in row), None)
+    margin = f", ± half the {_percent(confidence)}bootstrap interval" * any(row["n"] > 1 for row in standing.rows)
+    yield f"Means{scale} over {count}{margin}."
+    if any(measure.field == "f" for measure in measures):
+        yield "ROUGE is the F-measure."
+    if any(measure.better == "lower" for measure in measures):
+        yield "↓: lower is better."
+    if len(standing.ranked(headline)) > 1:
+        yield f"Sorted by {headline.label}."
+        if neutral := [measure.label for measure in measures if measure.better == "neither"]:
+            yield f"No value is best for {listed(neutral)}."
+
+
+def _percent(share: float | None) -> str:
+    return f"{100 * share:g}% " if share else ""
+
+
+def _document_notes(standing: Standing) -> Iterator[str]:
+    if len(standing.scores) > 1 and any(row.get("unanswered") for row in standing.rows):
+        yield "A document that any system left unanswered is left out for all."
+    most = max(row["n"] for row in standing.rows)
+    for name, rows in grouped(standing.rows, "metric").items():
+        least, *others = sorted({row["n"] for row in rows})
+        if least < most:
+            span = f"{least:,} to {others[-1]:,}" if others else f"{least:,}"
+            yield f"{standing.measures[name].label} is defined for {span} of the documents."
+
+
+def _test_notes(standing: Standing, columns: Sequence[Sequence[Cell]]) -> Iterator[str]:
+    if tests := [row for row in (*standing.tests, *standing.winners) if "against" in row]:
+        confidence = next((row["confidence"] for row in standing.rows if "confidence" in row), 0.95)
+        method = f"({method_of(tests[0])}, p < {1 - confidence:.4g})"
+        is_marked = any(cell.mark for column in columns for cell in column)
+        if _tests_all_pairs(standing):
+            unmarked = "No two systems differ significantly"
+            marked = "Letters after a score name the rows that it significantly beats"
+        elif standing.has_baseline_tests:
+            marked = f"{DAGGER}: differs significantly from {standing.baseline}"
+            unmarked = f"No system differs significantly from {standing.baseline}"
+        else:
+            marked = f"{DAGGER}: the best is significantly ahead of the runner-up"
+            unmarked = "No system is significantly ahead of the runner-up"
+        if standing.tests or len(standing.budgets) < 2:
+            yield f"{marked if is_marked else unmarked} {method}."
+    if untested := [row["system"] for row in standing.tests if "against" not in row]:
+        yield f"Not tested, for want of a rival with the same budget: {listed(untested)}."
+    elif len(standing.budgets) > 1:
+        yield "Systems with different budgets are not tested against each other."
+
+
+def correlation_tables(rows: Sequence[Record]) -> Iterator[Table]:
+    """A row for each metric and level, and a column for each coefficient."""
+    for part, own in by_part(rows, "metric").items():
+        lines = [
+            [Cell(metric_label(metric)), Cell(_LEVELS[level]), Cell(f"{found[0]['n']:,}"), *map(_coefficient, found)]
+            for level, at_level in grouped(own, "level").items()
+            for metric, found in grouped(at_level, "metric").items()
+        ]
+        notes = [
+            "Correlation of each metric with human ratings, over single summaries and over the systems' means.",
+            f"{DAGGER}: differs significantly from zero (p < 0.05, uncorrected).",
+        ]
+        yield Table(part, ["Metric", "Over", "n", *map(str.capitalize, CORRELATIONS)], lines, notes, text_columns=2)
+
+
+def _coefficient(row: Record) -> Cell:
+    return (
+        Cell(_ABSENT) if row["value"] is None else Cell(f"{row['value']:.2f}", mark=DAGGER * (row["p"] < SIGNIFICANCE))
+    )
