@@ -3,9 +3,12 @@ OUT ?= build/paper
 JOBS ?= 0
 CODE := $(shell find persum_tools -type f -not -path '*/__pycache__/*')
 SCORING := $(filter-out persum_tools/output/pages/%,$(CODE))
-TABLES := $(patsubst %,$(OUT)/%.stats.jsonl,Single Multi four-systems)
+RATINGS ?= $(CORPORA)/paper-ratings.csv
+EXPERIMENTS := Single Multi four-systems $(if $(wildcard $(RATINGS)),ratings)
+STATISTICS := $(EXPERIMENTS:%=$(OUT)/%.stats.jsonl)
 
-paper: $(OUT)/report.html $(TABLES:.stats.jsonl=.md) ## Run the paper's experiments on PASOKH, into build/paper
+paper: $(OUT)/report.html $(EXPERIMENTS:%=$(OUT)/%.md) $(EXPERIMENTS:%=$(OUT)/%.tex) ## Redo the paper from PASOKH and RATINGS
+	@test -f '$(RATINGS)' || echo 'No ratings at $(RATINGS), so no tables 1 to 8; run make paper RATINGS=file' >&2
 
 # Pasokh's folder names have spaces, which make cannot list. This file changes only when the corpus does.
 $(OUT)/corpus.txt: setup
@@ -39,5 +42,14 @@ $(OUT)/%.stats.jsonl: $(OUT)/%.sweep.jsonl
 $(OUT)/%.md: $(OUT)/%.sweep.jsonl
 	bin/persum-stats $< $(TESTS) --format md -o $@
 
-$(OUT)/report.html: $(TABLES) $(CODE)
-	cd $(OUT) && $(CURDIR)/bin/persum-report $(notdir $(TABLES)) --figures figures -o report.html
+$(OUT)/%.tex: $(OUT)/%.sweep.jsonl
+	bin/persum-stats $< $(TESTS) --format latex -o $@
+
+# Section 4's tables 1 to 8. The file's ending picks the format.
+$(OUT)/ratings.stats.jsonl $(OUT)/ratings.md $(OUT)/ratings.tex: $(RATINGS) $(SCORING) | setup
+	@mkdir -p $(@D)
+	bin/persum-stats --ratings $< --clusters 'parsumist=1,2;graph=3,4' -o $@
+
+$(OUT)/report.html: $(STATISTICS) $(CODE)
+	rm -rf $(OUT)/figures
+	bin/persum-report $(STATISTICS) --figures $(OUT)/figures -o $@

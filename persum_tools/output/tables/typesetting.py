@@ -11,8 +11,7 @@ from persum_tools.output.tables.escaping import escape_latex, escape_markdown, p
 from persum_tools.output.tables.published import DAGGER, Cell, Table
 
 _TERMINAL_WIDTH = 100
-_LATEX_SIZES = {"small": 72, "footnotesize": 78, "scriptsize": 1000}
-"""How many characters of a row fit across an article's page."""
+_LONGEST_HEADING = 12
 
 
 class Style(NamedTuple):
@@ -67,7 +66,7 @@ def _markdown(table: Table) -> str:
 
 
 def _latex(table: Table) -> str:
-    """It needs only the booktabs package. Marks take the same room in every row, so that the digits line up."""
+    """Marks take the same room in every row, so that the digits line up."""
 
     def written(cell: Cell, widest: str) -> str:
         text = rf"\textbf{{{cell.text}}}" if cell.is_best else escape_latex(cell.text)
@@ -75,25 +74,27 @@ def _latex(table: Table) -> str:
         mark = rf"\rlap{{\textsuperscript{{{escape_latex(cell.mark)}}}}}" * bool(cell.mark)
         return text + margin + mark + rf"\phantom{{\textsuperscript{{{escape_latex(widest)}}}}}" * bool(widest)
 
+    def stacked(heading: str) -> str:
+        first, _, rest = map(escape_latex, heading.partition(" "))
+        return (
+            rf"\shortstack[r]{{{first}\\{rest}}}" if len(heading) > _LONGEST_HEADING and rest else escape_latex(heading)
+        )
+
     columns = list(zip(*table.lines, strict=True))
     widest = [max((cell.mark for cell in column), key=len).strip(DAGGER) for column in columns]
-    lines = [list(map(escape_latex, table.headings)), *(list(map(written, line, widest)) for line in table.lines)]
+    lines = [list(map(stacked, table.headings)), *(list(map(written, line, widest)) for line in table.lines)]
     header, *body = (" & ".join(line) + r" \\" for line in lines)
-    width = sum(
-        2 + max(1.3 * len(heading), *(len(cell.text) + len(cell.margin + cell.mark) * 0.8 for cell in column))
-        for heading, column in zip(table.headings, columns, strict=True)
-    )
-    size = next((name for name, room in _LATEX_SIZES.items() if width <= room), "scriptsize")
-    title = f"{table.title}. " * bool(table.title)
+    text = escape_latex(f"{table.title}. " * bool(table.title) + caption(table)).replace(r"p \textless{} ", "$p<$~")
     parts = [
-        r"% needs \usepackage{booktabs}",
+        r"% Needs \usepackage{booktabs}. With \usepackage{graphicx}, a table that is too wide shrinks to fit.",
         *[f"% {plain(table.signature)}"] * bool(table.signature),
         r"\begin{table}[tbp]",
-        rf"\centering\{size}\setlength{{\tabcolsep}}{{4pt}}",
+        r"\centering\footnotesize\setlength{\tabcolsep}{4pt}\providecommand{\resizebox}[3]{#3}",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{''.join(side[0] for side in _sides(table))}}}",
         *(r"\toprule", header, r"\midrule", *body, r"\bottomrule"),
-        r"\end{tabular}",
-        rf"\caption{{{escape_latex(title + caption(table))}}}",
+        r"\end{tabular}}",
+        rf"\caption{{{text}}}",
         r"\end{table}",
     ]
     return "\n".join(parts) + "\n"

@@ -85,7 +85,12 @@ def test_what_cannot_be_compared_is_refused(persum):
 
 @pytest.mark.parametrize(
     ("style", "written"),
-    [("csv", "'=a_&|<b>"), ("latex", r"=a\_\&\textbar{}\textless{}b"), ("md", r"=a\_\&\|\<b\>"), ("table", "=a_&|<b>[0m")],
+    [
+        ("csv", "'=a_&|<b>"),
+        ("latex", r"=a\_\&\textbar{}\textless{}b"),
+        ("md", r"=a\_\&\|\<b\>"),
+        ("table", "=a_&|<b>[0m"),
+    ],
 )
 def test_a_users_text_stays_text(pipe, style, written):
     text = pipe(scored("=a_&|<b>\x1b[0m", F["a"]), f"stats --format {style}").text

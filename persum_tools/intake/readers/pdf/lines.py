@@ -99,7 +99,11 @@ def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[L
     samples = solid.index[np.column_stack([starts, (starts + ends) // 2, ends])].tolist()
     is_bold = [all(_BOLD.search(font_name(page, index)) for index in own) for own in samples]
     places = np.column_stack([solid.x[starts], solid.right[ends], y, size.round(1)]).tolist()
-    return [Line(text, number, *place, bold) for text, place, bold in zip(texts, places, is_bold, strict=False) if text.strip()]  # type: ignore[call-arg]
+    return [
+        Line(text, number, *place, bold)
+        for text, place, bold in zip(texts, places, is_bold, strict=False)
+        if text.strip()
+    ]  # type: ignore[call-arg]
 
 
 def _medians(values: Floats, line: Ints, starts: Ints) -> Floats:

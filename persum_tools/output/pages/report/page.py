@@ -1,5 +1,6 @@
 """One page from whatever records there are: result rows, scored summaries, judgements, pyramids, ranked documents."""
 
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -66,12 +67,13 @@ class Report:
                 self._unshown.add(document.id)
 
     def sections(self) -> list[Section]:
-        titles = short_names(self._rows) | {"stdin": "Statistics"}
-        given = [(re.sub(r"(\.stats)?\.jsonl$", "", titles[path]), rows) for path, rows in self._rows.items()]
+        names = short_names(map(os.path.abspath, self._rows))
+        titles = {path: re.sub(r"(\.stats)?\.jsonl$", "", names[os.path.abspath(path)]) for path in self._rows}
+        given = [("Statistics" if path == "stdin" else titles[path], rows) for path, rows in self._rows.items()]
         given += [(name.capitalize(), study.rows()) for name, study in self._studies.items()]
         computed = list(aggregate(self._observations, AggregateOptions()))
         sizes = [row for row in computed if row["table"] in ("counts", "lengths")]
-        given.append(("Records", computed[len(sizes) :]))
+        given.append(("Results", computed[len(sizes) :]))
         metrics = {row.get("metric") for _, rows in given for row in rows} - {None}
         if self._options.metric and self._options.metric not in metrics:
             raise OptionError(
