@@ -31,21 +31,25 @@ def rouge_s(comparisons: Comparisons, gap: int | None, *, unigrams: bool = False
 
 def _match(comparisons: Comparisons, grams: Ints, holders: Ints) -> Matches:
     """One sort brings a gram's holders together: in each group, the references and then the summaries."""
-    texts = len(comparisons.groups)
-    bits = texts.bit_length()
-    keys = np.sort(compacted(grams, 1 << bits) << bits | holders)
-    firsts = np.flatnonzero(changes(keys))
-    counts, keys = np.diff(firsts, append=len(keys)), keys[firsts]
-    gram, holder = keys >> bits, keys & (1 << bits) - 1
-    opens = changes(gram) | changes(comparisons.groups[holder])
+    bits = len(comparisons.groups).bit_length()
+    keys = compacted(grams, 1 << bits) << bits | holders
+    keys.sort()
+    ends = np.ones(len(keys) + 1, bool)
+    ends[1:-1] = keys[1:] != keys[:-1]
+    (bounds,) = ends.nonzero()
+    keys = keys[bounds[:-1]]
+    holder = keys & (1 << bits) - 1
+    places = comparisons.places[holder]
+    opens = changes(keys - places)  # a new gram, or the same in a new group
     is_summary = comparisons.is_summary[holder]
 
-    candidates = np.flatnonzero(is_summary & ~opens)
-    openings = np.flatnonzero(opens)[np.cumsum(opens)[candidates] - 1]
+    (candidates,) = (is_summary & ~opens).nonzero()
+    openings = opens.nonzero()[0][opens.cumsum()[candidates] - 1]
     references_before = bounds_from(~is_summary)
     sharers = references_before[candidates] - references_before[openings]
-    ours, theirs = np.repeat(candidates, sharers), spans(openings, sharers)
-    pairs = comparisons.first_pairs[holder[ours]] + comparisons.places[holder[theirs]]
-    sizes = np.bincount(holders, minlength=texts)
+    ours, theirs = candidates.repeat(sharers), spans(openings, sharers)
+    counts = bounds[1:] - bounds[:-1]
+    pairs = comparisons.first_pairs[holder[ours]] + places[theirs]
     hits = totals(pairs, np.minimum(counts[ours], counts[theirs]), len(comparisons.summaries))
+    sizes = np.bincount(holders, minlength=len(comparisons.groups))
     return Matches(hits, sizes[comparisons.summaries], sizes[comparisons.references])

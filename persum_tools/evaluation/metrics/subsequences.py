@@ -1,7 +1,9 @@
 """ROUGE-L, ROUGE-Lsum and ROUGE-W: longest common subsequences."""
 
+import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -13,7 +15,6 @@ from persum_tools.core.arrays import (
     changes,
     owners,
     pair_keys,
-    runs,
     spans,
     split_keys,
     totals,
@@ -24,6 +25,7 @@ from persum_tools.evaluation.metrics import lcs
 from persum_tools.evaluation.metrics.comparisons import Comparisons, Matches
 
 WEIGHT = 1.2
+_LONG_PAIR_CELLS = 10_000_000
 _CELLS_AT_ONCE = 10_000_000
 _PLAIN_SHAPES = np.array([32, lcs.WORD_BITS, 200, 1000])
 _WEIGHTED_SHAPES = np.array([16, 32, 64, 200, 1000])
@@ -32,11 +34,30 @@ _WEIGHTED_SHAPES = np.array([16, 32, 64, 200, 1000])
 def rouge_l(comparisons: Comparisons) -> Matches:
     from rapidfuzz.distance.LCSseq import similarity
 
-    texts = comparisons.texts
-    words, lengths = runs(texts.ids.tolist(), texts.bounds), texts.lengths
-    pairs = zip(comparisons.summaries.tolist(), comparisons.references.tolist(), strict=True)
-    hits = np.array([similarity(words[summary], words[reference]) for summary, reference in pairs])
-    return Matches(hits, lengths[comparisons.summaries], lengths[comparisons.references])
+    texts, lengths = comparisons.texts, comparisons.texts.lengths
+    if len(texts.vocabulary) > sys.maxunicode:
+        raise RecordError("too many different words for rougeL; score shorter texts, or leave it out of --metrics")
+    whole = _as_characters(texts.ids)
+    strings = [whole[start:end] for start, end in pairwise(texts.bounds.tolist())]
+    hits = []
+    for summary, reference in zip(comparisons.summaries.tolist(), comparisons.references.tolist(), strict=True):
+        pair = strings[summary], strings[reference]
+        hits.append(similarity(*(_condensed(*pair) if len(pair[0]) * len(pair[1]) > _LONG_PAIR_CELLS else pair)))
+    return Matches(np.array(hits), lengths[comparisons.summaries], lengths[comparisons.references])
+
+
+def _as_characters(words: Ints) -> str:
+    """A character for each word, which is the form that rapidfuzz reads fastest."""
+    return str(words.astype("<u4").data, "utf-32-le", "surrogatepass")
+
+
+def _condensed(one: str, other: str) -> tuple[str, str]:
+    """Only the words that both have, the commonest first in the alphabet. On books, this halves rapidfuzz's time."""
+    ours, theirs = (np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4") for text in (one, other))
+    size = max(ours.max(), theirs.max()) + 1
+    meetings = np.bincount(ours, minlength=size) * np.bincount(theirs, minlength=size)
+    ranks = np.argsort(np.argsort(-meetings))
+    return _as_characters(ranks[ours[meetings[ours] > 0]]), _as_characters(ranks[theirs[meetings[theirs] > 0]])
 
 
 def rouge_lsum(comparisons: Comparisons) -> Matches:
