@@ -110,7 +110,7 @@ def _from_markup(markup: str) -> Record:
     from persum_tools.intake.readers.markup import escape_stray, to_blocks
 
     if not re.search(_LAID_OUT, markup):  # with only a link or a bold word in it, a text keeps its lines
-        markup = markup.replace("\n", "<br>") if "<" not in re.sub(r"<[^<>\n]*>|<(?![a-zA-Z])", "", markup) else markup
+        markup = re.sub(r"(</?[a-zA-Z][^<>]*>)|\n", lambda found: found[1] or "<br>", markup)
     record = to_record(to_blocks(escape_stray(markup)))
     return {"text": ""} | {name: record[name] for name in ("text", "sections") if name in record}
 

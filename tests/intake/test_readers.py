@@ -10,9 +10,13 @@ from xopen import xopen
 
 from tests.support import ARTICLE, CORPORA, DATA, needs_corpora, read_jsonl
 
-# In the letters that cp1256 has.
+# In the letters that cp1256 has, and without the sign-off, which a page drops.
 TITLE, TEXT = (
-    ARTICLE.read_text("utf-8").strip().translate(str.maketrans("ی۰۱۲۳۴۵۶۷۸۹", "ي0123456789", "\u0654")).split("\n\n")
+    ARTICLE.read_text("utf-8")
+    .strip()
+    .rpartition("\n")[0]
+    .translate(str.maketrans("ی۰۱۲۳۴۵۶۷۸۹", "ي0123456789", "\u0654"))
+    .split("\n\n")
 )
 PARAGRAPHS = "".join(f"<p>{html.escape(line)}</p>\n" for line in TEXT.split("\n"))
 PAGE = f"""<html><head><title>{TITLE} | خبرنامه</title></head><body><nav><a href="/">خانه</a></nav><h1>خبرنامه</h1>

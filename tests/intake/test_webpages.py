@@ -6,7 +6,8 @@ import quopri
 
 import pytest
 
-from tests.support import ARTICLE
+from persum_tools.persian.dates import in_jalali, parse_date
+from tests.support import ARTICLE, CORPORA, needs_corpora, read_jsonl
 
 TITLE, TEXT = ARTICLE.read_text("utf-8").strip().split("\n\n")
 LINES = TEXT.split("\n")[:-1]
@@ -56,7 +57,7 @@ def test_since_goes_by_the_declared_date_or_else_by_the_file(persum, tmp_path):
         "stale": "",
     }
     for name, head in heads.items():
-        (tmp_path / f"{name}.html").write_text(page(LAYOUTS["article"], head), "utf-8")
+        (tmp_path / f"{name}.html").write_text(page(LAYOUTS["form"], head), "utf-8")
     os.utime(tmp_path / "stale.html", (10**9, 10**9))
     assert persum("read", tmp_path, "--since", "24h").record["id"].endswith("new.html")
 
@@ -79,3 +80,87 @@ def test_the_sites_name_is_no_title(pipe, tag):
     markup = f"<html><title>برف | خبرنامهٔ شهر</title><header><h1>خبرنامهٔ شهر</h1></header><div><{tag}>برف</{tag}>{PARAGRAPHS}</div>"
     record = pipe(markup, "read").record
     assert (record["title"], record["text"].split("\n")) == ("برف", LINES)
+
+
+HALVES = ["".join(f"<p>{line}</p>" for line in half) for half in (LINES[:3], LINES[3:])]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<article>{HALVES[0]}</body></html>{HALVES[1]}",
+        f"<article>{HALVES[0]}<img src='data:{'A' * 11_000_000}'>{HALVES[1]}</article>",
+        f"<article>{HALVES[0]}{'<span>' * 300}{HALVES[1]}</article>",
+        f"<div class='article-body'>{HALVES[0]}</div><div class=ad>تبلیغ</div><div class='article-body'>{HALVES[1]}</div>",
+        f"<article><p>زمان مطالعه: ۳ دقیقه</p><p>۱۲ دیدگاه</p>{PARAGRAPHS}<p>برچسب‌ها: آب، دریاچه</p><div><a href=/a>آب</a> <a href=/b>خاک</a></div></article>",
+    ],
+    ids=["end tag", "image", "unclosed", "advertisement", "tools"],
+)
+def test_the_whole_body_and_no_more(pipe, body):
+    assert pipe(page(f"<h1>{TITLE}</h1>{body}"), "read").record["text"].split("\n") == LINES
+
+
+def test_inline_elements_keep_their_words(pipe):
+    marked = PARAGRAPHS.replace("دریاچه", "<time>دریا</time><math><mi>چه</mi></math>").replace("آب", "<code>آب</code>")
+    assert pipe(page(f"<article>{marked}</article>"), "read").record["text"].split("\n") == LINES
+
+
+def test_a_lead_is_no_heading_but_a_crosshead_is(pipe):
+    record = pipe(
+        page(f"<article><h1>{TITLE}</h1><h2>{LEAD}</h2>{HALVES[0]}<h2>آینده</h2>{HALVES[1]}</article>"), "read"
+    ).record
+    assert ([section["title"] for section in record["sections"]], record["text"].startswith(LEAD)) == (["آینده"], True)
+
+
+TOP = "<div>جمعه ۲۵ دی ۱۴۰۵</div><ul><li><a href=/a>سیاسی</a><li><a href=/b>ورزشی</a></ul>"
+GRAPH = '{"@graph": [{"@type": "WebSite", "datePublished": "2015-01-01"}, {"@type": "NewsArticle", "datePublished": "2027-01-02T06:00Z"}]}'
+
+
+@pytest.mark.parametrize(
+    ("above", "under", "after"),
+    [
+        (f'<script type="application/ld+json">{GRAPH}</script>', "", ""),
+        ("", "<div>شنبه ۱۲ دی ۱۴۰۵ ساعت ۰۹:۳۰ دسته: ورزشی</div>", ""),
+        ("<div>کد خبر: ۱۲۳۴۵ <span>۰۹:۳۰ - ۱۲ دي ۱۴۰۵</span></div>", "", ""),
+        ("", "", "<div>تاریخ انتشار: 1405/10/12 09:30</div>"),
+    ],
+)
+def test_the_articles_own_date(pipe, above, under, after):
+    record = pipe(page(f"{TOP}{above}<article><h1>{TITLE}</h1>{under}{PARAGRAPHS}</article>{after}"), "read").record
+    assert parse_date(record["date"]) == parse_date("1405/10/12 09:30")
+
+
+def test_the_day_at_the_top_of_a_site_is_not_the_articles(pipe):
+    assert "date" not in pipe(page(f"{TOP}<article><h1>{TITLE}</h1>{PARAGRAPHS}</article>"), "read").record
+
+
+@pytest.mark.parametrize(
+    ("head", "url", "outlet"),
+    [
+        ('<base href="https://www.example.org/">', "https://www.example.org/news/1", "example.org"),
+        ('<meta property="og:site_name" content="پیک | اخبار">', None, "پیک"),
+    ],
+)
+def test_an_address_is_absolute_or_absent(pipe, head, url, outlet):
+    record = pipe(page(PARAGRAPHS, f'<link rel=canonical href="/news/1">{head}'), "read").record
+    assert (record.get("url"), record["outlet"]) == (url, outlet)
+
+
+@pytest.mark.parametrize("teaser", ["", f"<p>{LEAD}.</p>"])
+def test_a_front_page_is_no_article(persum, teaser):
+    items = "".join(
+        f"<div><h3><a href=/{n}>{TITLE} {n}</a></h3>{teaser.replace('دهه', f'دهه {n}')}</div>" for n in range(20)
+    )
+    assert "no article" in persum("read", stdin=page(f"<main>{items}</main>"), status=1).errors
+
+
+@needs_corpora
+def test_real_pages(persum):
+    for expected in read_jsonl(CORPORA / "files" / "pages.jsonl"):
+        result = persum("read", CORPORA / "files" / expected["file"], status=int(not expected["article"]))
+        if expected["article"]:
+            record, text = result.record, " ".join(result.record["text"].split())
+            assert (record["title"], expected["first8"] in text[:300]) == (expected["title"], True)
+            assert text.endswith(expected["last8"])
+            if "date" in expected:
+                assert in_jalali(parse_date(record["date"])).startswith(in_jalali(parse_date(expected["date"])))

@@ -27,3 +27,7 @@ def test_keeps(case):
 )
 def test_standard_spelling(typed, standard):
     assert normalize(typed) == standard
+
+
+def test_the_not_sign_between_letters_is_a_half_space():
+    assert normalize("دانش¬آموز ¬p") == "دانش\u200cآموز ¬p"

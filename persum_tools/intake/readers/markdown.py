@@ -29,7 +29,7 @@ def read(stream: Stream) -> Iterator[Entry]:
     if front := _FRONT_MATTER.match(source):
         source, fields = source[front.end() :], dict(_FRONT_FIELD.findall(front[2]))
     if "[^" in source and _FOOTNOTE.search(source):
-        source = _FOOTNOTE_MARK.sub("", _FOOTNOTE.sub(r"\n<div data-footnote>\n\n\1\n\n</div>\n", source))
+        source = _FOOTNOTE_MARK.sub("", _FOOTNOTE.sub(r"\n<div data-persum-footnote>\n\n\1\n\n</div>\n", source))
     # Persian writers wrap the file in <div dir="rtl">, and without a blank line what follows would not be Markdown.
     blocks = to_blocks(escape_stray(_to_html(_DIRECTION_WRAPPER.sub("\\g<0>\n", source))))
     title = fields.pop("title", None)

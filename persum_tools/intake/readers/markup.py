@@ -15,11 +15,12 @@ from persum_tools.persian.lines import ends_in_mark
 
 _NEVER_TEXT = (
     "script, noscript, style, template, nav, button, select, textarea, svg, img, iframe, video, audio, object, rt, rp,"
-    " annotation, annotation-xml, [hidden], sup > a[href*='#'], a[epub\\:type~=noteref], [epub\\:type~=pagebreak]"
+    " annotation, annotation-xml, [hidden], title, sup > a[href*='#'], a[href*='#'] > sup,"
+    " a[epub\\:type~=noteref], [epub\\:type~=pagebreak]"
 )
 _SET_ASIDE = "aside:not([epub\\:type]), [style*='display:none' i], [style*='display: none' i]"
 _CAPTIONS = "figure, [class*=caption i]"
-_LONGEST_ASIDE = 400
+_LONGEST_ASIDE, _LONGEST_HEADING = 400, 250
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form"
@@ -50,7 +51,7 @@ def blocks_of(tree: LexborHTMLParser) -> list[Block]:
     _remove([node for node in tree.css(_SET_ASIDE) if _is_slight(node)])
     for node in tree.css(_CAPTIONS):
         if _is_slight(node):
-            node.attrs["data-caption"] = ""
+            node.attrs["data-persum-caption"] = ""
     writer = _Writer()
     for node, is_opening in _walk(tree.body):
         if node.is_text_node:
@@ -132,7 +133,7 @@ class _Writer:
 
     def open(self, node: LexborNode) -> None:
         tag, context = node.tag or "", self._contexts[-1]
-        if tag in _BLOCKS:
+        if _is_block(node):
             self._end_line()
             if tag == "li":
                 self._marker = BULLET if context.numbers is None else f"{next(context.numbers)}. "
@@ -155,7 +156,7 @@ class _Writer:
 
     def close(self, node: LexborNode) -> None:
         tag = node.tag or ""
-        if tag in _BLOCKS:
+        if _is_block(node):
             self._end_line()
             if tag == "li":
                 self._marker = ""
@@ -180,6 +181,8 @@ class _Writer:
             is_bold = all(own.is_bold or not any(map(str.isalnum, text)) for text, own in filled)
             is_link = 2 * sum(len(text.strip()) for text, own in filled if own.is_link) > len(line)
             kind = "item" if self._marker and context.kind == "paragraph" else context.kind
+            if kind == "heading" and len(line) > _LONGEST_HEADING:  # a paragraph that someone wanted in large type
+                kind = "paragraph"
             line = self._marker + line if kind == "item" else line
             self.blocks.append(Block(kind, line, context.level, is_bold, is_link, context.path))
             self._marker = ""
@@ -198,18 +201,22 @@ class _Writer:
             ]
 
 
+def _is_block(node: LexborNode) -> bool:
+    return node.tag in _BLOCKS or "data-persum-caption" in node.attrs
+
+
 def _within_block(node: LexborNode, outer: _Context) -> _Context:
     tag, attributes = node.tag or "", node.attributes
     classes = attributes.get("class") or ""
     inner = replace(outer, path=hash((outer.path, tag, re.sub(r"\d+", "", classes) if tag != "p" else "")))
-    if re.search(r"(?:foot|end|rear)note", attributes.get("epub:type") or "") or "data-footnote" in attributes:
+    if re.search(r"(?:foot|end|rear)note", attributes.get("epub:type") or "") or "data-persum-footnote" in attributes:
         return replace(inner, kind="footnote")
-    if tag in ("caption", "figcaption") or "data-caption" in attributes:
+    if tag in ("caption", "figcaption") or "data-persum-caption" in attributes:
         return replace(inner, kind="caption")
     if tag == "pre":
         return replace(inner, kind="code" if _is_code(node) else outer.kind, keeps_lines=True)
     if tag in _HEADINGS and outer.kind == "paragraph":
-        return replace(inner, kind="heading", level=0 if "data-title" in attributes else _HEADINGS[tag])
+        return replace(inner, kind="heading", level=0 if "data-persum-title" in attributes else _HEADINGS[tag])
     if tag in ("ol", "ul"):
         start = attributes.get("start") or ""
         return replace(inner, numbers=count(int(start[:9]) if start.isdecimal() else 1) if tag == "ol" else None)

@@ -1,48 +1,41 @@
-"""A saved page: its title, its lead and its main text."""
+"""A saved page: its title, its lead and main text, and its date, address and outlet."""
 
 import io
 import re
-import unicodedata
-from bisect import bisect_right
 from collections.abc import Iterator
-from copy import deepcopy
-from itertools import accumulate
-from typing import Any
+from itertools import takewhile
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from persum_tools.core.errors import RecordError
-from persum_tools.intake.readers.old_markup import collapse, parse, to_lines
+from persum_tools.intake.blocks import Block, to_record
+from persum_tools.intake.readers.article import find_article, is_listing, is_prose
+from persum_tools.intake.readers.markup import blocks_of, collapse, parse
+from persum_tools.intake.readers.page_facts import declared_facts, declared_title
 from persum_tools.intake.stream import Entry, Stream
-from persum_tools.persian.characters import VERB_ENDINGS, tolerant
-from persum_tools.persian.dates import parse_date
-from persum_tools.persian.furniture import is_furniture
-from persum_tools.persian.lines import ends_in_mark
+from persum_tools.persian.characters import tolerant
+from persum_tools.persian.dates import find_date
 
-_DATE = (
-    "//meta[@property='article:published_time' or @itemprop='datePublished' or @name='date']/@content"
-    " | //time[@itemprop='datePublished']/@datetime"
-)
-_LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
-_ADDRESS = "//link[@rel='canonical']/@href | //meta[@property='og:url']/@content"
-_LOGOS = "//h1[contains(@class, 'logo') or a[@href='/'] or ancestor::header[not(ancestor::article or ancestor::main)]]"
-_COMMENTS = re.compile(tolerant(r"(?:نظرات|دیدگاه.?های?) (?:بینندگان|کاربران|خوانندگان)[\W\d]*"))
-_SHORTEST_LEAD, _SHORTEST_ARTICLE = 8, 50
-_LINES_TO_HEADLINE, _LONGEST_BYLINE = 25, 100
+_LOGOS = "h1[class*=logo], h1:has(> a[href='/']), header h1:not(article h1, main h1)"
+_PUBLISHED = re.compile(tolerant(r"انتشار|ارسال|درج|کد خبر|کد مطلب|تاریخ خبر"))
+_OTHER_DATE = re.compile(tolerant(r"امروز|رسانی|ویرایش|بروز"))
+_NEAR, _LONGEST_DATELINE = 8, 120
 
 
-def read(stream: Stream) -> Iterator[Entry]:
-    import trafilatura
-
+def read(stream: Stream, location: str | None = None) -> Iterator[Entry]:
     if not (markup := stream.text().strip()):
         return
     tree = parse(markup)
-    links = {collapse(link.text_content()) for link in tree.iter("a")}
-    page = [line for body in tree.xpath("body") for line in to_lines(deepcopy(body))]
-    title = _title(tree, page)
-    fields = {"title": title, "date": _date(tree, markup), "url": _first(tree, _ADDRESS)}
-    main = trafilatura.extract(tree, include_comments=False, output_format="html", prune_xpath="//h1")
-    if not (lines := _article([line for line in to_lines(parse(main or "")) if line != title], page, title, links)):
+    facts, declared = declared_facts(tree, markup, location), declared_title(tree)
+    page = blocks_of(tree)
+    title = _title(tree, page, declared)
+    if not (body := find_article(tree, page, title)):
         raise RecordError("the page has no main text; save the article's own page, after it has loaded")
-    yield Entry(stream.origin, {name: value for name, value in fields.items() if value} | {"text": "\n".join(lines)})
+    if is_listing(page, body) and not (facts["date"] and any(is_prose(page[place]) for place in body)):
+        raise RecordError("no article, but a front page or a list of links; save an article's own page, or the feed")
+    facts["date"] = facts["date"] or _shown_date(page, body, title)
+    record = to_record(_with_lead_as_text([page[place] for place in body]), title)
+    yield Entry(stream.origin, {name: value for name, value in facts.items() if value} | record)
 
 
 def read_archive(stream: Stream) -> Iterator[Entry]:
@@ -50,69 +43,53 @@ def read_archive(stream: Stream) -> Iterator[Entry]:
 
     for part in email.message_from_bytes(stream.read()).walk():
         if part.get_content_type() == "text/html" and isinstance(page := part.get_payload(decode=True), bytes):
-            return read(Stream(stream.origin, io.BytesIO(page)))
+            return read(Stream(stream.origin, io.BytesIO(page)), str(part.get("Content-Location", "")))
     raise RecordError("the archive holds no page; save it again as HTML")
 
 
-def _title(tree: Any, page: list[str]) -> str:
+def _with_lead_as_text(blocks: list[Block]) -> list[Block]:
+    """Sites mark a lead, and the line above the headline, as headings."""
+    opening = list(takewhile(lambda block: not is_prose(block) or block.kind == "heading", blocks))
+    last = max(
+        (place for place, block in enumerate(opening) if is_prose(block) or block.text.endswith("؛")), default=-1
+    )
+    return [block._replace(kind="paragraph") for block in blocks[: last + 1]] + blocks[last + 1 :]
+
+
+def _title(tree: LexborHTMLParser, page: list[Block], declared: str) -> str:
     """The page's h1, unless that is the site's name; the other titles tend to carry that name too."""
-    declared = _first(tree, "//meta[@property='og:title']/@content") or _first(tree, "//title/text()")
-    headings = [collapse(heading.text_content()) for heading in tree.xpath("//article//h1") or tree.xpath("//h1")]
-    logos = {collapse(logo.text_content()) for logo in tree.xpath(_LOGOS)}
-    openers = [line for line in map(collapse, tree.xpath("//h2//text()")) if declared.startswith(line)]
-    candidates = [*headings, *openers, *(line for line in page if not headings and 2 * len(line) > len(declared))]
-    found = [line for line in candidates if line and line in declared]
-    return max(found, key=lambda line: (line not in logos, len(line))) if found else [declared, *headings][-1]
+    headings = list(map(_line, tree.css("article h1") or tree.css("h1")))
+    logos = set(map(_line, tree.css(_LOGOS)))
+    openers = [line for node in tree.css("h2, h2 *") if declared.startswith(line := _line(node))]
+    lines = (block.text for block in page if not headings and 2 * len(block.text) > len(declared))
+    found = [line for line in (*headings, *openers, *lines) if line and line in declared]
+    return (
+        max(found, key=lambda line: (line not in logos, len(line)))
+        if found
+        else [declared, *filter(None, headings)][-1]
+    )
 
 
-def _date(tree: Any, markup: str) -> str:
-    linked = _LINKED_DATA_DATE.search(markup)
-    return _first(tree, _DATE) or (linked[1].replace("\\", "") if linked else "")
+def _line(node: LexborNode) -> str:
+    return collapse("".join(" " if part.tag == "br" else part.text_content or "" for part in node.traverse(True)))
 
 
-def _article(main: list[str], page: list[str], title: str, links: set[str]) -> list[str]:
-    """The main text in the page's order, with the lead that Persian sites set above it, and without comments."""
-    placed = list(zip(_line_numbers(main, page), main, strict=True))
-    start = min((number for number, line in placed if _is_prose(line)), default=0)
-    placed = [(number, line) for number, line in placed if number >= start or not _is_byline(line)]
-    above = range(max(0, start - _LINES_TO_HEADLINE), start)
-    headline = max((number for number in above if page[number] == title), default=start)
-    between = enumerate(page[headline + 1 : start], headline + 1)
-    placed += [(number, line) for number, line in between if _is_prose(line) and line not in links]
-    placed.sort(key=lambda own: own[0])
-    for comments in (number for number, line in enumerate(page) if _COMMENTS.fullmatch(line)):
-        before = [line for number, line in placed if number < comments]
-        if len(" ".join(before).split()) >= _SHORTEST_ARTICLE:
-            return before
-    return [line for _, line in placed]
-
-
-def _is_sentence(line: str) -> bool:
-    return ends_in_mark(line) or line[-2:] in VERB_ENDINGS
-
-
-def _is_prose(line: str) -> bool:
-    return _is_sentence(line) and len(line.split()) >= _SHORTEST_LEAD and not is_furniture(line)
-
-
-def _is_byline(line: str) -> bool:
-    return len(line) < _LONGEST_BYLINE and not _is_sentence(line) and parse_date(line) is not None
-
-
-def _line_numbers(lines: list[str], page: list[str]) -> Iterator[int]:
-    """Where each line stands on the page. One that cannot be found follows the line before it."""
-    letters = list(map(_letters, page))
-    whole, ends, place = "".join(letters), list(accumulate(map(len, letters))), 0
-    for wanted in map(_letters, lines):
-        found = whole.find(wanted, place)
-        found = whole.find(wanted) if found < 0 else found
-        yield bisect_right(ends, place - 1 if found < 0 or not wanted else found)
-        place = place if found < 0 else found + len(wanted)
-
-
-def _letters(line: str) -> str:
-    return re.sub(r"\W+", "", unicodedata.normalize("NFC", line))
-
-
-def _first(tree: Any, path: str) -> str:
-    return collapse(next(iter(tree.xpath(path)), ""))
+def _shown_date(page: list[Block], body: list[int], title: str) -> str | None:
+    """The date under the headline, else just above it or after the text. The top of a page shows today's."""
+    start = next((place for place in body if is_prose(page[place])), body[0])
+    headline = max((place for place in range(start) if page[place].text == title), default=start)
+    own = {place for place in body if place > start}
+    under = [place for place in range(headline + 1, min(start + _NEAR, len(page))) if place not in own]
+    under = [place for place in under if place <= body[-1]]
+    above = range(headline - 1, max(-1, headline - _NEAR), -1)
+    after = range(body[-1], min(body[-1] + _NEAR, len(page)))
+    menu = next((place for place in above if place and page[place].is_link and page[place - 1].is_link), -1)
+    found = [
+        (not _PUBLISHED.search(line), date)
+        for place in (*under, *above, *after)
+        if len(line := page[place].text) < _LONGEST_DATELINE
+        and not _OTHER_DATE.search(line)
+        and (date := find_date(line))
+        if _PUBLISHED.search(line) or (place > menu and place <= body[-1] + 2 and not is_prose(page[place]))
+    ]
+    return min(found, key=lambda own: own[0])[1] if found else None

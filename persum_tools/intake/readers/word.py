@@ -18,7 +18,7 @@ from persum_tools.persian.furniture import is_furniture
 from persum_tools.persian.lines import could_be_title
 
 _STYLES = """
-p[style-name='Title'] => h1[data-title='']:fresh
+p[style-name='Title'] => h1[data-persum-title='']:fresh
 p[style-name='caption'] => figcaption:fresh
 p[style-name^='toc '] => !
 p[style-name='TOC Heading'] => !
@@ -37,7 +37,7 @@ _HEADING_WORDS = 15
 def read(stream: Stream) -> Iterator[Entry]:
     package = _prepared(zipfile.ZipFile(require_zip(stream.archive(), "a Word document")))
     markup = mammoth.convert_to_html(package, style_map=_STYLES, convert_image=lambda _: []).value
-    markup = _BACK_LINK.sub("", _NOTE.sub('<li data-footnote id="', markup))
+    markup = _BACK_LINK.sub("", _NOTE.sub('<li data-persum-footnote id="', markup))
     # mammoth starts each interrupted list again from 1, and a bullet is better than a wrong number.
     blocks = to_blocks(markup.replace("<ol>", "<ul>").replace("</ol>", "</ul>"))
     if record := text.with_plain_headings(with_title(_with_bold_headings(blocks))):

@@ -1,0 +1,226 @@
+"""Nothing is lost without a word: tables, feeds, exports, folders and pipes. The samples are model-written."""
+
+import gzip
+import json
+import os
+import select
+import subprocess
+
+import openpyxl
+import pytest
+from arro3.core import Array, DataType, Table, list_array
+from arro3.io import write_ipc, write_ipc_stream, write_parquet
+
+from tests.intake.test_markup import zipped
+from tests.support import BIN, CORPORA, ENVIRONMENT, needs_corpora
+
+
+def texts(result):
+    return [record["text"] for record in result.records]
+
+
+@pytest.mark.parametrize("separator", ",\t")
+def test_two_stray_quotes_swallow_no_rows(pipe, separator):
+    cells = ["برف آمد", '"برف آمد', "راه بسته شد", 'پایان"']
+    table = f"id{separator}text\n" + "".join(f"{number}{separator}{cell}\n" for number, cell in enumerate(cells))
+    assert texts(pipe(table, "read --from csv")) == cells
+
+
+def test_a_cell_of_several_lines_is_one_cell(pipe):
+    cell = "برف آمد\nراه بسته شد, و باز شد\nهوا سرد, و ابری است"
+    assert texts(pipe(f'id,text\n1,"{cell}"\n', "read --from csv")) == [cell]
+
+
+def test_an_unclosed_quote_costs_its_row_or_says_what_it_cost(persum):
+    result = persum("read", "--from", "csv", stdin='id,text\n1,"a\n' + "2,b\n" * 99, status=1)
+    assert (len(result.records), "stdin:2" in result.errors) == (99, True)
+    assert "100 lines" in persum("read", "--from", "csv", stdin='id,text\n1,"a\n' + "b\n" * 99, status=1).errors
+
+
+def test_a_sheet_with_no_header_and_a_stray_cell_are_named(persum, tmp_path):
+    workbook = openpyxl.Workbook()
+    for sheet, rows in (
+        (workbook.active, [["id", "text"], [1, "a"]]),
+        (workbook.create_sheet("b"), [[2, "b"], [3, "c"]]),
+    ):
+        for row in rows:
+            sheet.append(row)
+    workbook.save(tmp_path / "a.xlsx")
+    result = persum("read", tmp_path / "a.xlsx", status=1)
+    assert (texts(result), "[b]: no header, so its 2 rows" in result.errors) == (["a"], True)
+    workbook.active["XFD5000"] = "x"
+    workbook.save(tmp_path / "a.xlsx")
+    assert "XFD5000" in persum("read", tmp_path / "a.xlsx", status=1).errors
+
+
+def test_opendocument(pipe):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    row = '<table:table-row><table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell></table:table-row>'
+    table = f'<table:table table:name="s">{row.format("text")}{row.format("برف")}</table:table>'
+    content = f"<office:document-content {spaces}><office:body><office:spreadsheet>{table}</office:spreadsheet></office:body></office:document-content>"
+    files = {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "META-INF/manifest.xml": "<a/>"}
+    assert texts(pipe(zipped(files | {"content.xml": content}), "read")) == ["برف"]
+
+
+@pytest.mark.parametrize("write", [write_parquet, write_ipc, write_ipc_stream])
+def test_parquet_and_arrow(persum, tmp_path, write):
+    columns = {
+        "article": Array(["a"] * 600, DataType.string()),
+        "references": list_array(
+            Array(range(0, 1201, 2), DataType.int32()), Array(["b", "c"] * 600, DataType.string())
+        ),
+        "date": Array([1798884000] * 600, DataType.int64()).cast(DataType.timestamp("s", tz="UTC")),
+        "title": Array([float("nan")] * 600, DataType.float64()),
+    }
+    write(Table.from_pydict(columns), tmp_path / "a")
+    content = (tmp_path / "a").read_bytes()
+    for result in (persum("read", tmp_path / "a"), persum("read", stdin=gzip.compress(content))):
+        assert [record | {"id": 0} for record in result.records] == 600 * [
+            {"id": 0, "text": "a", "references": ["b", "c"], "date": "2027-01-02T10:00:00+00:00"}
+        ]
+    assert "cut short" in persum("read", stdin=content[:300], status=1).errors
+
+
+def test_nan_is_a_missing_value(pipe):
+    assert pipe('{"id": 1, "title": NaN, "text": "NaN"}', "read").record == {"id": 1, "text": "NaN"}
+
+
+def feed(*items, end="</channel></rss>"):
+    opening = '<rss version="2.0" xmlns:media="http://search.yahoo.com/mrss/"><channel><title>آخرین اخبار | پیک</title>'
+    return opening + "".join(f"<item>{item}</item>" for item in items) + end
+
+
+@pytest.mark.parametrize(
+    ("description", "text"),
+    [
+        ("برف تا\n      بهار می‌ماند.\nراه بسته شد\n   ", "برف تا بهار می‌ماند.\nراه بسته شد"),
+        ("اگر a&lt;b باشد برف می‌آید.", "اگر a<b باشد برف می‌آید."),
+        ("برف &#55357;&#56832;&#55357;", "برف 😀"),
+        (
+            "برف</description><media:content url='a'><media:description>نمایی از برف</media:description></media:content><description>",
+            "برف",
+        ),
+    ],
+)
+def test_a_feeds_text(pipe, description, text):
+    record = pipe(
+        feed(f"<description>{description}</description>".replace("<description></description>", "")), "read"
+    ).record
+    assert (record["text"], record["outlet"]) == (text, "پیک")
+
+
+def test_a_feed_that_is_cut_short_gives_its_whole_items(persum):
+    result = persum(
+        "read", stdin=feed("<title>یک&nbsp;دو</title>", end="<item><title>سه</title><description>بر"), status=1
+    )
+    assert (texts(result), "cut short" in result.errors) == (["یک دو"], True)
+
+
+@needs_corpora
+def test_a_real_feeds_wrapping_cuts_no_sentence(persum):
+    assert not [text for text in texts(persum("read", CORPORA / "files" / "tabnak.xml")) if "\n" in text]
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+@pytest.mark.parametrize("is_account", [False, True])
+def test_telegram(pipe, indent, is_account):
+    post = [
+        {"type": "bold", "text": "برف"},
+        "\n\nراه ",
+        {"type": "text_link", "text": "بسته", "href": "x"},
+        " شد.\n\n#هوا\n🆔 @peyk",
+    ]
+    messages = [
+        {"id": 1, "type": "service", "text": ""},
+        {"id": 2, "type": "message", "photo": "a.jpg", "text": ""},
+        {"id": 3, "type": "message", "date": "2027-01-02T11:00:00", "date_unixtime": "1798884000", "text": post},
+    ]
+    chat = {"name": "پیک", "type": "public_channel", "id": 7, "messages": messages}
+    export = {"about": "Here is the data you requested.", "chats": {"list": [chat]}} if is_account else chat
+    assert pipe(json.dumps(export, indent=indent), "read").record == {
+        "id": "7/3",
+        "date": "2027-01-02T10:00:00+00:00",
+        "outlet": "پیک",
+        "title": "برف",
+        "text": "راه بسته شد.",
+    }
+
+
+OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.eml", b"a", "e-mail"),
+        ("a.warc.gz", gzip.compress(b"a"), "web archive"),
+        ("a", b"1\r\n00:00:01,000 --> 00:00:03,000\r\na", "subtitles"),
+        ("a", zipped({"content.xml": ""}), ".odt"),
+        ("a.docx", OLD_OFFICE, "old Word"),
+        ("a.docx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("a.xlsx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("a.xls", b"<table>", "not a workbook"),
+        ("a.txt", b" \n", "no text"),
+        ("a.md", b"![](a.png)", "no text"),
+    ],
+)
+def test_refusals_name_the_cause(persum, tmp_path, name, content, cause):
+    (tmp_path / name).write_bytes(content)
+    assert cause in persum("read", tmp_path / name, status=1).errors
+
+
+def test_a_folders_odd_members(persum, tmp_path):
+    for name in (b"\xe1.txt", b"\xe2.txt"):
+        (tmp_path / os.fsdecode(name)).write_text("a")
+    (tmp_path / "loop").symlink_to("loop")
+    result = persum("read", tmp_path, "--since", "1h", status=1)
+    assert (len({record["id"] for record in result.records}), "loop: Too many levels" in result.errors) == (2, True)
+
+
+def test_an_unreadable_subfolder_costs_only_itself(persum, tmp_path, monkeypatch):
+    def stat(path, *arguments, real=os.stat, **options):  # the superuser can read any folder
+        if "locked/" in str(path):
+            raise PermissionError(13, "Permission denied")
+        return real(path, *arguments, **options)
+
+    (tmp_path / "locked").mkdir()
+    for name in ("locked/a.txt", "z.txt"):
+        (tmp_path / name).write_text(name)
+    monkeypatch.setattr(os, "stat", stat)
+    result = persum("read", tmp_path, "--skip-bad")
+    assert (texts(result), "check its permissions" in result.errors) == (["z.txt"], True)
+
+
+def test_output_sent_into_the_folder_is_not_read(tmp_path):
+    (tmp_path / "a.jsonl").write_text((json.dumps({"text": "a" * 999}) + "\n") * 1500)
+    command = "ulimit -f 20000; persum-read . > out.jsonl 2> log.txt"
+    subprocess.run(["bash", "-c", command], cwd=tmp_path, env=ENVIRONMENT, check=True)
+    assert (tmp_path / "out.jsonl").read_text().count("\n") == 1500
+
+
+@pytest.mark.parametrize("first", ["read", "split", "group --all"])
+def test_since_goes_by_a_files_time_in_a_pipe_too(persum, tmp_path, first):
+    (tmp_path / "a.txt").write_text("a")
+    os.utime(tmp_path / "a.txt", (10**9, 10**9))
+    earlier = persum(*first.split(), tmp_path)
+    assert [len(persum("read", "--since", day, stdin=earlier).records) for day in ("2000-01-01", "24h")] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "writes"),
+    [
+        ("lines", ["برف\n", "b\n"]),
+        ("csv", ["id,text\n1,برف\n\n", '2,"b"\n3,"c']),
+        ("jsonl", ['{"text":"برف"}\n\n', '\n{"text":"b"}\n{"te']),
+    ],
+)
+def test_records_come_out_as_they_arrive(kind, writes):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([BIN / "persum-read", "--from", kind], bufsize=0, **pipes) as process:
+        for written, text in zip(writes, ("برف", "b"), strict=True):
+            process.stdin.write(written.encode())
+            assert select.select([process.stdout], [], [], 60)[0]
+            assert json.loads(process.stdout.readline())["text"] == text
+        process.communicate()

@@ -1,0 +1,205 @@
+"""The one road from markup to text, and the formats that take it. The samples are model-written."""
+
+import io
+import zipfile
+
+import docx
+import pytest
+
+from persum_tools.intake.blocks import to_record
+from persum_tools.intake.readers.markup import to_blocks
+from tests.support import ARTICLE, CORPORA, needs_corpora
+
+PARAGRAPH = ARTICLE.read_text("utf-8").split("\n")[2]
+
+
+def outline(record):
+    """Each section's title and level, once its offsets have proved right."""
+    sections, text = record.get("sections", []), record["text"]
+    for place, section in enumerate(sections):
+        assert text[section["start"] :].split("\n")[0].lstrip("# ") == section["title"]
+        later = (own["start"] for own in sections[place + 1 :] if own["level"] <= section["level"])
+        assert section["end"] == next(later, len(text))
+    return [(section["title"], section["level"]) for section in sections]
+
+
+def zipped(files):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, part in files.items():
+            archive.writestr(name, part)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<p>روز <time>شنبه</time> <label>برف</label> <b>آ</b>مد <code>a</code>.", "روز شنبه برف آمد a."),
+        ("<p>یک\n  دو&nbsp;سه<br>چهار</p></html><p>پنج", "یک دو سه\nچهار\nپنج"),
+        ("<font>" * 300 + "<div>یک" * 2, "یک\nیک"),
+        (
+            "۱۰<sup>۴</sup> متر<sup>2</sup> در ۱۳۹۸<sup><a href='#n'>[1]</a></sup> بود.<sup>۲</sup>",
+            "۱۰^۴ متر^2 در ۱۳۹۸ بود.[۲]",
+        ),
+        ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac><annotation>x</annotation></math>", "1/2"),
+        ("<ul><li><p>یک<li>دو<ol start=3><li>سه<li>چهار</ol></ul>پس", "• یک\n• دو\n3. سه\n4. چهار\nپس"),
+        ("<table><caption>جدول</caption><tr><td><p>رشت<td>۱۲<tr><td>برف آمد.<td>۳</table>", "رشت | ۱۲\nبرف آمد.\n۳"),
+        ("<pre>x = 1</pre><pre>برف آمد\nراه بسته شد</pre>", "برف آمد\nراه بسته شد"),
+        ("<figure><img><figcaption>عکس</figure><span class=image-caption>نما</span><p hidden>نه<p>برف", "برف"),
+        ("<h2 data-title=a>یک<br>دو</h2><p>سه<p>چهار<h2>پنج</h2>", "یک دو\n\nسه\nچهار\n\nپنج"),
+    ],
+)
+def test_blocks(markup, text):
+    assert to_record(to_blocks(markup))["text"] == text
+
+
+def test_tags_nested_past_the_limit_are_refused(persum):
+    assert "nested more than" in persum("read", "--from", "html", stdin="<div>" * 3000, status=1).errors
+
+
+@pytest.mark.parametrize(
+    ("source", "title", "sections"),
+    [
+        ("# گزارش\nمتن.\n## یک\nمتن.\n### ریز\nمتن.\n## دو\nمتن.", "گزارش", [("یک", 2), ("ریز", 3), ("دو", 2)]),
+        ("# یک\nمتن.\n# دو\nمتن.", None, [("یک", 1), ("دو", 1)]),
+        ("# گزارش\n# یک\nمتن.\n# دو\nمتن.", "گزارش", [("یک", 1), ("دو", 1)]),
+        ('<div dir="rtl">\n# گزارش\n## یک\nمتن.\n</div>', "گزارش", [("یک", 2)]),
+        ("---\ntitle: 'گزارش'\ntags:\n- a\n---\n# گزارش\n## یک\nمتن.", "گزارش", [("یک", 2)]),
+        ("گزارش\n\nمتن.", "گزارش", []),
+    ],
+)
+def test_markdown_headings(pipe, source, title, sections):
+    record = pipe(source, "read --from md").record
+    assert (record.get("title"), outline(record)) == (title, sections)
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ('<p dir="rtl">برف آمد.</p>', "برف آمد."),
+        ("---\nبرف آمد.\n\n---\nراه بسته شد.", "برف آمد.\nراه بسته شد."),
+        ("برف آمد.\n\n    راه بسته شد.\n\n```\nprint(1)\n```", "برف آمد.\nراه بسته شد."),
+        ("".join(f"{'  ' * depth}- a\n" for depth in range(30)) + "\nبرف.", "• a\n" * 30 + "برف."),
+        ("اگر a<b باشد **برف** می‌آید.", "اگر a<b باشد برف می‌آید."),
+        ("برف[^1] آمد.\n\n[^1]: snow", "برف آمد."),
+    ],
+)
+def test_markdown_loses_no_prose(pipe, source, text):
+    assert pipe(source, "read --from md").record["text"] == text
+
+
+def word_file(body, **parts):
+    docx.Document().save(content := io.BytesIO())
+    template = zipfile.ZipFile(content)
+    files = {name: template.read(name) for name in template.namelist()}
+    opening = files["word/document.xml"].decode().partition("<w:body>")[0]
+    return zipped(files | {"word/document.xml": f"{opening}<w:body>{body}</w:body></w:document>"} | parts)
+
+
+def run(text, properties=""):
+    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def power(part):
+    return f"<m:{part}><m:r><m:t>2</m:t></m:r></m:{part}>"
+
+
+@pytest.mark.parametrize(
+    ("middle", "text"),
+    [
+        (f"<w:sdt><w:sdtContent>{run('رشت')}</w:sdtContent></w:sdt>", "رشت"),
+        (f"<w:smartTag><w:smartTag>{run('رشت')}</w:smartTag></w:smartTag>", "رشت"),
+        (f"<w:dir><w:bdo>{run('رشت')}</w:bdo></w:dir>", "رشت"),
+        (f'<w:fldSimple w:instr="REF a">{run("رشت")}</w:fldSimple>', "رشت"),
+        (f"<w:ins>{run('رشت')}</w:ins><w:del><w:r><w:delText>قم</w:delText></w:r></w:del>", "رشت"),
+        (run("نهان", "<w:vanish/>") + run("رشت", '<w:vanish w:val="0"/>'), "رشت"),
+        ("<w:r><w:t>دانش</w:t><w:softHyphen/><w:t>سرا</w:t></w:r>", "دانش\u200cسرا"),
+        ('<w:r><w:t>یک</w:t><w:br w:type="page"/><w:t>دو</w:t></w:r>', "یک\nدو"),
+        (
+            f"<m:oMath><m:f>{power('num')}<m:den><m:sSup>{power('e')}{power('sup')}</m:sSup></m:den></m:f></m:oMath>",
+            "2/(2^2)",
+        ),
+    ],
+)
+def test_word_keeps_the_middle_of_a_sentence(pipe, middle, text):
+    assert pipe(word_file(f"<w:p>{run('در ')}{middle}{run(' بود.')}</w:p>"), "read").record["text"] == f"در {text} بود."
+
+
+def test_words_styles(pipe):
+    document = docx.Document()
+    document.styles.add_style("تیتر من", 1).base_style = document.styles["Heading 2"]
+    document.styles.add_style("toc 1", 1)
+    styled = {"گزارش": "Title", "یک ۳": "toc 1", "یک": "Heading 1", "متن.": None, "ریز": "تیتر من"}
+    for text, style in (styled | {"شکل ۱": "Caption", "نکته": "List Bullet", "دو": "Heading 1", "پس.": None}).items():
+        document.add_paragraph(text, style)
+    document.save(content := io.BytesIO())
+    record = pipe(content.getvalue(), "read").record
+    assert (record["title"], outline(record)) == ("گزارش", [("یک", 1), ("ریز", 2), ("دو", 1)])
+    assert record["text"].split() == "یک متن. ریز • نکته دو پس.".split()
+
+
+def test_bold_lines_are_headings_where_word_has_no_others(pipe):
+    lines = [run("گزارش", "<w:b/>"), run("یک", "<w:bCs/>"), run("متن."), run("دو", "<w:b/>"), run("متن.", "<w:b/>")]
+    lines.insert(4, run("متن."))
+    record = pipe(word_file("".join(f"<w:p>{line}</w:p>" for line in lines)), "read").record
+    assert (record["title"], outline(record)) == ("گزارش", [("یک", 1), ("دو", 1)])
+
+
+def test_words_text_box_is_read_once_and_its_footnotes_stand_apart(pipe):
+    box = f"<w:pict><v:shape><v:textbox><w:txbxContent><w:p>{run('کادر.')}</w:p></w:txbxContent></v:textbox></v:shape></w:pict>"
+    choice = f"<mc:AlternateContent><mc:Choice Requires='wps'>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"
+    body = (
+        f"<w:p>{run('برف')}<w:r><w:footnoteReference w:id='2'/></w:r>{run(' آمد.')}</w:p><w:p><w:r>{choice}</w:r></w:p>"
+    )
+    notes = f"<w:footnotes xmlns:w='http://schemas.openxmlformats.org/wordprocessingml/2006/main'><w:footnote w:id='2'><w:p>{run('snow')}</w:p></w:footnote></w:footnotes>"
+    record = pipe(word_file(body, **{"word/footnotes.xml": notes}), "read").record
+    assert (record["text"], record["footnotes"]) == ("برف آمد.\nکادر.", ["snow"])
+
+
+BOOK = {
+    "mimetype": "application/epub+zip",
+    "META-INF/container.xml": '<container><rootfiles><rootfile full-path="b/a.opf"/></rootfiles></container>',
+    "b/a.opf": """<package><metadata><dc:title>کتاب</dc:title></metadata><manifest>
+        <item id="2" href="t/b%202.xhtml" media-type="application/xhtml+xml"/><item id="1" href="t/z.xhtml" media-type="application/xhtml+xml"/>
+        <item id="n" href="nav.xhtml" media-type="application/xhtml+xml" properties="nav"/></manifest>
+        <spine><itemref idref="n"/><itemref idref="1"/><itemref idref="2"/></spine></package>""",
+    "b/nav.xhtml": '<nav epub:type="toc"><a href="t/b%202.xhtml#x">دو</a></nav>',
+    "b/t/z.xhtml": '<html><head><title/></head><body><h1>یک</h1><p>برف<a epub:type="noteref">1</a> آمد.</p><aside epub:type="footnote">snow</aside></body></html>',
+    "b/t/b 2.xhtml": '<p class="chapter">دو</p><p>راه بسته شد.</p>',
+}
+
+
+def test_a_book_in_reading_order(pipe):
+    record = pipe(zipped(BOOK), "read").record
+    assert (record["title"], outline(record), record["footnotes"]) == ("کتاب", [("یک", 1), ("دو", 1)], ["snow"])
+    assert record["text"] == "یک\n\nبرف آمد.\n\nدو\n\nراه بسته شد."
+
+
+def test_a_locked_book_and_a_missing_chapter_are_named(persum):
+    lock = {"META-INF/encryption.xml": '<encryption><enc:CipherReference URI="b/t/z.xhtml"/></encryption>'}
+    assert "encrypted" in persum("read", stdin=zipped(BOOK | lock), status=1).errors
+    result = persum("read", stdin=zipped({name: BOOK[name] for name in BOOK if "z.x" not in name}), status=1)
+    assert ("1 of its 2 parts" in result.errors, result.record["text"]) == (True, "دو\n\nراه بسته شد.")
+
+
+@needs_corpora
+def test_a_real_book(persum):
+    record = persum("read", CORPORA / "files" / "justforfun.epub").record
+    assert (len(outline(record)), round(len(record["text"].split()), -3)) == (54, 83_000)
+
+
+@pytest.mark.parametrize(
+    ("lines", "title", "sections"),
+    [
+        (["گزارش\n", "فصل اول: آب", "P", "۱-۱ چاه‌ها", "P", "فصل دوم", "P", "منابع", "P"], "گزارش", [("فصل اول: آب", 1), ("۱-۱ چاه‌ها", 2), ("فصل دوم", 1), ("منابع", 1)]),
+        (["فصل اول\n", "P", "\nآب و خاک", "P", "\nفصل دوم\n", "P"], None, [("فصل اول", 1), ("آب و خاک", 2), ("فصل دوم", 1)]),
+        (["P", "\nمقدمه", "P", "\nآب و خاک", "P"], None, [("مقدمه", 1), ("آب و خاک", 1)]),
+        (["P", "## یک", "P", "## دو", "P"], None, [("یک", 1), ("دو", 1)]),
+        (["خبر\n", "P", "نمایی از ساحل", "P", "نمایی از پل", "P", "انتهای پیام"], "خبر", []),
+        (["P", "\nوی افزود:", "P", "\n- نکته", "P", "\nعکس: ایرنا", "P"], None, []),
+    ],
+)  # fmt: skip
+def test_plain_texts_headings(pipe, lines, title, sections):
+    text = "\n".join(lines).replace("P", f"{PARAGRAPH} {PARAGRAPH}")
+    record = pipe(text, "read").record
+    assert (record.get("title"), outline(record)) == (title, sections)
+    assert record["text"] == text.removeprefix(f"{title}\n\n")
