@@ -86,8 +86,8 @@ def _to_record(pages: list[Page], outline: list[structure.Bookmark]) -> Record:
     notes: list[str] = []
     for page in pages:
         notes += map(tidy, margins.take_footnotes(page, size))
-        notes += (paragraph.text for paragraph in join_lines(page.sideways))
-    paragraphs = join_lines([line for page in pages for line in page.lines])
+        notes += (paragraph.text for paragraph in join_lines(page.sideways, size))
+    paragraphs = join_lines([line for page in pages for line in page.lines], size)
     title = structure.take_title(paragraphs, size, outline) if paragraphs else None
     blocks = structure.to_blocks(paragraphs, size, outline)
     return to_record([*blocks, *(Block("footnote", note) for note in notes if note)], title)

@@ -9,7 +9,8 @@ from persum_tools.persian.characters import LETTERS, TATWEEL, ZWNJ
 _RTL = f"{LETTERS}{STAND_IN}{TATWEEL}\u05d0-\u05ea"
 _LTR = "A-Za-zÀ-ÖØ-öø-ʯΑ-ԯ"
 _RTL_WORD = re.compile(f"[{_RTL}]+")
-_LTR_WORD = re.compile(f"[{_LTR}]+")
+_LTR_WORD = re.compile(f"[{_LTR}][!-~{_LTR}]*")
+_MOSTLY = 4
 _NUMBER = rf"\d+(?:[.,:/٫٬،]\d+)*|[{SUPERSCRIPTS}]+"
 # A mark that has its space on the left, as in "B ,A", parts two runs.
 _BETWEEN = rf"(?:(?! [.,،:؛]\w)[^{_RTL}{_LTR}\d\t{SUPERSCRIPTS}])*+"
@@ -21,28 +22,25 @@ _RTL_RUN = re.compile(rf"[{_RTL}](?:[^{_LTR}\t]*[{_RTL}])?[\u064b-\u0655]*")
 _PAIRS = ("()", "[]", "«»", "{}")
 _PAIR_OF = {bracket: pair for pair in _PAIRS for bracket in pair}
 _BRACKET = re.compile(f"[{re.escape(''.join(_PAIRS))}]")
+_INNER_SPACE = re.compile(r" (?:(?<=[(«\[] )|(?=[)»\]]))")
 _TAG = re.compile(r"(?<![^ ])[<>](/?\w[!-;=?-~]*)[<>]")
 _BEFORE_OPENING, _AFTER_CLOSING = " \t", f" \t.,،؛;:!?؟{ZWNJ}"
 
 
 def put_in_reading_order(lines: list[Line]) -> list[Line]:
-    """A line goes the way most of its page's letters do, unless its own clearly go the other way."""
-    counts = [(_count(_RTL_WORD, line.text), _count(_LTR_WORD, line.text)) for line in lines]
+    """A line goes the way most of its page's words do, unless its own clearly go the other way."""
+    counts = [(len(_RTL_WORD.findall(line.text)), len(_LTR_WORD.findall(line.text))) for line in lines]
     page_is_rtl = 2 * sum(rtl for rtl, _ in counts) > sum(ltr for _, ltr in counts)
     for place, (line, (rtl, ltr)) in enumerate(zip(lines, counts, strict=True)):
         if not page_is_rtl:
             line.is_rtl = rtl > ltr
         elif rtl or not ltr:
-            line.is_rtl = True
+            line.is_rtl = ltr < _MOSTLY * rtl or not ltr
         else:  # Latin words alone, which may be the end of a Persian paragraph
             above = lines[max(place - 1, 0)]
             line.is_rtl = above.is_rtl and abs(above.right - line.right) < 1 < abs(above.left - line.left)
         line.text = _from_right(line.text) if line.is_rtl else _RTL_RUN.sub(lambda run: _from_right(run[0]), line.text)
     return lines
-
-
-def _count(words: re.Pattern[str], text: str) -> int:
-    return len("".join(words.findall(text)))
 
 
 def _from_right(shown: str) -> str:
@@ -80,4 +78,4 @@ def face_brackets(paragraph: str) -> str:
         depths[pair] = depths[pair] + 1 if opens else max(depths[pair] - 1, 0)
         return pair[not opens]
 
-    return _BRACKET.sub(faced, paragraph)
+    return _INNER_SPACE.sub("", _BRACKET.sub(faced, paragraph))

@@ -72,10 +72,21 @@ def read_glyphs(page: Any) -> list[Glyphs]:
     found = []
     for turn in set(turns[is_drawn].tolist()):
         x, y = _turned(origin, turn).T
-        right = _turned_boxes(cell, turn)[:, 2]
-        glyphs = Glyphs(every, code, is_unmapped, is_guessed, size, x, y, right, _turned_boxes(ink, turn))
+        own_ink, right = _turned_boxes(ink, turn), _turned_boxes(cell, turn)[:, 2]
+        glyphs = Glyphs(every, code, is_unmapped, is_guessed, size, x, y, right, own_ink)
+        _mend_replacements(glyphs, (np.abs(cell - ink[:, (0, 3, 2, 1)]) < 0.001).all(axis=1) & (code > ord(" ")))
         found.append(glyphs[(is_drawn & (turns == turn)) | (is_guessed & (code == ord(" ")))])
     return sorted(found, key=len, reverse=True)
+
+
+def _mend_replacements(glyphs: Glyphs, is_replacement: Mask) -> None:
+    """Browsers state each glyph's text beside it. pdfium then cuts its ink into a slice a character, with no margins."""
+    rows = np.flatnonzero(is_replacement)
+    is_first = np.diff(glyphs.x[rows], prepend=np.nan) != 0
+    starts, glyph = np.flatnonzero(is_first), is_first.cumsum() - 1
+    left = glyphs.ink[rows, 0] = np.minimum.reduceat(glyphs.ink[rows, 0], starts)[glyph]
+    right = glyphs.ink[rows, 2] = np.maximum.reduceat(glyphs.ink[rows, 2], starts)[glyph]
+    glyphs.right[rows] = right + np.maximum(left - glyphs.x[rows], 0)
 
 
 def font_of(page: Any, index: int) -> Any:

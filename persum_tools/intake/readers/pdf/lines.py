@@ -10,7 +10,7 @@ import numpy as np
 from persum_tools.core.arrays import Floats, Ints
 from persum_tools.intake.readers.pdf.glyphs import Glyphs, Mask, font_name
 from persum_tools.intake.readers.pdf.strays import NARROW_GAP, STAND_INS, Strays
-from persum_tools.persian.characters import INVISIBLES, TATWEEL, ZWNJ
+from persum_tools.persian.characters import INVISIBLES, ZWNJ
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
@@ -21,7 +21,6 @@ _USUAL_GAP = 0.2
 _WORD_GAP = 0.14
 _HAIR = 0.025
 _RAISED = 0.2
-_FLAT = 0.16
 
 _BOLD = re.compile(r"bold|black|heavy|demi|bd\b|[a-z]bx\d|titr", re.IGNORECASE)
 
@@ -37,6 +36,7 @@ _IS_LETTER = _table("".join(filter(str.isalpha, _ARABIC)))
 _IS_LETTER[STAND_INS.start : STAND_INS.stop] = True
 _IS_MARK = _table("".join(filter(unicodedata.combining, _ARABIC)))
 _JOINS_NEXT = _table("بپتثجچحخسشصضطظعغفقکكگلمنهیيىئ")
+_OVERHANGS = _table("کكگآ")
 _IS_DIGIT = _table("0123456789" + "".join(filter(str.isdigit, _ARABIC)))
 _IS_SPACE = _table(f" \t\r\n\xa0\u2002\u2003\u2009\u200a\u202f\u200b{ZWNJ}")
 _IS_UNSEEN = _table(f"{INVISIBLES}\u200d")
@@ -88,22 +88,20 @@ def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[L
         return np.where(line[found] == own, found, -1)
 
     spaces, marks = glyphs[is_space], glyphs[is_mark]
-    typed = spaces[~spaces.is_guessed]
-    between = _separators(solid, spaces, typed.x, find(typed, typed.x - _HAIR * typed.size))
-    between[np.append(steps, True)] = ord("\n")
+    between = _separators(solid, line, spaces, find(spaces, spaces.x - _HAIR * spaces.size))
     code = _characters(solid, (solid.size < 0.9 * size[line]) & (solid.y - y[line] > _RAISED * size[line]))
     bases = find(marks, marks.ink[:, ::2].mean(axis=1))
     code = np.insert(np.column_stack([code, between]).ravel(), 2 * bases[bases >= 0], marks.code[bases >= 0])
     texts = code[code > 0].astype("<u4").tobytes().decode("utf-32-le", "replace").split("\n")
     ends = np.append(starts[1:], len(line)) - 1
     samples = solid.index[np.column_stack([starts, (starts + ends) // 2, ends])].tolist()
-    is_bold = [all(_BOLD.search(font_name(page, index)) for index in own) for own in samples]
-    places = np.column_stack([solid.x[starts], solid.right[ends], y, size.round(1)]).tolist()
+    lefts, rights = solid.x[starts].tolist(), solid.right[ends].tolist()
     return [
-        Line(text, number, *place, bold)
-        for text, place, bold in zip(texts, places, is_bold, strict=False)
-        if text.strip()
-    ]  # type: ignore[call-arg]
+        Line(text, number, left, right, own_y, own_size, all(_BOLD.search(font_name(page, index)) for index in sample))
+        for text, left, right, own_y, own_size, sample in zip(
+            texts, lefts, rights, y.tolist(), size.round(1).tolist(), samples, strict=False
+        )
+    ]
 
 
 def _medians(values: Floats, line: Ints, starts: Ints) -> Floats:
@@ -111,30 +109,40 @@ def _medians(values: Floats, line: Ints, starts: Ints) -> Floats:
     return middles
 
 
-def _separators(solid: Glyphs, spaces: Glyphs, typed_x: Floats, left_of_typed: Ints) -> Ints:
-    """What stands to the right of each glyph: a tab, a space, a half-space, or 0."""
+def _separators(solid: Glyphs, line: Ints, spaces: Glyphs, left_of_space: Ints) -> Ints:
+    """What stands to the right of each glyph: a line break, a tab, a space, a narrow gap, a half-space, or 0."""
     after = solid[np.roll(np.arange(len(solid)), -1)]
+    is_last = np.append(np.diff(line) > 0, True)
     size = np.maximum(solid.size, after.size)
     gap = (after.x - solid.right) / size
+    in_persian = _IS_LETTER[solid.code] & _IS_LETTER[after.code]
+
+    typed = ~spaces.is_guessed & (left_of_space >= 0)
     width = np.full(len(solid), -np.inf)
-    np.maximum.at(width, left_of_typed[left_of_typed >= 0], (after.x[left_of_typed] - typed_x)[left_of_typed >= 0])
+    np.maximum.at(width, left_of_space[typed], after.x[left_of_space[typed]] - spaces.x[typed])
+    is_empty_space = np.abs(width) < _HAIR * size  # TeX's half-space
+    is_typed = np.isfinite(width) & ~is_empty_space
     is_guessed = np.abs(after.index - solid.index) == 2
     is_guessed &= np.isin((after.index + solid.index) // 2, spaces.index[spaces.is_guessed], kind="table")
-    is_space = (gap > _WORD_GAP) | (width > 3 * _HAIR * size) | (is_guessed & (gap > 2 * _HAIR))
-    # TeX draws a half-space as a space of no width. Word draws none, but the letters do not touch.
-    is_apart = np.minimum(after.ink[:, 0] - solid.ink[:, 2], after.ink[:, 0] - after.x) > _HAIR * size
-    is_half = _IS_LETTER[solid.code] & (
-        (np.isfinite(width) & _IS_LETTER[after.code]) | (is_apart & _JOINS_NEXT[after.code])
-    )
-    is_narrow = is_space & (gap < _USUAL_GAP) & _IS_LETTER[solid.code] & _IS_LETTER[after.code] & (width <= 0)
-    return np.select([gap > _CELL_GAP, is_narrow, is_space, is_half], list(map(ord, f"\t{NARROW_GAP} {ZWNJ}")))
+    is_guessed &= (gap > 2 * _HAIR) | _OVERHANGS[solid.code]
+    in_number = _IS_DIGIT[solid.code] & _IS_DIGIT[after.code]
+    is_space = is_typed | is_guessed | (gap > np.where(in_number, _USUAL_GAP, _WORD_GAP))
+
+    counted = is_space & ~is_last & (gap < 1)
+    usual = (np.bincount(line, gap * counted) / np.bincount(line, counted).clip(1))[line]
+    # A browser may hide the second half of a ligature, which leaves a gap beside a letter that reaches out to it.
+    is_in_ligature = (solid.code >= STAND_INS.start) & _JOINS_NEXT[after.code] & (after.ink[:, 0] <= after.x)
+    is_narrow = in_persian & is_space & ~is_typed & ((gap < np.minimum(0.8 * usual, _USUAL_GAP)) | is_in_ligature)
+
+    # Word draws nothing for a half-space, but the letter before it has no stroke that reaches the next.
+    is_apart = _JOINS_NEXT[after.code] & (after.ink[:, 0] - after.x > _HAIR * size)
+    is_apart &= (after.ink[:, 0] - solid.ink[:, 2] > _HAIR * size) | _OVERHANGS[solid.code]
+    kinds = [is_last, gap > _CELL_GAP, is_narrow, is_space, in_persian & (is_empty_space | is_apart)]
+    return np.select(kinds, list(map(ord, f"\n\t{NARROW_GAP} {ZWNJ}")))
 
 
 def _characters(solid: Glyphs, is_raised: Mask) -> Ints:
     code = solid.code.copy()
-    # Word gives the stroke that stretches a justified line the code of some letter.
-    height = solid.ink[:, 3] - solid.ink[:, 1]
-    code[_IS_LETTER[code] & ~solid.is_unmapped & (height > 0) & (height < _FLAT * solid.size)] = ord(TATWEEL)
     raised = np.flatnonzero(is_raised & _IS_DIGIT[code])
     code[raised] = [ord(SUPERSCRIPTS[int(chr(digit))]) for digit in code[raised]]
     return code

@@ -16,6 +16,8 @@ _NUMBERED = re.compile(r"[(\[]?(?:\d{1,3}|الف|[بپتجد]) ?[-‐–.:)(\]](
 _BROKEN_WORD = re.compile("[A-Za-z][\xad-][a-z]")
 _COMPOUND = re.compile("[A-Za-z][\xad-]")
 _STRETCH = re.compile(rf"(?<=\w){TATWEEL}+(?=\w)")
+LARGER = 1.06
+"""Type that is this many times the size of other type stands out from it."""
 _NEARBY = 8
 """Lines on each side that show where the margin is."""
 _NARROWEST_COLUMN = 11
@@ -51,12 +53,14 @@ def tidy(text: str) -> str:
     return face_brackets(" ".join(_STRETCH.sub("", text).replace("\xad", "-").split()))
 
 
-def join_lines(lines: list[Line]) -> list[Paragraph]:
+def join_lines(lines: list[Line], body_size: float) -> list[Paragraph]:
     leading = _usual_leading(lines)
     paragraphs: list[list[Line]] = []
     for place, line in enumerate(lines):
         nearby = lines[max(place - 1 - _NEARBY, 0) : place + _NEARBY]
-        if paragraphs and _continues(paragraphs[-1], line, nearby, leading):
+        if place and (
+            _continues(paragraphs[-1], line, nearby, leading) or _wraps_heading(lines[place - 1], line, body_size)
+        ):
             paragraphs[-1].append(line)
         else:
             paragraphs.append([line])
@@ -82,13 +86,21 @@ def _is_row(line: Line) -> bool:
     return "\t" in line.text[5:] or ". . . . ." in line.text
 
 
+def _wraps_heading(above: Line, line: Line, body_size: float) -> bool:
+    is_alike = (above.page, above.size, above.is_bold) == (line.page, line.size, line.is_bold)
+    is_close = (
+        0 < above.y - line.y < 1.9 * line.size and not _NUMBERED.match(line.text) and not _BULLET.match(line.text)
+    )
+    return is_alike and is_close and line.is_bold and line.size > LARGER * body_size and not _is_finished(above)
+
+
 def _continues(paragraph: list[Line], line: Line, nearby: list[Line], leading: dict[float, float]) -> bool:
     above = paragraph[-1]
     size, is_finished = above.size, _is_finished(above)
     step = above.y - line.y if above.page == line.page else 0
     if abs(size - line.size) > (0.08 if above.is_rtl == line.is_rtl and is_finished else 0.18) * size:
         return False
-    if len(paragraph) == 1 and size > 1.06 * line.size and above.is_rtl == line.is_rtl and above.end < line.end + 1:
+    if len(paragraph) == 1 and size > LARGER * line.size and above.is_rtl == line.is_rtl and above.end < line.end + 1:
         return False
     if step > 1.25 * leading.get(size, 1.6 * size) + (0 if is_finished else 0.3 * size):
         return False
@@ -100,23 +112,34 @@ def _continues(paragraph: list[Line], line: Line, nearby: list[Line], leading: d
     is_in_list = _BULLET.match(paragraph[0].text) or _NUMBERED.match(paragraph[0].text)
     if opens_item and (is_finished or is_in_list or line.text[0] == "•"):
         return False
-    column = [own for own in nearby if own.page == above.page and own.left < above.right and above.left < own.right]
     if is_finished and _is_indented(line, nearby, above if step > 0 else None, paragraph):
         return False
-    ends = [-own.left if above.is_rtl else own.right for own in column if own is above or abs(own.size - size) < 1]
-    room = max(ends) - above.end
-    is_justified = sum(abs(end - above.end) < 0.1 * size for end in ends) >= 3
+    column = [own for own in _column(above, nearby) if abs(own.size - size) < 1]
+    ends = [-own.left if above.is_rtl else own.right for own in column]
+    end, margin = above.end, max(ends)
+    room = margin - end
+    is_justified = len([own for own in ends if abs(own - end) < 0.1 * size]) >= 3
     next_word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)
-    if is_finished and sum(max(ends) - end < 0.1 * size for end in ends) >= 3:
+    if is_finished and sum(margin - own < 0.1 * size for own in ends) >= 3:
         return is_justified or room < size / 2
     return is_justified or room < 1.3 * next_word + (0.5 if is_finished else 3) * size
+
+
+def _column(line: Line, nearby: list[Line]) -> list[Line]:
+    return [
+        line,
+        *(
+            own
+            for own in nearby
+            if own is not line and own.page == line.page and own.left < line.right and line.left < own.right
+        ),
+    ]
 
 
 def _is_indented(line: Line, nearby: list[Line], above: Line | None, paragraph: list[Line]) -> bool:
     """Whether it starts elsewhere than the lines of its paragraph would."""
     if above is None:
-        column = [own for own in nearby if own.page == line.page and own.left < line.right and line.left < own.right]
-        return line.start - min(own.start for own in column if own.is_rtl == line.is_rtl) > line.size / 2
+        return line.start - min(own.start for own in _column(line, nearby) if own.is_rtl == line.is_rtl) > line.size / 2
     if above.is_rtl != line.is_rtl:
         return True
     if len(paragraph) > 1:

@@ -16,7 +16,7 @@ from unicodedata import category
 import numpy as np
 
 from persum_tools.intake.readers.pdf.glyphs import Glyphs, Mask, font_name
-from persum_tools.persian.characters import LETTERS, PERSIAN_DIGITS
+from persum_tools.persian.characters import LETTERS, PERSIAN_DIGITS, SUFFIXES, TATWEEL, VERB_PREFIXES
 from persum_tools.persian.folding import fold
 from persum_tools.vectors.corpus_model import load_model
 
@@ -35,7 +35,7 @@ _NARROW_GAP = re.compile(f"{NARROW_GAP}(?=([{LETTERS}]*))")
 _STAND_IN = re.compile(f"[{STAND_IN}]")
 _STYLE = re.compile(r"^[A-Z]{6}\+|[-,].*")
 _PLAIN = {
-    **{ord(one): other for one, other in zip("٠١٢٣٤٥٦٧٨٩‐‑", PERSIAN_DIGITS + "--", strict=True)},
+    **{ord(one): other for one, other in zip("٠١٢٣٤٥٦٧٨٩ى‐‑", PERSIAN_DIGITS + "ی--", strict=True)},
     0xE039: "ft",
     0xE03A: "ck",
     0xE03B: "ch",
@@ -44,20 +44,23 @@ _PLAIN = {
 }
 """The usual codes for glyphs that have two, and the private ligatures of LibreOffice's and TeX's font Libertine."""
 _NEVER_IN_WORDS = ("Cc", "Cn", "Sk", "Lm", "Mn")
-_EVIDENCE = 200
+_EVIDENCE = 50
 """How many of a glyph's words are tried."""
 
 
 class _Stray(NamedTuple):
     family: str
     code: int
+    is_flat: bool
+    """It has a letter's code, but may be the stroke that stretches a justified word."""
 
 
 @cache
 def vocabulary() -> dict[str, float]:
     """The shipped words, folded, each with a weight that grows with how common it is."""
     words = load_model().words
-    return {word: 4 + log(count) for word, count in zip(words.words, words.values.tolist(), strict=True)}
+    weights = {word: 4 + log(count) for word, count in zip(words.words, words.values.tolist(), strict=True)}
+    return weights | dict.fromkeys((*VERB_PREFIXES, *SUFFIXES), max(weights.values()))  # it lists them only joined
 
 
 class Strays:
@@ -75,16 +78,19 @@ class Strays:
         beside_letter = np.roll(is_letter, 1) | np.roll(is_letter, -1)
         odd = np.flatnonzero(beside_letter & (code > 0x7F) & (code >> 8 != 6) & (code < 0xE000))
         is_unmapped[odd] |= np.isin([category(chr(own)) for own in code[odd].tolist()], _NEVER_IN_WORDS)
+        is_flat = _is_flat(glyphs)
+        code[is_flat & ~is_letter] = ord(TATWEEL)
+        is_unmapped &= ~is_flat
         is_kept = ~_is_vowel_mark(glyphs, is_unmapped)
-        for row in np.flatnonzero(is_unmapped & is_kept).tolist():
+        for row in np.flatnonzero((is_unmapped & is_kept) | (is_flat & is_letter)).tolist():
             family = _STYLE.sub("", font_name(page, int(glyphs.index[row])))
-            code[row] = self._stand_in(_Stray(family, int(code[row])))
+            code[row] = self._stand_in(_Stray(family, int(code[row]), bool(is_flat[row])))
         rows = np.flatnonzero(is_unmapped | (code == ord("ک")) | (code == ord("گ")))
         heights = (glyphs.ink[rows, 3] - glyphs.y[rows]) / glyphs.size[rows]
         self._heights.update(zip(code[rows].tolist(), heights.tolist(), strict=True))
         shares_place = is_letter[1:] & is_letter[:-1] & (np.diff(glyphs.x) == 0) & (np.diff(glyphs.y) == 0)
         for first, last in np.flatnonzero(np.diff(shares_place, prepend=False, append=False)).reshape(-1, 2).tolist():
-            code[first] = self._stand_in("".join(map(chr, code[first : last + 1])))
+            code[first] = self._stand_in("".join(map(chr, glyphs.code[first : last + 1])))
             is_kept[first + 1 : last + 1] = False
         return replace(glyphs, code=code)[is_kept]
 
@@ -97,7 +103,7 @@ class Strays:
         for word, _count in Counter(_WORD.findall(" ".join(texts))).most_common():
             for stand_in in set(_STAND_IN.findall(word)):
                 words[ord(stand_in)].append(word)
-        table = {own: glyph[::-1] if isinstance(glyph, str) else UNREADABLE for glyph, own in self._stand_ins.items()}
+        table = {own: _first_guess(glyph) for glyph, own in self._stand_ins.items()}
         # A word with two strays counts only once one of them is known, hence the second round.
         for glyph, own in [*self._stand_ins.items()] * 2:
             others = table | {own: "\0"}
@@ -105,6 +111,10 @@ class Strays:
             evidence = [word for word in evidence if UNREADABLE not in word]
             if isinstance(glyph, str):
                 table[own] = _read_ligature(glyph, evidence)
+            elif glyph.is_flat:
+                table[own] = _best_reading(
+                    {chr(glyph.code): 1.5, TATWEEL: 1}, [word for word in evidence if word[0] != "\0"]
+                )[0]
             elif evidence:
                 reading, known = _best_reading(_READINGS, evidence)
                 table[own] = self._by_height(reading, own) if known >= _KNOWN else UNREADABLE
@@ -114,6 +124,21 @@ class Strays:
         """گ for a ک that is too high for one."""
         kaf, gaf, own = (self._heights.get(code, 0) for code in (ord("ک"), ord("گ"), stand_in))
         return "گ" if reading == "ک" and 0 < kaf < gaf and abs(own - gaf) < (gaf - kaf) / 4 else reading
+
+
+def _first_guess(glyph: _Stray | str) -> str:
+    if isinstance(glyph, str):
+        return glyph[::-1]
+    return chr(glyph.code) if glyph.is_flat else UNREADABLE
+
+
+def _is_flat(glyphs: Glyphs) -> Mask:
+    """Ink along the baseline from edge to edge. Word and LibreOffice give a stretching stroke any code at all."""
+    left, bottom, _, top = (glyphs.ink - np.column_stack([glyphs.x, glyphs.y] * 2)).T / glyphs.size.clip(0.01)
+    is_low = (top - bottom > 0.025) & (top < 0.17) & (bottom > -0.1)
+    is_line = np.isin(glyphs.code, (ord("_"), ord(TATWEEL))) & ~glyphs.is_unmapped
+    found: Mask = is_low & (left < 0.005) & (glyphs.right - glyphs.ink[:, 2] < 0.01) & ~is_line
+    return found
 
 
 def _is_vowel_mark(glyphs: Glyphs, is_unmapped: Mask) -> Mask:

@@ -3,19 +3,20 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from itertools import groupby
+from difflib import SequenceMatcher
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
 from persum_tools.intake.blocks import BULLET, Block
-from persum_tools.intake.readers.pdf.paragraphs import Paragraph
+from persum_tools.intake.readers.pdf.paragraphs import LARGER, Paragraph
 from persum_tools.persian.characters import tolerant
 from persum_tools.persian.folding import fold
 from persum_tools.persian.lines import could_be_title, last_character
 
-_LARGER = 1.06
 _LONGEST_HEADING = 200
+_LONGEST_LABEL = 12
 _NUMBERING = re.compile(r"\d{1,2}(?:[-.]\d{1,2})+")
 _LABEL = re.compile(tolerant(r"(?i)(?:فصل|بخش|پیوست|chapter|part|appendix) \w+"))
 _CAPTION = re.compile(tolerant(r"(?i)(?:شکل|جدول|نمودار|تصویر|الگوریتم|figure|fig\.|table) ?\(?\d"))
@@ -45,7 +46,7 @@ def take_title(paragraphs: list[Paragraph], size: float, outline: list[Bookmark]
     opening = [own for own in paragraphs[:12] if own.page == paragraphs[0].page]
     largest = max(opening, key=lambda own: own.size)
     is_cover = not any(own.size <= size and len(own.lines) > 2 for own in opening) and paragraphs[-1].page > 2
-    stands_out = largest.size > _LARGER * size or (largest is opening[0] and largest.is_bold)
+    stands_out = largest.size > LARGER * size or (largest is opening[0] and largest.is_bold)
     if len(paragraphs) < 2 or not stands_out or not could_be_title(largest.text.rstrip("؟?!")):
         return None
     peers = [own for own in paragraphs if (own.size, own.is_bold) == (largest.size, largest.is_bold)]
@@ -104,12 +105,11 @@ def _by_outline(paragraphs: list[Paragraph], outline: list[Bookmark]) -> list[Bl
 
 def _find_title(title: str, places: list[int], keys: list[str]) -> range | None:
     """The paragraphs that hold the title and at most a number or a label besides."""
-    for count in (1, 2, 3):
-        for place in places:
-            said = "".join(parts := keys[place : place + count])
-            if title and all(parts) and said.endswith(title) and len(said) <= len(title) + 12:
-                return range(place, place + len(parts))
-    return None
+    spans = [range(place, place + count) for count in (1, 2, 3) for place in places if place + count <= len(keys)]
+    said = {span: "".join(parts) for span in spans if all(parts := keys[span.start : span.stop])}
+    exact = (span for span, own in said.items() if own.endswith(title) and len(own) <= len(title) + _LONGEST_LABEL)
+    close = (span for span, own in said.items() if len(title) > 15 and SequenceMatcher(None, own, title).ratio() > 0.9)
+    return next(chain(exact, close), None) if title else None
 
 
 def _by_type(paragraphs: list[Paragraph], size: float) -> list[Block]:
@@ -131,7 +131,7 @@ def _by_type(paragraphs: list[Paragraph], size: float) -> list[Block]:
 
 def _rank(paragraph: Paragraph, size: float) -> tuple[int, int] | None:
     text = paragraph.text
-    is_prominent = paragraph.size > _LARGER * size or (paragraph.is_bold and paragraph.size > 0.84 * size)
+    is_prominent = paragraph.size > LARGER * size or (paragraph.is_bold and paragraph.size > 0.84 * size)
     is_other = text.startswith(BULLET) or _CAPTION.match(text) or paragraph.is_row or last_character(text) in ".،؛,"
     if not is_prominent or is_other or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d]{2}", text):
         return None
