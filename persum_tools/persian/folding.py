@@ -18,6 +18,11 @@ _table = np.zeros(0x110000, np.uint32)
 
 def fold(texts: Sequence[str]) -> str:
     """The texts in one spelling, each ending in a line break, with a space for whatever is no part of a word."""
+    return str(folded_codes(texts).data, "utf-32-le")
+
+
+def folded_codes(texts: Sequence[str]) -> Ints:
+    """The same, as code points."""
     codes, bounds = _look_up(texts)
     if len(ligatures := np.flatnonzero(codes == _SEVERAL)):
         texts = list(texts)
@@ -30,7 +35,7 @@ def fold(texts: Sequence[str]) -> str:
     points = np.flatnonzero(codes == _POINT)
     is_decimal = (codes[points - 1] - _ZERO < 10) & (codes[points + 1] - _ZERO < 10)  # unsigned, so one test each
     codes[points[~is_decimal]] = _SPACE
-    return str(codes.data, "utf-32-le")
+    return codes
 
 
 def count_characters(texts: Sequence[str], kinds: Sequence[str]) -> Ints:
@@ -61,6 +66,8 @@ def _look_up(texts: Sequence[str]) -> tuple[Ints, Ints]:
 
 
 def _fold_character(character: str) -> str:
+    if character == "…":  # common, and as three stops it would send its whole text the slow way
+        return " "
     # Decomposing first turns presentation forms into letters, and madda and hamza into marks.
     return "".join(map(_fold_part, unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", character).casefold())))
 

@@ -10,15 +10,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from persum_tools.core.arrays import Bools, Ints, bounds_of, changes
+from persum_tools.core.arrays import Ints, bounds_from, bounds_of, changes
 from persum_tools.core.words import Numbering, Words
 from persum_tools.persian.characters import POSSESSIVES, SUFFIXES, SUFFIXES_AFTER_VOWEL, VERB_PREFIXES
-from persum_tools.persian.folding import fold
+from persum_tools.persian.folding import folded_codes
+from persum_tools.persian.pieces import Pieces
 
-_TEXT_END = "|"
-_PLAIN, _END, _PREFIX, _BEFORE_PREFIX, _SUFFIX, _EZAFE, _SUFFIX_AFTER_VOWEL = range(7)
+_PLAIN, _PREFIX, _BEFORE_PREFIX, _SUFFIX, _EZAFE, _SUFFIX_AFTER_VOWEL = range(6)
 _KINDS = {
-    _TEXT_END: _END,
     **dict.fromkeys(VERB_PREFIXES, _PREFIX),
     **dict.fromkeys(("بر", "در", "باز", "فرا", "وا"), _BEFORE_PREFIX),
     **dict.fromkeys((*SUFFIXES, *POSSESSIVES, "هاست"), _SUFFIX),
@@ -26,40 +25,38 @@ _KINDS = {
     **dict.fromkeys(SUFFIXES_AFTER_VOWEL, _SUFFIX_AFTER_VOWEL),
 }
 _KIND_BY_NUMBER = np.array([*_KINDS.values(), _PLAIN])
-_JOINS = np.zeros((7, 7), bool)
+_JOINS = np.zeros((6, 6), bool)
 """By the kinds of a piece and of the next one."""
 _JOINS[:, [_SUFFIX, _EZAFE]] = _JOINS[_PREFIX, :] = _JOINS[_BEFORE_PREFIX, _PREFIX] = True
-_JOINS[_END, :] = _JOINS[:, _END] = False
-_CHARACTERS_AT_ONCE = 100_000
-"""Few enough that their pieces, as strings, stay in the processor's cache."""
+_HEH, _YEH = map(ord, "هی")
+_CHARACTERS_AT_ONCE = 500_000
+"""Few enough that their arrays stay in the processor's cache."""
 
 
 def tokenize(texts: Sequence[str]) -> Words:
     """The vocabulary may also hold affixes that no text has as a word."""
     numbering = Numbering(_KINDS)  # first, so that a small number tells an affix
     cuts = np.flatnonzero(changes(bounds_of(texts)[:-1] // _CHARACTERS_AT_ONCE)).tolist() or [0]
-    ids = np.concatenate([_number(texts[start:stop], numbering) for start, stop in pairwise([*cuts, len(texts)])])
-    ends = np.flatnonzero(ids == 0)
-    return Words(list(numbering)[1:], ids[ids > 0] - 1, np.append(0, ends - np.arange(len(ends))))
+    parts = [_number(texts[start:stop], numbering) for start, stop in pairwise([*cuts, len(texts)])]
+    ids, lengths = map(np.concatenate, zip(*parts, strict=True))
+    return Words(list(numbering), ids, bounds_from(lengths))
 
 
-def _number(texts: Sequence[str], numbering: Numbering) -> Ints:
-    """The numbers of the texts' words, with 0 after each text."""
-    pieces = fold(texts).replace("\n", f" {_TEXT_END} ").split()
-    ids = numbering.number(pieces)
+def _number(texts: Sequence[str], numbering: Numbering) -> tuple[Ints, Ints]:
+    """The numbers of the texts' words, and how many each text has."""
+    pieces = Pieces(folded_codes(texts))
+    ids = pieces.numbers(numbering)
     kinds = _KIND_BY_NUMBER.take(ids, mode="clip")
-    is_attached = np.append(False, _JOINS[kinds[:-1], kinds[1:]])[: len(ids)]
-    is_attached[_after("هی", pieces, kinds == _SUFFIX_AFTER_VOWEL)] = True
-    is_spelled = np.ones(len(ids), bool)
-    is_spelled[_after("ه", pieces, kinds == _EZAFE)] = False  # as the hamza of «خانهٔ» is not
+    endings = pieces.codes[pieces.ends - 1]
+    is_attached = np.zeros(len(ids) + 1, bool)
+    is_attached[1:-1] = _JOINS[kinds[:-1], kinds[1:]]
+    is_attached[1:-1] |= (kinds[1:] == _SUFFIX_AFTER_VOWEL) & ((endings == _HEH) | (endings == _YEH))[:-1]
+    is_attached[pieces.text_bounds] = False
 
-    starts = np.flatnonzero(~is_attached[:-1] & is_attached[1:])
-    lasts = np.flatnonzero(is_attached[:-1] & ~is_attached[1:])
-    parts = map(pieces.__getitem__, map(slice, starts.tolist(), (lasts + is_spelled[lasts]).tolist()))
-    ids[starts] = numbering.number(map("".join, parts))
-    return ids[~is_attached]
-
-
-def _after(letters: str, pieces: list[str], wanted: Bools) -> list[int]:
-    """The places of the wanted pieces that follow one of these letters."""
-    return [place for place in np.flatnonzero(wanted).tolist() if pieces[place - 1][-1] in letters]
+    edges = np.flatnonzero(is_attached[:-1] != is_attached[1:])
+    firsts, lasts = edges[::2], edges[1::2]
+    is_unspelled = (kinds[lasts] == _EZAFE) & (endings[lasts - 1] == _HEH)  # as the hamza of «خانهٔ» is
+    ids[firsts] = numbering.number(pieces.spelled(firsts, lasts - is_unspelled))
+    words = np.flatnonzero(~is_attached[:-1])
+    bounds = words.searchsorted(pieces.text_bounds)
+    return ids[words], bounds[1:] - bounds[:-1]

@@ -31,3 +31,13 @@ def test_affixes_join_as_in_the_plain_version(texts):
 def test_long_words_that_differ_stay_apart():
     thue_morse = "".join("ab"[number.bit_count() % 2] for number in range(1024))
     assert len(set(tokenize([thue_morse, thue_morse.translate(str.maketrans("ab", "ba"))]).ids)) == 2
+
+
+@given(
+    st.lists(
+        st.lists(st.text("ابهیa1éж", min_size=1, max_size=2).map(lambda end: "دانشگاه" + end) | st.text(max_size=3))
+    )
+)
+def test_pieces_are_numbered_as_their_strings_are(texts):
+    texts = list(map(" ".join, texts))
+    assert tokenize(texts).lists() == list(map(plain_words, texts))
