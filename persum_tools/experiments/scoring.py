@@ -1,40 +1,26 @@
-"""Scoring many selections from the same documents, with every distinct line and reference tokenized once."""
+"""Scoring many selections from one document."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
-import numpy as np
-
-from persum_tools.core.arrays import Ints, bounds_from, bounds_of
-from persum_tools.core.document import Document, Excerpt, Record, Selection
-from persum_tools.core.words import Numbering, Words
-from persum_tools.evaluation.metrics.comparisons import Comparisons
-from persum_tools.evaluation.metrics.rouge import RougeOptions, score
+from persum_tools.core.document import Document, Excerpt, Selection
+from persum_tools.evaluation.metrics.comparisons import Group, by_word
+from persum_tools.evaluation.metrics.scoring import Scores, Scoring
 from persum_tools.experiments.overlap import SharedBigrams, shared_bigrams
 from persum_tools.persian.excerpts import excerpt_text
-from persum_tools.persian.tokenizing import tokenize
 
 
-def score_selections(document: Document, selections: Sequence[Selection], options: RougeOptions) -> list[Record]:
-    """What persum-rouge gives the summary of each selection."""
+def score_selections(document: Document, selections: Sequence[Selection], scoring: Scoring) -> list[Scores]:
+    """What persum-rouge gives the summary of each selection. Equal ones are scored once."""
+    text_of = cache(partial(excerpt_text, document.require_sentences().texts))
     distinct = list(dict.fromkeys(map(tuple, selections)))
-    lines, line_counts = _lines(document, distinct, options)
-    sizes = np.array([[len(document.require_references())], [len(distinct)]])
-    scores = dict(zip(distinct, score(Comparisons(lines, line_counts, *sizes), options), strict=True))
+    group = scoring.group(document, [list(map(text_of, selection)) for selection in distinct])
+    scores = dict(zip(distinct, scoring.score([group]), strict=True))
     return [scores[tuple(selection)] for selection in selections]
 
 
-def bigrams_in_references(document: Document, excerpts: Sequence[Excerpt], options: RougeOptions) -> SharedBigrams:
-    lines, line_counts = _lines(document, [[excerpt] for excerpt in excerpts], options)
-    texts = Words(lines.vocabulary, lines.ids, lines.bounds[bounds_from(line_counts)])
-    return shared_bigrams(texts, len(document.require_references()))
-
-
-def _lines(document: Document, selections: Sequence[Sequence[Excerpt]], options: RougeOptions) -> tuple[Words, Ints]:
-    """The lines of the references and then of the selections, and how many each text has."""
+def bigrams_in_references(document: Document, excerpts: Sequence[Excerpt], scoring: Scoring) -> SharedBigrams:
     sentences = document.require_sentences().texts
-    written = {excerpt: excerpt_text(sentences, excerpt) for excerpt in set().union(*selections)}
-    texts = [reference.split("\n") for reference in document.require_references()]
-    texts += [[written[excerpt] for excerpt in selection] for selection in selections]
-    numbering = Numbering()
-    numbers = numbering.number(line for text in texts for line in text)
-    return options.terms(tokenize(list(numbering))).take(numbers), np.diff(bounds_of(texts))
+    references = [reference.split("\n") for reference in document.require_references()]
+    group = Group(references, [[excerpt_text(sentences, excerpt)] for excerpt in excerpts], [])
+    return shared_bigrams(by_word([group], scoring.cut).texts, len(references))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from itertools import product
 
 from persum_tools.core.document import Document, Record, Selection
@@ -12,7 +12,7 @@ from persum_tools.core.text import count_words
 from persum_tools.evaluation.metrics.scoring import Scoring
 from persum_tools.evaluation.metrics.signature import reference_digest
 from persum_tools.experiments.overlap import oracle
-from persum_tools.experiments.scoring import bigrams_in_references
+from persum_tools.experiments.scoring import bigrams_in_references, score_selections
 from persum_tools.persian.excerpts import excerpt_text
 from persum_tools.pipeline import summarizing
 from persum_tools.pipeline.preparing import reset_to_sentences
@@ -87,21 +87,18 @@ class Sweep:
         if not self._oracle_budgets:
             return []
         sentences = document.require_sentences()
-        found = bigrams_in_references(document, sentences.whole(range(len(lengths))), self._scoring.options)
+        found = bigrams_in_references(document, sentences.whole(range(len(lengths))), self._scoring)
         return [sentences.whole(oracle(found, lengths, budget)) for budget in self._oracle_budgets]
 
     def _results(self, document: Document, selections: list[Selection]) -> list[Record]:
-        """Each selection's length, and what persum-rouge gives its summary. Systems that agree are scored once."""
-        text_of, words_of = cache(partial(excerpt_text, document.require_sentences().texts)), cache(count_words)
-        summaries = {selection: list(map(text_of, selection)) for selection in dict.fromkeys(map(tuple, selections))}
-        scores = self._scoring.score([self._scoring.group(document, list(summaries.values()))])
-        digest, results = reference_digest(document), {}
-        for (selection, lines), own in zip(summaries.items(), scores, strict=True):
-            fields = {**own._asdict(), "reference_digest": digest}
-            results[selection] = {"words": sum(map(words_of, lines))} | {
-                name: value for name, value in fields.items() if value
-            }
-        return [results[tuple(selection)] for selection in selections]
+        """Each selection's length and scores."""
+        sentences, digest = document.require_sentences().texts, reference_digest(document)
+        words_of = cache(lambda excerpt: count_words(excerpt_text(sentences, excerpt)))
+        results = []
+        for selection, scores in zip(selections, score_selections(document, selections, self._scoring), strict=True):
+            fields = {name: value for name, value in {**scores._asdict(), "reference_digest": digest}.items() if value}
+            results.append({"words": sum(map(words_of, selection))} | fields)
+        return results
 
     def _select(self, batch: Batch) -> Iterator[list[Selection]]:
         rankings: dict[object, Ranking] = {}

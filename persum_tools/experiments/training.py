@@ -11,7 +11,7 @@ import numpy as np
 from persum_tools.core.arrays import Floats, bounds_of, owners, totals
 from persum_tools.core.document import Document
 from persum_tools.core.errors import PersumError
-from persum_tools.evaluation.metrics.rouge import RougeOptions
+from persum_tools.evaluation.metrics.scoring import Scoring
 from persum_tools.experiments.scoring import bigrams_in_references
 from persum_tools.pipeline.preparing import reset_to_sentences, split_if_needed
 from persum_tools.ranking.batch import Batch
@@ -63,7 +63,7 @@ def prepare(documents: Sequence[Document]) -> list[TrainingRecord]:
     prepared = [TrainingRecord(document, list(FEATURES), []) for document in documents]
     for place, (number, view, expert, weight) in enumerate(views):
         sentences = view.require_sentences()
-        found = bigrams_in_references(view, sentences.whole(range(len(sentences.texts))), RougeOptions())
+        found = bigrams_in_references(view, sentences.whole(range(len(sentences.texts))), Scoring({}))
         rows = slice(*batch.bounds[place : place + 2])
         both_sizes = found.reference_sizes + found.reference_sizes.mean() + 1
         hits = (found.gains(np.zeros(1, np.int64)) / both_sizes[:, None]).mean(axis=0)

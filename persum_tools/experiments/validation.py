@@ -10,7 +10,7 @@ import numpy as np
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import Options, option
-from persum_tools.evaluation.metrics.rouge import RougeOptions
+from persum_tools.evaluation.metrics.scoring import Scores, Scoring
 from persum_tools.experiments.scoring import score_selections
 from persum_tools.experiments.training import TrainingRecord, train
 from persum_tools.pipeline import summarizing
@@ -22,7 +22,7 @@ from persum_tools.ranking.learned.network import Ranker
 from persum_tools.ranking.scores import to_ranking
 from persum_tools.selection.budget import Budget
 
-_ROUGE = RougeOptions(metrics="rouge1,rouge2")
+_ROUGE = Scoring({"metrics": "rouge1,rouge2"})
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def held_out(
 def cross_validate(prepared: Sequence[TrainingRecord], budget: Budget, options: ValidationOptions) -> Iterator[Record]:
     """Mean ROUGE F by corpus, for the ranker and for lead."""
     recipes = [Recipe.of({**budget.settings(), "method": method}) for method in ("learned", "lead")]
-    results: dict[str, list[list[Record]]] = defaultdict(list)
+    results: dict[str, list[list[Scores]]] = defaultdict(list)
     for ranker, unseen in held_out(prepared, options):
         batch = Batch([record.document for record in unseen])
         rankings = to_ranking(batch, learned.score_with(ranker, batch)), methods.rank(batch, recipes[1].rank)
@@ -64,5 +64,7 @@ def cross_validate(prepared: Sequence[TrainingRecord], budget: Budget, options: 
     for corpus, scores in results.items():
         for recipe, own in zip(recipes, zip(*scores, strict=True), strict=True):
             row = {"table": "cross_validation", "corpus": corpus, "system": recipe.rank.method, "budget": budget.label}
-            means = {metric: float(np.mean([one[metric]["f"] for one in own])) for metric in _ROUGE.measures}
+            means = {
+                metric: float(np.mean([one.rouge[metric]["f"] for one in own])) for metric in _ROUGE.options.measures
+            }
             yield {**row, "n": len(own), **means}

@@ -9,10 +9,8 @@ from persum_tools.core.arrays import Floats, Ints, changes, divide, totals
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Options, option, split_list
-from persum_tools.core.words import Words
 from persum_tools.evaluation.metrics.comparisons import Comparisons, Matches
 from persum_tools.evaluation.metrics.table import Metric, find_metric
-from persum_tools.persian.terms import to_terms, word_list
 from persum_tools.persian.tokenizers import TOKENIZERS
 
 MULTI = {"pooled": "the paper's equation 6", "mean": "of the scores", "best": "the reference with the highest F"}
@@ -42,17 +40,6 @@ class RougeOptions(Options):
         return dict(
             map(find_metric, split_list("rouge1,rouge2,rouge3,rougeL" if self.metrics is None else self.metrics))
         )
-
-    def terms(self, words: Words) -> Words:
-        return to_terms(
-            words, stem=self.stemming, stopwords=word_list(self.stopwords) if self.remove_stopwords else frozenset()
-        )
-
-
-def score(comparisons: Comparisons, options: RougeOptions) -> list[Record]:
-    """Each summary's p, r and f by metric, for metrics of words alone."""
-    columns = [combine(metric.measure(comparisons), comparisons, options.multi) for metric in options.measures.values()]  # type: ignore[arg-type]
-    return [dict(zip(options.measures, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def combine(matches: Matches, comparisons: Comparisons, multi: str) -> list[Record]:
