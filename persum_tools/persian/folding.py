@@ -10,32 +10,83 @@ from persum_tools.persian.characters import HALF_SPACES, STANDARD_LETTERS, TATWE
 
 _END, _SPACE = ord("\n"), ord(" ")
 
-_SAME = {**STANDARD_LETTERS, "ة": "ه", "ٱ": "ا", "٫": ".", ".": ".", TATWEEL: "", **dict.fromkeys(HALF_SPACES, " ")}
+_SAME = {
+    **STANDARD_LETTERS,
+    "ة": "ه",
+    "ٱ": "ا",
+    "٫": ".",
+    ".": ".",
+    TATWEEL: "",
+    **dict.fromkeys("٬،,", ","),
+    **dict.fromkeys("\u200e\u200f", "/"),
+    **dict.fromkeys(HALF_SPACES, " "),
+}
+_HAMZA_SEATS = {
+    "مسیول": "مسوول",
+    "مسول": "مسوول",
+    "مسیله": "مساله",
+    "مسیلت": "مسالت",
+    "هییت": "هیات",
+    "جریت": "جرات",
+    "نشیت": "نشات",
+    "ریوف": "رووف",
+    "ریوس": "رووس",
+    "شیونات": "شوونات",
+    "اء": "ا",
+}
+"""Words whose hamza is written on more than one seat, as folding leaves them: «مسئول» and «مسؤول»."""
+VERSION = 2
+"""Of the folding, which model files record, since their words are folded."""
 _UNSEEN, _DROPPED, _SEVERAL = 0, 1, 2
-_POINT, _ZERO = ord("."), ord("0")
+_COMMA, _POINT, _DIRECTION_MARK, _ZERO, _FIRST_ARABIC = map(ord, ",./0ء")
 _table = np.zeros(0x110000, np.uint32)
 
 
 def fold(texts: Sequence[str]) -> str:
     """The texts in one spelling, each ending in a line break, with a space for whatever is no part of a word."""
-    return str(folded_codes(texts).data, "utf-32-le")
+    return fold_hamzas(str(folded_codes(texts).data, "utf-32-le"))
+
+
+def fold_hamzas(folded: str) -> str:
+    for written, standard in _HAMZA_SEATS.items():
+        folded = folded.replace(written, standard)
+    return folded
 
 
 def folded_codes(texts: Sequence[str]) -> Ints:
-    """The same, as code points."""
+    """The same, as code points and before `fold_hamzas`."""
     codes, bounds = _look_up(texts)
     if len(ligatures := np.flatnonzero(codes == _SEVERAL)):
         texts = list(texts)
         for index in set((bounds.searchsorted(ligatures, "right") - 1).tolist()):
-            texts[index] = "".join(map(_fold_character, texts[index]))
+            texts[index] = "".join(
+                [_fold_character(own) if _table[ord(own)] == _SEVERAL else own for own in texts[index]]
+            )
         codes, bounds = _look_up(texts)
     codes[bounds[1:] - 1] = _END
-    if codes.min(initial=_END) == _DROPPED:
-        codes = codes[codes != _DROPPED]
-    points = np.flatnonzero(codes == _POINT)
-    is_decimal = (codes[points - 1] - _ZERO < 10) & (codes[points + 1] - _ZERO < 10)  # unsigned, so one test each
-    codes[points[~is_decimal]] = _SPACE
-    return codes
+    codes = _without_dropped(codes)
+    if len(marks := np.flatnonzero(codes == _DIRECTION_MARK)):  # between two letters, one stands for a half-space
+        runs = np.flatnonzero(codes[marks - 1] != _DIRECTION_MARK), np.flatnonzero(codes[marks + 1] != _DIRECTION_MARK)
+        firsts, lasts = marks[runs[0]], marks[runs[1]]
+        codes[marks] = _DROPPED
+        codes[firsts[(codes[firsts - 1] >= _FIRST_ARABIC) & (codes[lasts + 1] >= _FIRST_ARABIC)]] = _SPACE
+        codes = _without_dropped(codes)
+    return _join_numbers(codes)
+
+
+def _without_dropped(codes: Ints) -> Ints:
+    return codes[codes != _DROPPED] if codes.min(initial=_END) == _DROPPED else codes
+
+
+def _join_numbers(codes: Ints) -> Ints:
+    """A point between digits stays, and a comma that parts thousands goes. Any other of them parts words."""
+    marks = np.flatnonzero((codes == _POINT) | (codes == _COMMA))
+    is_digit = codes.take(marks[:, None] + np.arange(-4, 5), mode="wrap") - _ZERO < 10  # unsigned, so one test
+    before, after, is_point = is_digit[:, :4], is_digit[:, 5:], codes[marks] == _POINT
+    parts_thousands = ~is_point & before[:, -1] & ~before.all(axis=1) & after[:, :3].all(axis=1) & ~after[:, 3]
+    codes[marks[~(is_point & before[:, -1] & after[:, 0])]] = _SPACE
+    codes[marks[parts_thousands]] = _DROPPED
+    return _without_dropped(codes) if parts_thousands.any() else codes
 
 
 def count_characters(texts: Sequence[str], kinds: Sequence[str]) -> Ints:

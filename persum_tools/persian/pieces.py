@@ -8,6 +8,7 @@ import numpy as np
 
 from persum_tools.core.arrays import Ints, spans
 from persum_tools.core.words import Numbering
+from persum_tools.persian.folding import fold_hamzas
 
 _SPACE, _END = ord(" "), ord("\n")
 _LETTERS = [*map(ord, "پچژکگی.0123456789"), *range(ord("a"), ord("z") + 1), *range(0x621, 0x64B)]
@@ -42,7 +43,7 @@ class Pieces:
         sizes = self.ends[lasts] - self.starts[firsts] + 1
         codes = self.codes.take(spans(self.starts[firsts], sizes))
         codes[sizes.cumsum() - 1] = _END
-        return str(codes[codes != _SPACE].data, "utf-32-le").split()
+        return fold_hamzas(str(codes[codes != _SPACE].data, "utf-32-le")).split()
 
     def _models(self) -> Ints:
         """For each piece, the first that is surely the same; in doubt, itself."""

@@ -10,6 +10,8 @@ import numpy as np
 from persum_tools.core.archive import Arrays, array_to_words, pack, unpack, words_to_array
 from persum_tools.core.arrays import Floats, Ints
 from persum_tools.core.document import Record
+from persum_tools.core.words import Numbering
+from persum_tools.persian import folding
 
 _SHIPPED = Path(__file__).parent / "data" / "model.npz"
 
@@ -61,7 +63,7 @@ class Model:
         return np.log((self.documents + 1) / frequencies).round(4)
 
     def to_bytes(self) -> bytes:
-        header: Record = {"documents": self.documents, "quartiles": self.quartiles}
+        header: Record = {"documents": self.documents, "quartiles": self.quartiles, "folding": folding.VERSION}
         tables, arrays = {"words": self.words, "stems": self.stems}, {}
         if self.space:
             header["space"] = {"stem": self.space.stem, "keep_stopwords": self.space.keep_stopwords}
@@ -76,9 +78,20 @@ def load_model(path: str | None = None) -> Model:
     return unpack(path or _SHIPPED, "model", _build)
 
 
+def _refolded(table: WordTable, most: float) -> WordTable:
+    """A table of release 0.1.0, with the rows of the spellings that are now one word added up."""
+    numbering = Numbering()
+    rows = numbering.number(folding.fold_hamzas(" ".join(table.words)).split())
+    values = np.zeros((len(numbering), *table.values.shape[1:]), table.values.dtype)
+    np.add.at(values, rows, table.values)
+    return WordTable(list(numbering), np.minimum(values, most))
+
+
 def _build(header: Record, arrays: Arrays) -> Model:
     def table(name: str) -> WordTable:
-        return WordTable(array_to_words(arrays[name]), arrays[f"{name}_values"])
+        found = WordTable(array_to_words(arrays[name]), arrays[f"{name}_values"])
+        most = np.inf if name == "space" else header["documents"]
+        return found if "folding" in header else _refolded(found, most)
 
     space = Space(table("space"), arrays["singular_values"], **header["space"]) if "space" in header else None
     if space and (space.terms.values.shape[1:] != space.singular_values.shape or space.singular_values.min() <= 0):
