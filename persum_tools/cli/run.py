@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -44,6 +44,7 @@ class Run:
             self.input_options = replace(self.input_options, reference_field=None)
         self._named_files = named_files
         self._good = 0
+        self._lacks_dates = self.input_options.since is not None
         self._problems = Problems(self.note, says_all=self._output_options.all_errors)
         self._cleanup = ExitStack()
         self._after_success: list[Callable[[], None]] = []
@@ -75,6 +76,10 @@ class Run:
         """Call this once the whole output is safely written, and never if the run fails."""
         self._after_success.append(callback)
 
+    def holding(self, resource: AbstractContextManager[T]) -> T:
+        """Keep something open until the run ends, after the calls of `after_success`."""
+        return self._cleanup.enter_context(resource)
+
     @property
     def is_failing(self) -> bool:
         return bool(self._problems) and not (self._output_options.skip_bad and self._good)
@@ -101,13 +106,16 @@ class Run:
         task = partial(attempt, work, self.input_options)
         outcomes = ordered_map(task, batches, self.options(ParallelOptions), lambda batch: batch[-1].before_pause)
         good = 0
-        for outcome in self._cleanup.enter_context(closing(outcomes)):
+        for outcome in self.holding(closing(outcomes)):
             for problem in outcome.problems:
                 self._problems.add(problem)
             self._good = good = good + outcome.good  # of a command's several passes, the last one counts
+            self._lacks_dates = self._lacks_dates and not outcome.has_date
             yield from outcome.results
             self._output.file.flush()
             self._show_progress(good)
+        if good and self._lacks_dates:
+            raise PersumError("--since found no date in any record; name the field that holds it with --date-field")
 
     def documents(self, check: Work | None = None, entries: Iterable[Entry] | None = None) -> Iterator[Document]:
         """The good documents, after `check`, which may change them or raise RecordError."""
@@ -148,9 +156,7 @@ class Run:
         elif time.monotonic() - self._started > _PROGRESS_AFTER_SECONDS and sys.stderr.isatty():
             from tqdm import tqdm
 
-            self._progress = self._cleanup.enter_context(
-                tqdm(desc=self.name, initial=done, unit=" records", leave=False)
-            )
+            self._progress = self.holding(tqdm(desc=self.name, initial=done, unit=" records", leave=False))
 
 
 def _itself(document: Document) -> Document:

@@ -30,3 +30,12 @@ def test_one_cause_gives_one_message_and_a_count(persum):
 
 def test_a_few_of_a_kind_are_all_named(persum):
     assert [line.split(": ")[1] for line in persum("read", *"abc", status=1).errors.splitlines()] == [*"abc"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--all"]])
+def test_since_needs_a_date_in_some_record(persum, tmp_path, flags):
+    command, undated = ["summarize", "--since", "24h", *flags], {"text": "برف آمد.", "when": "2020-01-01"}
+    assert "--date-field" in persum(*command, "-o", tmp_path / "out", stdin=undated, status=1).errors
+    assert not (tmp_path / "out").exists()
+    assert persum(*command, "--date-field", "when", stdin=undated).text == ""
+    assert persum(*command, stdin=[undated, {"text": "باران آمد.", "date": "2020-01-01"}]).text == "برف آمد.\n"
