@@ -1,18 +1,47 @@
 """PerSum summarizes Persian documents and evaluates summaries."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
-__all__ = ["PersumError", "Scorer", "Summarizer", "rouge", "rouge_records", "summarize", "summarize_records"]
+__all__ = [
+    "PersumError",
+    "Scorer",
+    "Summarizer",
+    "read",
+    "rouge",
+    "rouge_records",
+    "split",
+    "split_records",
+    "stats",
+    "summarize",
+    "summarize_records",
+    "table",
+]
 
 if TYPE_CHECKING:
-    from persum_tools.api import PersumError, Scorer, Summarizer, rouge, rouge_records, summarize, summarize_records
+    from persum_tools.api.reading import read, split, split_records
+    from persum_tools.api.scores import Scorer, rouge, rouge_records
+    from persum_tools.api.statistics import stats, table
+    from persum_tools.api.summaries import Summarizer, summarize, summarize_records
+    from persum_tools.core.errors import PersumError
+
+_NAMES_BY_MODULE = {
+    "api.reading": ("read", "split", "split_records"),
+    "api.scores": ("Scorer", "rouge", "rouge_records"),
+    "api.statistics": ("stats", "table"),
+    "api.summaries": ("Summarizer", "summarize", "summarize_records"),
+    "core.errors": ("PersumError",),
+}
 
 
 def __getattr__(name: str) -> Any:
     # Every command imports this package, and some of them never need numpy.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from persum_tools import api
+    for module, names in _NAMES_BY_MODULE.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
-    return getattr(api, name)
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

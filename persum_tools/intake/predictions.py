@@ -13,14 +13,14 @@ from persum_tools.intake.formats import format_by_name
 from persum_tools.intake.inputs import STDIN, InputOptions, read_entries, record_of
 from persum_tools.intake.references import Gold, References, by_input, file_key, lacks_id, look_ahead, read_rows
 from persum_tools.intake.stream import Entry
+from persum_tools.intake.values import plain_text
 
-PREDICTION_NAMES = (
+_PREDICTION_NAMES = (
     *("prediction", "predictions", "pred", "preds", "predicted", "predicted_summary", "pred_summary"),
     *("generated_summary", "generated_text", "generated", "generation", "system_summary", "model_summary"),
     *("hypothesis", "candidate", "model_output", "system_output", "output", "خلاصه_تولیدی", "خلاصه_مدل"),
 )
 _COMPRESSION = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
-_SENTENCE_MARK = re.compile(r"<n>|\[n\]")
 _FEWEST_WORDS_OF_A_SUMMARY = 3
 
 
@@ -42,11 +42,11 @@ def _possible_names(path: Path) -> list[str]:
     return ["/".join((*folders[start:], name)) for start in range(len(folders), -1, -1) for name in (stem, path.name)]
 
 
-def adopt_prediction(document: Document, *, has_own_references: bool = True) -> str | None:
+def _adopt_prediction(document: Document, *, has_own_references: bool) -> str | None:
     """Make a field such as `prediction` the summary, and give its name. A `summary` beside it is the gold one."""
     if not document.extra or "select" in document.settings or "rouge" in document.settings:
         return None
-    if (name := find(document.extra, PREDICTION_NAMES)) is None:
+    if (name := find(document.extra, _PREDICTION_NAMES)) is None:
         return None
     if (prediction := _as_text(document.extra[name])) is None:
         return None
@@ -62,7 +62,12 @@ def adopt_prediction(document: Document, *, has_own_references: bool = True) -> 
 def _as_text(prediction: object) -> str | None:
     """A system that gave nothing gave an empty summary. A number under such a name is something else."""
     lines: list[Any] = prediction if isinstance(prediction, list) else ["" if prediction is None else prediction]
-    return _SENTENCE_MARK.sub("\n", "\n".join(lines)) if all(isinstance(line, str) for line in lines) else None
+    return _unmarked("\n".join(lines)) if all(isinstance(line, str) for line in lines) else None
+
+
+def _unmarked(summary: str) -> str:
+    """Models write <n> between sentences, since a line break would end the summary."""
+    return str(plain_text(summary.replace("<n>", "\n"))["text"])
 
 
 def read_predictions(
@@ -70,14 +75,18 @@ def read_predictions(
 ) -> Iterator[Entry]:
     """Documents that are ready to score, each with its summary, references, id and system."""
     names = system_names(inputs)
-    for name, entries in by_input(read_entries(inputs, options), options):
-        own = _numbered(entries) if references is None else _joined(name, entries, references, note)
-        if options.summary_field is None:
-            own = _with_predictions(name, own, references)
-        for entry in own:
-            if isinstance(entry.content, Document) and entry.content.system is None:
-                entry.content.system = names.get(name) if _is_a_system(entry.origin, len(inputs)) else None
-            yield entry
+    for entry in to_predictions(read_entries(inputs, options), options, references, note):
+        if isinstance(entry.content, Document) and not entry.content.system and _is_a_system(entry.origin, len(inputs)):
+            entry.content.system = names.get(entry.origin.input)
+        yield entry
+
+
+def to_predictions(
+    entries: Iterable[Entry], options: InputOptions, references: References | None, note: Callable[[str], None]
+) -> Iterator[Entry]:
+    for name, own in by_input(entries, options):
+        paired = _numbered(own) if references is None else _joined(name, own, references, note)
+        yield from paired if options.summary_field else _with_predictions(name, paired, references)
 
 
 def _is_a_system(origin: Origin, inputs: int) -> bool:
@@ -123,7 +132,7 @@ def _with_predictions(name: str, entries: Iterable[Entry], references: Reference
     for entry in entries:
         if isinstance(document := entry.content, Document):
             try:
-                found = adopt_prediction(document, has_own_references=references is None)
+                found = _adopt_prediction(document, has_own_references=references is None)
                 if field and not found and _is_gold_alone(entry):
                     raise RecordError(f"no {field}, which the other records have; add it, or leave the record out")
                 field = found or field
@@ -139,7 +148,7 @@ def _is_gold_alone(entry: Entry) -> bool:
         isinstance(document, Document)
         and document.summary in (document.references or ())
         and "select" not in document.settings
-        and find(document.extra, PREDICTION_NAMES) is None
+        and find(document.extra, _PREDICTION_NAMES) is None
     )
 
 
@@ -153,7 +162,7 @@ def _prediction_field(name: str, head: list[Entry]) -> str | None:
                     f"every summary in {name} is its own reference, and {field} is unused; "
                     f"name the field to score, as with --summary-field {field}"
                 )
-    return find(documents[-1].extra, PREDICTION_NAMES) if documents else None
+    return find(documents[-1].extra, _PREDICTION_NAMES) if documents else None
 
 
 def read_line_references(paths: Sequence[str], field: str | None, *, with_sources: bool) -> References:
@@ -182,9 +191,8 @@ def read_lines(inputs: Sequence[str], references: References) -> Iterator[Entry]
 
 
 def _lines(path: str) -> list[str]:
-    """Models write <n> between sentences, since a line break would end the summary."""
     entries = list(read_entries([path], InputOptions(input_format="lines")))
     try:
-        return [_SENTENCE_MARK.sub("\n", record_of(entry)["text"]) for entry in entries]
+        return [_unmarked(record_of(entry)["text"]) for entry in entries]
     except RecordError as error:
         raise OptionError(f"{path}: {error}") from error

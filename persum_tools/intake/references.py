@@ -26,6 +26,7 @@ class Gold(NamedTuple):
     id: Identifier
     references: list[str]
     source: str | None = None
+    has_id: bool = True
 
     def merged(self, others: Iterable["Gold"]) -> "Gold":
         golds = [self, *others]
@@ -44,7 +45,7 @@ class References:
             for name, gold in _by_id(path, rows).items():
                 self._by_id[name] = self._by_id[name].merged([gold]) if name in self._by_id else gold
         # Files without ids name the same documents differently.
-        self._lacks_ids = any(str(gold.id).startswith(path + ":") for path, rows in files for gold in rows[:1])
+        self._lacks_ids = any(not gold.has_id for _, rows in files for gold in rows[:1])
         self.count = max(len(rows) for _, rows in files) if self._lacks_ids else len(self._by_id)
 
     @classmethod
@@ -137,8 +138,12 @@ def file_key(document: Document) -> str:
 
 
 def read_rows(path: str, field: str | None, *, with_sources: bool) -> list[Gold]:
+    return to_rows(read_entries([path], InputOptions(reference_field=field)), field, with_sources=with_sources)
+
+
+def to_rows(entries: Iterable[Entry], field: str | None, *, with_sources: bool) -> list[Gold]:
     options, rows = InputOptions(reference_field=field), []
-    for entry in read_entries([path], options):
+    for entry in entries:
         try:
             document = document_of(entry, options)
         except RecordError as error:
@@ -147,7 +152,8 @@ def read_rows(path: str, field: str | None, *, with_sources: bool) -> list[Gold]
         standard = _gold_standard(document) if document.pyramid and not field else None
         alone = document.summary or (document.text if key else None)
         references = [standard] if standard else document.references or ([alone] if alone else [])
-        rows.append(Gold(key or document.id, references, document.text if with_sources and not key else None))
+        source = document.text if with_sources and not key else None
+        rows.append(Gold(key or document.id, references, source, not lacks_id(document)))
     return rows
 
 

@@ -1,0 +1,113 @@
+"""Summaries to scores."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from persum_tools.api.batches import documents_of, entries_of, records_of, warn
+from persum_tools.api.values import Records, Reuse, flags_of, plain, text_of
+from persum_tools.core.document import Document, Record
+from persum_tools.core.errors import RecordError
+from persum_tools.evaluation.metrics.rouge import RougeOptions
+from persum_tools.evaluation.metrics.scoring import Scoring
+from persum_tools.intake.fields import FieldOptions
+from persum_tools.intake.inputs import InputOptions
+from persum_tools.intake.predictions import to_predictions
+from persum_tools.intake.references import References, to_rows
+from persum_tools.intake.values import tidy
+from persum_tools.persian.tokenizers import own_tokenizer
+
+_KINDS = (FieldOptions, RougeOptions)
+
+
+class RougeScores(dict[str, Any]):
+    """By metric: a dict of p, r and f; or one number, or None where that is undefined."""
+
+    signature: str
+
+
+class Scorer:
+    """Configured once and called many times. `tokenizer` is a name, or any function from a text to its words."""
+
+    def __init__(
+        self,
+        *,
+        metrics: str | Sequence[str] | None = None,
+        tokenizer: str | Callable[[str], Iterable[object]] | None = None,
+        stem: bool = False,
+        **options: Any,
+    ) -> None:
+        self._tokenizer = own_tokenizer(tokenizer) if callable(tokenizer) else None
+        named = {"metrics": metrics, "stemming": stem, "tokenizer": None if self._tokenizer else tokenizer}
+        self._flags = flags_of(options | named, _KINDS)
+        self._scoring = Scoring(self._flags, self._tokenizer)
+
+    def __call__(
+        self, summary: str, references: str | Iterable[str] | None = None, *, source: str | None = None
+    ) -> RougeScores:
+        """What `persum-rouge` writes as `rouge` and `metrics`, together."""
+        given = {"summary": text_of(summary, "rouge"), "references": _listed(references), "text": plain(source)}
+        record = tidy(given)
+        texts = [record["references"]] if isinstance(record["references"], str) else record["references"]
+        if not all(isinstance(text, str) for text in (*texts, record["text"] or "")):
+            raise RecordError("references and source must be strings; for many summaries, use rouge_records")
+        document = Document(0, text=record["text"], references=texts)
+        (own,) = self._scoring.score([self._scoring.group(document, [record["summary"].split("\n")])])
+        scores = RougeScores(own.rouge | own.metrics)
+        scores.signature = self._scoring.signature
+        return scores
+
+    def records(
+        self, records: Records, references: Records | str | os.PathLike[str] | None = None, *, system: str | None = None
+    ) -> Iterator[Record]:
+        """The records that `persum-rouge` writes. `references` is a file, or records, to join by id or by row."""
+        scoring = Scoring(self._flags, self._tokenizer)
+        gold = None if references is None else self._references(references)
+        # With references apart, reference_field names a field of theirs.
+        fields = InputOptions.of({**self._flags, "reference_field": None} if gold else self._flags)
+        if gold:
+            scoring.settings["reference_count"] = gold.count
+        entries = to_predictions(entries_of(records, fields, "summary"), fields, gold, warn)
+
+        def score(documents: Sequence[Document]) -> None:
+            scoring.score_documents(documents)
+            for document in documents:
+                document.system = system or document.system
+
+        return records_of(documents_of(entries, score, fields))
+
+    def _references(self, given: Records | str | os.PathLike[str]) -> References:
+        field, with_sources = self._flags.get("reference_field"), self._scoring.needs_source
+        if isinstance(given, str | os.PathLike):
+            return References.read([os.fspath(given)], field, with_sources=with_sources)
+        entries = entries_of(given, FieldOptions(reference_field=field), name="references")
+        return References([("references", to_rows(entries, field, with_sources=with_sources))])
+
+
+_SCORERS = Reuse(Scorer, _KINDS)
+
+
+def rouge(
+    summary: str, references: str | Iterable[str] | None = None, *, source: str | None = None, **options: Any
+) -> RougeScores:
+    """One summary's scores by metric. The options are `Scorer`'s."""
+    return _SCORERS.made(options)(summary, references, source=source)
+
+
+def rouge_records(
+    records: Records,
+    references: Records | str | os.PathLike[str] | None = None,
+    *,
+    system: str | None = None,
+    **options: Any,
+) -> Iterator[Record]:
+    """The records that `persum-rouge` writes. On many summaries, far quicker than calls to `rouge`."""
+    return Scorer(**options).records(records, references, system=system)
+
+
+def _listed(references: object) -> Any:
+    """One reference, or a list without its empty cells."""
+    if isinstance(references := plain(references), str):
+        return references
+    texts = references if isinstance(references, Iterable) else [references]
+    return [text for text in map(plain, texts) if text is not None]
