@@ -93,7 +93,7 @@ BAD_INPUT = [
     ("rank --weights newer.weights", "a", "upgrade"),
     ("vectorize --lsa --model flat.model", "a", "--dimensions"),
     ("group --qrels a.qrels", "a", "belong together"),
-    ("rouge --references a.pdf", PAIR, "not text"),
+    ("rouge --references a.pdf", PAIR, "damaged"),
     ("rouge article.txt --references news.jsonl", "", "--lines"),
     ("rouge --lines --references blank.txt", "a", "line 1 of blank.txt"),
     ("rouge", "a", "--format jsonl"),
