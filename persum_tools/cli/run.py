@@ -44,6 +44,7 @@ class Run:
             self.input_options = replace(self.input_options, reference_field=None)
         self._named_files = named_files
         self._good = 0
+        self._stdin_is_empty = STDIN in self.files
         self._lacks_dates = self.input_options.since is not None
         self._problems = Problems(self.note, says_all=self._output_options.all_errors)
         self._cleanup = ExitStack()
@@ -63,6 +64,11 @@ class Run:
                 main(self)
             finally:
                 self._problems.sum_up()
+            if self._stdin_is_empty and self._output.would_replace_content():
+                raise PersumError(
+                    f"stdin held no records, so {self._output_options.output} stays as it was; "
+                    "check the commands before this one in the pipe"
+                )
             if not self.is_failing:
                 self._output.keep()
                 for callback in self._after_success:
@@ -85,15 +91,12 @@ class Run:
         return bool(self._problems) and not (self._output_options.skip_bad and self._good)
 
     def entries(self) -> Iterator[Entry]:
-        awaits_stdin = STDIN in self.files
-        for entry in read_entries(self.files, self.input_options):
-            awaits_stdin = awaits_stdin and entry.origin.input != "stdin"
+        return self._noting_stdin(read_entries(self.files, self.input_options))
+
+    def _noting_stdin(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            self._stdin_is_empty = self._stdin_is_empty and entry.origin.input != "stdin"
             yield entry
-        if awaits_stdin and self._output.would_replace_content():
-            raise PersumError(
-                f"stdin held no records, so {self._output_options.output} stays as it was; "
-                "check the commands before this one in the pipe"
-            )
 
     def map(
         self,
@@ -102,7 +105,7 @@ class Run:
         batch_bytes: int = BATCH_BYTES,
     ) -> Iterator[T]:
         """`work` on batches of good documents, in order, wherever --jobs or --scheduler says."""
-        batches = in_batches(self.entries() if entries is None else entries, batch_bytes)
+        batches = in_batches(self.entries() if entries is None else self._noting_stdin(entries), batch_bytes)
         task = partial(attempt, work, self.input_options)
         outcomes = ordered_map(task, batches, self.options(ParallelOptions), lambda batch: batch[-1].before_pause)
         good = 0

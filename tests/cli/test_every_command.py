@@ -72,7 +72,7 @@ def test_files_folders_and_stdin_give_the_same(run, name, tmp_path):
     assert expected.output
     assert expected.errors == ""
     assert run("-", stdin=gzip.compress(b"\xef\xbb\xbf\n " + GOOD)).output == expected.output
-    if name != "train":  # it weighs each file
+    if name not in ("train", "rouge"):  # one weighs each file, and the other names the system after the folder
         assert run(tmp_path / "in").output == expected.output
 
 
@@ -105,6 +105,13 @@ def test_output_is_replaced_only_on_success(run, tmp_path):
     assert run("-o", target, stdin=GOOD).output == b""
     assert (target.read_bytes(), target.stat().st_mode & 0o777) == (expected, 0o600)
     assert sorted(os.listdir(tmp_path)) == ["out"]
+
+
+@every_command
+def test_empty_stdin_replaces_no_content(run, tmp_path):
+    (target := tmp_path / "out").write_text("earlier")
+    run("-o", target, status=1)
+    assert target.read_text() == "earlier"
 
 
 @every_command
