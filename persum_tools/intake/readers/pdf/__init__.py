@@ -14,6 +14,8 @@ from persum_tools.core.errors import RecordError
 from persum_tools.intake.blocks import Block, to_record
 from persum_tools.intake.readers.pdf import margins, structure, trust
 from persum_tools.intake.readers.pdf.direction import put_in_reading_order
+from persum_tools.intake.readers.pdf.drawings import add_bullets, has_picture
+from persum_tools.intake.readers.pdf.footnotes import take_footnotes
 from persum_tools.intake.readers.pdf.glyphs import read_glyphs
 from persum_tools.intake.readers.pdf.lines import read_lines
 from persum_tools.intake.readers.pdf.margins import Page
@@ -24,8 +26,6 @@ from persum_tools.intake.stream import Entry, Stream
 
 _STAMP = 40
 """Characters that a scanner's stamp or a page number may add to a page that has no text of its own."""
-_PICTURE = 0.3
-_MANY_STROKES = 5000
 
 
 def read(stream: Stream) -> Iterator[Entry]:
@@ -60,7 +60,8 @@ def _read_pages(pdf: Any) -> list[Page]:
                 check_digits(glyphs, text)
                 parts.append(put_in_reading_order(read_lines(glyphs, text, number, strays)))
             lines, *sideways = parts or [[]]
-            is_picture = sum(len(line.text) for part in parts for line in part) < _STAMP and _has_picture(page)
+            add_bullets(lines, page)
+            is_picture = sum(len(line.text) for part in parts for line in part) < _STAMP and has_picture(page)
             pages.append(Page(lines, page.get_height(), is_picture, [line for part in sideways for line in part]))
     lines = [line for page in pages for line in page.lines + page.sideways]
     readings = strays.readings(line.text for line in lines)
@@ -70,23 +71,12 @@ def _read_pages(pdf: Any) -> list[Page]:
     return pages
 
 
-def _has_picture(page: Any) -> bool:
-    """Large images, or so many shapes that they may be letters drawn as outlines."""
-    parts = list(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH]))
-    boxes = [(part.container or part).get_bounds() for part in parts if part.type == pdfium.FPDF_PAGEOBJ_IMAGE]
-    area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    strokes = sum(pdfium.FPDFPath_CountSegments(part) for part in parts if part.type == pdfium.FPDF_PAGEOBJ_PATH)
-    return bool(area > _PICTURE * page.get_width() * page.get_height() or strokes > _MANY_STROKES)
-
-
 def _to_record(pages: list[Page], outline: list[structure.Bookmark]) -> Record:
     size = margins.body_size(pages)
     margins.drop_running_lines(pages, size)
     margins.drop_contents(pages)
-    notes: list[str] = []
-    for page in pages:
-        notes += map(tidy, margins.take_footnotes(page, size))
-        notes += (paragraph.text for paragraph in join_lines(page.sideways, size))
+    notes = [tidy(note) for note in take_footnotes(pages, size)]
+    notes += (paragraph.text for page in pages for paragraph in join_lines(page.sideways, size))
     paragraphs = join_lines([line for page in pages for line in page.lines], size)
     title = structure.take_title(paragraphs, size, outline) if paragraphs else None
     blocks = structure.to_blocks(paragraphs, size, outline)

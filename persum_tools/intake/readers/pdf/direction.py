@@ -11,7 +11,7 @@ _LTR = "A-Za-zÀ-ÖØ-öø-ʯΑ-ԯ"
 _RTL_WORD = re.compile(f"[{_RTL}]+")
 _LTR_WORD = re.compile(f"[{_LTR}][!-~{_LTR}]*")
 _MOSTLY = 4
-_NUMBER = rf"\d+(?:[.,:/٫٬،]\d+)*|[{SUPERSCRIPTS}]+"
+_NUMBER = rf"−?\d+(?:[.,:/٫٬،]\d+)*|[{SUPERSCRIPTS}]+"
 # A mark that has its space on the left, as in "B ,A", parts two runs.
 _BETWEEN = rf"(?:(?! [.,،:؛]\w)[^{_RTL}{_LTR}\d\t{SUPERSCRIPTS}])*+"
 _LTR_RUN = re.compile(

@@ -1,10 +1,11 @@
 """A page's characters with their places, as arrays. pdfium's own text has lost what the order of Persian depends on."""
 
 import ctypes
-import itertools
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from persum_tools.core.arrays import Floats, Ints
 
 Mask = NDArray[np.bool_]
 
+_BATCH = 1024
 _LINE_END_HYPHEN = 2
 _UPRIGHT = 0.1
 """How far from a right angle text may run, in right angles. Watermarks run across."""
@@ -49,22 +51,18 @@ class Glyphs:
 
 def read_glyphs(page: Any) -> list[Glyphs]:
     """The characters of a text page, by the direction they run in, and turned upright. The commonest is first."""
-    count = page.count_chars()
-    every = np.arange(count)
-    cell, origin, ink = np.zeros((count, 4), np.float32), np.zeros((count, 2)), np.zeros((count, 4))
+    every = np.arange(page.count_chars())
     code = _ask(pdfium.FPDFText_GetUnicode, page, every).astype(np.int64)
-    _ask(pdfium.FPDFText_GetLooseCharBox, page, every, cell)
-    _ask(pdfium.FPDFText_GetCharOrigin, page, every, *origin.T)
-    _ask(pdfium.FPDFText_GetCharBox, page, every, ink[:, 0], ink[:, 2], ink[:, 1], ink[:, 3])
-    is_unmapped = (code != ord(" ")) & (code >> 8 != 6)
+    cell = _measure(pdfium.FPDFText_GetLooseCharBox, page, every, pdfium.FS_RECTF)
+    origin = _measure(pdfium.FPDFText_GetCharOrigin, page, every, ctypes.c_double, 2)
+    ink = _measure(pdfium.FPDFText_GetCharBox, page, every, ctypes.c_double, 4)[:, (0, 2, 1, 3)]
+    is_unmapped = (code != ord(" ")) & (code >> 8 != ord("ا") >> 8)
     is_unmapped[is_unmapped] = _ask(pdfium.FPDFText_HasUnicodeMapError, page, every[is_unmapped]) == 1
     is_guessed = (code <= ord(" ")) & (cell[:, 1] == cell[:, 3]) & (cell[:, 0] == cell[:, 2])
     code[(code == _LINE_END_HYPHEN) & ~is_unmapped] = ord("\xad")
     runs = np.where(is_guessed, 0, _ask(pdfium.FPDFText_GetTextObject, page, every))
     _, firsts, run = np.unique(runs, return_index=True, return_inverse=True)
-    matrix = np.zeros((len(firsts), 6), np.float32)
-    _ask(pdfium.FPDFText_GetMatrix, page, firsts, matrix)
-    matrix = matrix[run]
+    matrix = _measure(pdfium.FPDFText_GetMatrix, page, firsts, pdfium.FS_MATRIX)[run]
     size = np.abs(_ask(pdfium.FPDFText_GetFontSize, page, firsts))[run] * np.hypot(matrix[:, 0], matrix[:, 1])
     angle = np.arctan2(matrix[:, 1], matrix[:, 0]) / (np.pi / 2)
     turns = angle.round().astype(int) % 4
@@ -99,21 +97,40 @@ def font_name(page: Any, index: int) -> str:
     return name.value.decode("latin-1")
 
 
-def _ask(function: Any, page: Any, indices: Ints, *outputs: NDArray[Any]) -> Floats:
-    """Call a pdfium function on these characters, with the address of a row of each output.
+# pypdfium2's wrappers check and convert each argument. Calling pdfium without them halves the time of a whole PDF.
 
-    Passing bare addresses through `map`, in place of pypdfium2's wrappers, saves most of the time of reading a PDF.
-    """
-    result = function.restype if function.restype in (ctypes.c_int, ctypes.c_uint, ctypes.c_double) else ctypes.c_size_t
-    call = _on_addresses(ctypes.cast(function, ctypes.c_void_p).value, result, len(outputs))
-    rows = [itertools.count(output.ctypes.data, output.strides[0]) for output in outputs]
-    pages = itertools.repeat(ctypes.addressof(page.raw.contents))
-    return np.fromiter(map(call, pages, indices.tolist(), *rows), float, len(indices))
+
+def _ask(function: Any, page: Any, indices: Ints) -> Floats:
+    """What a pdfium function returns for each of these characters."""
+    answers = map(_unchecked(function), repeat(ctypes.byref(page.raw.contents)), indices.tolist())
+    return np.fromiter(answers, float, len(indices))
+
+
+def _measure(function: Any, page: Any, indices: Ints, kind: Any, count: int = 1) -> Floats:
+    """What a pdfium function writes to its last `count` arguments, a row for each of these characters."""
+    table, slots = _slots(kind, count)
+    parts = []
+    for start in range(0, len(indices), _BATCH):
+        own = indices[start : start + _BATCH].tolist()
+        table[:] = 0
+        deque(map(_unchecked(function), repeat(ctypes.byref(page.raw.contents)), own, *slots), maxlen=0)
+        parts.append(table[: len(own)].astype(float))
+    return np.concatenate([table[:0], *parts], dtype=float)
+
+
+def _unchecked(function: Any) -> Callable[..., float]:
+    result = ctypes.c_size_t if hasattr(function.restype, "contents") else function.restype
+    call = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    call.argtypes = None  # type: ignore[assignment]
+    return call
 
 
 @cache
-def _on_addresses(function: int, result: Any, outputs: int) -> Callable[..., float]:
-    return ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *[ctypes.c_void_p] * outputs)(function)
+def _slots(kind: Any, count: int) -> tuple[NDArray[Any], list[list[Any]]]:
+    """A table for pdfium to fill, and for each argument a pointer into each of its rows."""
+    memory, width = (kind * (count * _BATCH))(), ctypes.sizeof(kind)
+    slots = [[ctypes.byref(memory, (row * count + own) * width) for row in range(_BATCH)] for own in range(count)]
+    return np.frombuffer(memory, np.float64 if kind is ctypes.c_double else np.float32).reshape(_BATCH, -1), slots
 
 
 def _turned(points: NDArray[Any], turns: int) -> Floats:

@@ -13,6 +13,8 @@ from persum_tools.intake.readers.pdf.strays import NARROW_GAP, STAND_INS, Strays
 from persum_tools.persian.characters import INVISIBLES, ZWNJ
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+SMALLER, LARGER = 0.93, 1.06
+"""Type stands out from other type beyond these ratios of size."""
 
 # Distances, as shares of the font size.
 _NEW_LINE = 0.6
@@ -63,6 +65,10 @@ class Line:
     def end(self) -> float:
         return -self.left if self.is_rtl else self.right
 
+    def overlaps(self, other: "Line") -> bool:
+        """Whether they stand in one column of one page."""
+        return self.page == other.page and self.left <= other.right and other.left <= self.right
+
 
 def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[Line]:
     """In the order the file draws them, which keeps columns apart."""
@@ -72,7 +78,7 @@ def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[L
     solid = glyphs[~is_space & ~is_mark]
     if not len(solid):
         return []
-    steps = np.abs(np.diff(solid.y)) > _NEW_LINE * np.maximum(solid.size[1:], solid.size[:-1])
+    steps = _line_breaks(solid)
     line = np.append(0, steps.cumsum())
     drawn = solid.index
     solid = solid[np.lexsort((solid.x.round(2), line))]
@@ -95,13 +101,23 @@ def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[L
     texts = code[code > 0].astype("<u4").tobytes().decode("utf-32-le", "replace").split("\n")
     ends = np.append(starts[1:], len(line)) - 1
     samples = solid.index[np.column_stack([starts, (starts + ends) // 2, ends])].tolist()
-    lefts, rights = solid.x[starts].tolist(), solid.right[ends].tolist()
+    lefts, rights = solid.x[starts].tolist(), np.maximum(solid.right[ends], solid.x[starts]).tolist()
     return [
         Line(text, number, left, right, own_y, own_size, all(_BOLD.search(font_name(page, index)) for index in sample))
         for text, left, right, own_y, own_size, sample in zip(
             texts, lefts, rights, y.tolist(), size.round(1).tolist(), samples, strict=False
         )
     ]
+
+
+def _line_breaks(solid: Glyphs) -> Mask:
+    """Whether each glyph but the last ends a line. A high superscript does not, as the line goes on after it."""
+    shifts = np.abs(np.diff(solid.y)) / np.maximum(solid.size[1:], solid.size[:-1])
+    breaks: Mask = shifts > _NEW_LINE
+    up, down = np.flatnonzero(breaks)[:-1], np.flatnonzero(breaks)[1:]
+    is_script = (down - up <= 3) & (np.abs(solid.y[up] - solid.y[down + 1]) < 0.1) & (shifts[up] < 1)
+    breaks[up[is_script]] = breaks[down[is_script]] = False
+    return breaks
 
 
 def _medians(values: Floats, line: Ints, starts: Ints) -> Floats:

@@ -1,23 +1,18 @@
-"""What stands around the text: running headers, page numbers, footnotes and the table of contents."""
+"""What stands around the text: running headers, page numbers and the table of contents."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median_low
 
-from persum_tools.intake.readers.pdf.lines import SUPERSCRIPTS, Line
-from persum_tools.persian.characters import LETTERS, tolerant
+from persum_tools.intake.readers.pdf.lines import SMALLER, Line
+from persum_tools.persian.characters import tolerant
 
 _EDGE_ROWS = 2
 _NUMBER = re.compile(r"(?<!\d)\d{1,4}(?!\d)")
 _PAGE_NUMBER = re.compile(r"(?i)\W*(?:(?:صفحه|صفحۀ|page)\W*)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|از|of) ?\d{1,4})?\W*")
-_NOTE_NUMBER = re.compile(rf"([{SUPERSCRIPTS}]{{1,3}}|\d{{1,3}}(?!\d)|[*∗†]+)[\s.)(‐–-]*")
-_NUMBER_LAST = re.compile(f"([{SUPERSCRIPTS}]{{1,3}})$")
-"""A Latin note in a Persian book may have its number on the right."""
-_PERSIAN = re.compile(f"[{LETTERS}]")
-_SUPERSCRIPT = re.compile(f" ?([{SUPERSCRIPTS}]+)")
-_TO_DIGITS = str.maketrans(SUPERSCRIPTS + "۰۱۲۳۴۵۶۷۸۹٠١٢٣٤٥٦٧٨٩", "0123456789" * 3)
 _LEADER = re.compile(r"(?:[.…·_] ?){5}\s*\w{1,6}$")
 _ENDS_IN_NUMBER = re.compile(r"[\s.]\d{1,4}$")
 _CONTENTS = re.compile(
@@ -36,22 +31,24 @@ class Page:
 
 
 def body_size(pages: list[Page]) -> float:
+    """The largest type that a good part of the text is set in, as tables and notes are smaller."""
     sizes: Counter[float] = Counter()
     for page in pages:
         for line in page.lines:
             sizes[line.size] += len(line.text)
-    return max(sizes, key=sizes.__getitem__, default=0)
+    most = max(sizes.values(), default=0)
+    return max((size for size, count in sizes.items() if count == most or count > max(most / 3, 500)), default=0)
 
 
 def drop_running_lines(pages: list[Page], size: float) -> None:
     """A line at a page's top or foot goes if it repeats, numbers the page, or stands where most such lines do."""
-    edges = [(line, depth) for page in pages for line, depth in _edge_lines(page) if line.size <= 1.2 * size]
-    seen = Counter(key for line, _ in edges for key in _keys(line))
+    edges = [edge for page in pages for edge in _edge_lines(page, size)]
+    seen = Counter(key for _, key in {(line.page, key) for line, _ in edges for key in _keys(line)})
     enough = min(3, max(2, len(pages) - 1))
     places: defaultdict[tuple[int, int], list[tuple[Line, bool]]] = defaultdict(list)
     for line, depth in edges:
         height = pages[line.page].height
-        is_small_and_far = line.size < 0.9 * size and not 0.035 * height < line.y < 0.965 * height
+        is_small_and_far = line.size < SMALLER * size and not 0.035 * height < line.y < 0.965 * height
         is_number = depth == 0 and bool(_PAGE_NUMBER.fullmatch(line.text))
         repeats = any(seen[key] >= enough for key in _keys(line))
         places[round(line.y / 3), depth].append((line, repeats or is_number or is_small_and_far))
@@ -63,17 +60,22 @@ def drop_running_lines(pages: list[Page], size: float) -> None:
         page.lines = [line for line in page.lines if id(line) not in running]
 
 
-def _edge_lines(page: Page) -> Iterator[tuple[Line, int]]:
-    """The lines that a gap parts from the rest of the page, each with the number of rows outside it."""
-    for sign in (1, -1):
-        rows: list[list[Line]] = []
-        for line in sorted(page.lines, key=lambda line: sign * line.y):
-            if not rows or abs(line.y - rows[-1][0].y) > line.size / 2:
-                rows.append([])
-            rows[-1].append(line)
-        for depth, row in enumerate(rows[:_EDGE_ROWS]):
-            if (row[0].y if sign == 1 else page.height - row[0].y) < page.height / 4:
-                yield from ((line, depth) for line in row)
+def _edge_lines(page: Page, size: float) -> Iterator[tuple[Line, int]]:
+    """The outermost lines that a gap or their type sets off from the text, each with the number of rows outside it."""
+    rows: list[list[Line]] = []
+    for line in sorted(page.lines, key=lambda line: line.y):
+        if not rows or line.y - rows[-1][0].y > line.size / 2:
+            rows.append([])
+        rows[-1].append(line)
+    steps = [above[0].y - row[0].y for row, above in pairwise(rows)]
+    usual = min(median_low(steps or [0]), 2 * size)
+    for outermost, gaps in ((rows, steps), (rows[::-1], steps[::-1])):
+        for depth, row in enumerate(outermost[:_EDGE_ROWS]):
+            is_apart = max(gaps[depth:_EDGE_ROWS], default=page.height) > 1.1 * usual
+            for line in row:
+                is_outside = abs(line.y - page.height / 2) > page.height / 4
+                if is_outside and (is_apart or line.size < SMALLER * size) and line.size <= 1.2 * size:
+                    yield line, depth
 
 
 def _keys(line: Line) -> set[tuple[int, str, int | None]]:
@@ -101,36 +103,3 @@ def drop_contents(pages: list[Page]) -> None:
                 while first and heading is None and _ENDS_IN_NUMBER.search(lines[first - 1].text[-6:]):
                     first -= 1
                 del lines[first : last + 1]
-
-
-def take_footnotes(page: Page, size: float) -> list[str]:
-    """Take the numbered small print off the foot of the page, and its marks out of the text."""
-    rising = sorted(page.lines, key=lambda line: line.y)
-    count = next((place for place, line in enumerate(rising) if line.size > 0.93 * size), 0)
-    foot = {id(line) for line in rising[:count]}
-    small = [line for line in page.lines if id(line) in foot]
-    marks = {mark.translate(_TO_DIGITS) for line in rising[count:] for mark in _SUPERSCRIPT.findall(line.text)}
-    taken, numbers, notes = set(), set(), []
-    for line in small:
-        found = _NOTE_NUMBER.match(line.text) or (
-            None if _PERSIAN.search(line.text) else _NUMBER_LAST.search(line.text)
-        )
-        number = found[1].translate(_TO_DIGITS) if found else ""
-        if found and (number in marks or not number.isdigit() or found[1][0] in SUPERSCRIPTS):
-            numbers.add(number)
-            notes.append(line.text[: found.start()] + line.text[found.end() :])
-        elif notes:
-            notes[-1] += " " + line.text
-        else:
-            continue
-        taken.add(id(line))
-    page.lines = [line for line in page.lines if id(line) not in taken]
-
-    def unmarked(mark: re.Match[str]) -> str:
-        if mark[1].translate(_TO_DIGITS) not in numbers:
-            return mark[0]
-        return " " if mark.string[mark.end() : mark.end() + 1].isalpha() else ""
-
-    for line in page.lines if numbers else []:
-        line.text = _SUPERSCRIPT.sub(unmarked, line.text)
-    return notes

@@ -7,17 +7,16 @@ from itertools import pairwise
 
 from persum_tools.intake.blocks import BULLET
 from persum_tools.intake.readers.pdf.direction import face_brackets
-from persum_tools.intake.readers.pdf.lines import Line
+from persum_tools.intake.readers.pdf.lines import LARGER, Line
+from persum_tools.intake.readers.pdf.strays import UNREADABLE
 from persum_tools.persian.characters import FINAL_MARKS, TATWEEL
 from persum_tools.persian.lines import last_character
 
-_BULLET = re.compile(r"(?:[•●○◦▪■□◆❖➢➤►✓✔∙\ue000-\uf8ff]\s*(?![a-z])|[-‐–—*∗·]\s|o\t)\s*")
+_BULLET = re.compile(rf"(?:[•●○◦▪■□◆❖➢➤►✓✔∙\ue000-\uf8ff]\s*(?![a-z])|[-‐–—*∗·{UNREADABLE}]\s|o\t)\s*")
 _NUMBERED = re.compile(r"[(\[]?(?:\d{1,3}|الف|[بپتجد]) ?[-‐–.:)(\]](?!\d)")
 _BROKEN_WORD = re.compile("[A-Za-z][\xad-][a-z]")
 _COMPOUND = re.compile("[A-Za-z][\xad-]")
 _STRETCH = re.compile(rf"(?<=\w){TATWEEL}+(?=\w)")
-LARGER = 1.06
-"""Type that is this many times the size of other type stands out from it."""
 _NEARBY = 8
 """Lines on each side that show where the margin is."""
 _NARROWEST_COLUMN = 11
@@ -59,7 +58,8 @@ def join_lines(lines: list[Line], body_size: float) -> list[Paragraph]:
     for place, line in enumerate(lines):
         nearby = lines[max(place - 1 - _NEARBY, 0) : place + _NEARBY]
         if place and (
-            _continues(paragraphs[-1], line, nearby, leading) or _wraps_heading(lines[place - 1], line, body_size)
+            _continues(paragraphs[-1], line, nearby, leading)
+            or _wraps_heading(lines[place - 1], line, body_size, leading)
         ):
             paragraphs[-1].append(line)
         else:
@@ -86,10 +86,12 @@ def _is_row(line: Line) -> bool:
     return "\t" in line.text[5:] or ". . . . ." in line.text
 
 
-def _wraps_heading(above: Line, line: Line, body_size: float) -> bool:
+def _wraps_heading(above: Line, line: Line, body_size: float, leading: dict[float, float]) -> bool:
     is_alike = (above.page, above.size, above.is_bold) == (line.page, line.size, line.is_bold)
     is_close = (
-        0 < above.y - line.y < 1.9 * line.size and not _NUMBERED.match(line.text) and not _BULLET.match(line.text)
+        0 < above.y - line.y < 1.15 * max(1.6, leading.get(body_size, 0) / body_size) * line.size
+        and not _NUMBERED.match(line.text)
+        and not _BULLET.match(line.text)
     )
     return is_alike and is_close and line.is_bold and line.size > LARGER * body_size and not _is_finished(above)
 
@@ -99,8 +101,6 @@ def _continues(paragraph: list[Line], line: Line, nearby: list[Line], leading: d
     size, is_finished = above.size, _is_finished(above)
     step = above.y - line.y if above.page == line.page else 0
     if abs(size - line.size) > (0.08 if above.is_rtl == line.is_rtl and is_finished else 0.18) * size:
-        return False
-    if len(paragraph) == 1 and size > LARGER * line.size and above.is_rtl == line.is_rtl and above.end < line.end + 1:
         return False
     if step > 1.25 * leading.get(size, 1.6 * size) + (0 if is_finished else 0.3 * size):
         return False
@@ -114,10 +114,12 @@ def _continues(paragraph: list[Line], line: Line, nearby: list[Line], leading: d
         return False
     if is_finished and _is_indented(line, nearby, above if step > 0 else None, paragraph):
         return False
-    column = [own for own in _column(above, nearby) if abs(own.size - size) < 1]
+    column = [own for own in nearby if own.overlaps(above) and abs(own.size - size) <= 0.18 * size]
     ends = [-own.left if above.is_rtl else own.right for own in column]
     end, margin = above.end, max(ends)
     room = margin - end
+    if len(paragraph) == 1 and size > LARGER * line.size and (room > 2 * size or len(column) == 1):
+        return False
     is_justified = len([own for own in ends if abs(own - end) < 0.1 * size]) >= 3
     next_word = (line.right - line.left) * (len(line.text.split()[0]) + 1) / len(line.text)
     if is_finished and sum(margin - own < 0.1 * size for own in ends) >= 3:
@@ -125,21 +127,13 @@ def _continues(paragraph: list[Line], line: Line, nearby: list[Line], leading: d
     return is_justified or room < 1.3 * next_word + (0.5 if is_finished else 3) * size
 
 
-def _column(line: Line, nearby: list[Line]) -> list[Line]:
-    return [
-        line,
-        *(
-            own
-            for own in nearby
-            if own is not line and own.page == line.page and own.left < line.right and line.left < own.right
-        ),
-    ]
-
-
 def _is_indented(line: Line, nearby: list[Line], above: Line | None, paragraph: list[Line]) -> bool:
     """Whether it starts elsewhere than the lines of its paragraph would."""
     if above is None:
-        return line.start - min(own.start for own in _column(line, nearby) if own.is_rtl == line.is_rtl) > line.size / 2
+        return (
+            line.start - min(own.start for own in nearby if own.overlaps(line) and own.is_rtl == line.is_rtl)
+            > line.size / 2
+        )
     if above.is_rtl != line.is_rtl:
         return True
     if len(paragraph) > 1:

@@ -117,13 +117,14 @@ class Strays:
                 )[0]
             elif evidence:
                 reading, known = _best_reading(_READINGS, evidence)
-                table[own] = self._by_height(reading, own) if known >= _KNOWN else UNREADABLE
+                table[own] = reading if known >= _KNOWN else UNREADABLE
+                if (reading == "ک" or known < 2 * _KNOWN) and self._is_as_high_as_gaf(own):
+                    table[own] = "گ"
         return table | _PLAIN
 
-    def _by_height(self, reading: str, stand_in: int) -> str:
-        """گ for a ک that is too high for one."""
+    def _is_as_high_as_gaf(self, stand_in: int) -> bool:
         kaf, gaf, own = (self._heights.get(code, 0) for code in (ord("ک"), ord("گ"), stand_in))
-        return "گ" if reading == "ک" and 0 < kaf < gaf and abs(own - gaf) < (gaf - kaf) / 4 else reading
+        return 0 < kaf < gaf and abs(own - gaf) < (gaf - kaf) / 4
 
 
 def _first_guess(glyph: _Stray | str) -> str:
@@ -173,12 +174,13 @@ def _best_reading(readings: dict[str, float], words: list[str]) -> tuple[str, fl
 
 
 def mend_spaces(text: str) -> str:
-    """A narrow gap is no space if it parts a known word into pieces that are none."""
+    """A narrow gap is no space if it leaves a letter alone, or parts a known word into pieces that are none."""
 
     def mended(found: re.Match[str]) -> str:
         before = _WORD_END.search(text, max(0, found.start() - 30), found.start())
         one, other = fold([before[0] if before else "", found[1]]).split("\n")[:2]
-        are_words = all(word in vocabulary() and (len(word) > 1 or word == "و") for word in (one, other))
-        return "" if one and other and (one + other in vocabulary() or one == "ا") and not are_words else " "
+        is_letter = [len(word) == 1 and word != "و" for word in (one, other)]
+        are_words = one in vocabulary() and other in vocabulary()
+        return "" if one and other and (any(is_letter) or (one + other in vocabulary() and not are_words)) else " "
 
     return _NARROW_GAP.sub(mended, text)

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from persum_tools.intake.blocks import BULLET, Block
-from persum_tools.intake.readers.pdf.paragraphs import LARGER, Paragraph
+from persum_tools.intake.readers.pdf.lines import LARGER
+from persum_tools.intake.readers.pdf.paragraphs import Paragraph
 from persum_tools.persian.characters import tolerant
 from persum_tools.persian.folding import fold
 from persum_tools.persian.lines import could_be_title, last_character
@@ -114,7 +115,8 @@ def _find_title(title: str, places: list[int], keys: list[str]) -> range | None:
 
 def _by_type(paragraphs: list[Paragraph], size: float) -> list[Block]:
     """Short paragraphs in larger or bold type are headings. Larger ones, and shorter numberings, rank higher."""
-    ranks = [_rank(paragraph, size) for paragraph in paragraphs]
+    prose = next((own.page for own in paragraphs if len(own.lines) > 1 and own.size <= LARGER * size), 0)
+    ranks = [_rank(own, size) if own.page >= prose else None for own in paragraphs]  # a cover has no headings
     # Many in a row, or any with nothing under them, are a cover or a table.
     done = 0
     for is_heading, run in groupby([rank is not None for rank in ranks]):
@@ -132,7 +134,14 @@ def _by_type(paragraphs: list[Paragraph], size: float) -> list[Block]:
 def _rank(paragraph: Paragraph, size: float) -> tuple[int, int] | None:
     text = paragraph.text
     is_prominent = paragraph.size > LARGER * size or (paragraph.is_bold and paragraph.size > 0.84 * size)
-    is_other = text.startswith(BULLET) or _CAPTION.match(text) or paragraph.is_row or last_character(text) in ".،؛,"
+    is_sentence = len(text.split()) > 12 and text.endswith(":")
+    is_other = (
+        is_sentence
+        or text.startswith(BULLET)
+        or _CAPTION.match(text)
+        or paragraph.is_row
+        or last_character(text) in ".،؛,"
+    )
     if not is_prominent or is_other or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d]{2}", text):
         return None
     numbering = _NUMBERING.match(text)
