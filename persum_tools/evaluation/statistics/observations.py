@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from persum_tools.core.document import Document, Record
@@ -75,7 +76,7 @@ def observe(document: Document, options: AggregateOptions) -> Observation:
     return Observation(
         str(document.id),
         options.by and document.key(options.by),
-        str(document.system or "unnamed"),
+        str(document.system or _file_name(document, options) or "unnamed"),
         str(document.budget or NO_BUDGET),
         words if isinstance(words, int) else None,
         _scores(document, options),
@@ -86,6 +87,12 @@ def observe(document: Document, options: AggregateOptions) -> Observation:
         document.pyramid,
         [len(text.split()) for text in document.require_sentences().texts] if is_plain(document, options) else None,
     )
+
+
+def _file_name(document: Document, options: AggregateOptions) -> str | None:
+    """Numbers of the user's own have not passed through persum-rouge, which names a system by its file."""
+    is_own = options.value and "rouge" not in document.settings and document.origin.path != "stdin"
+    return PurePath(document.origin.input).stem if is_own else None
 
 
 def _scores(document: Document, options: AggregateOptions) -> dict[str, tuple[float, ...]]:

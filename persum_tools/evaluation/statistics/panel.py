@@ -47,6 +47,8 @@ class Panel:
             self.signature += f"|refs:{digest(references)}"
         metrics = dict.fromkeys(metric for seen in observations for metric in seen.scores)
         self.columns = list(map(self._column, metrics))
+        for member in set(self.members).difference(*(column.values for column in self.columns)):
+            raise PersumError(f"{member.system} has no number to compare; fill it in, or leave that system out")
 
     def words(self, member: Member) -> float | None:
         counts = [words for key in self._shared if (words := self._answers[member][key].words) is not None]
@@ -110,7 +112,6 @@ def _examples(answers: dict[Member, dict[tuple[str, str], Observation]]) -> str:
 def one_signature(observations: Iterable[Observation]) -> str | None:
     first, *others = dict.fromkeys(seen.signature for seen in observations)
     if others:
-        raise PersumError(
-            f"scores from {first} and {others[0]} do not mix; score all with the same persum-rouge flags, {_APART}"
-        )
+        both = " and ".join(signature or "another scorer" for signature in (first, others[0]))
+        raise PersumError(f"scores from {both} do not mix; score all with the same persum-rouge flags, {_APART}")
     return first

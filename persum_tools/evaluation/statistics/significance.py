@@ -39,11 +39,11 @@ def resampled_means(table: Floats, resamples: int, seed: int) -> Floats:
     generator, size = np.random.default_rng(seed), table.shape[1]
     is_present = ~np.isnan(table)
     filled, step = np.where(is_present, table, 0), max(1, _DRAWS_AT_ONCE // size)
-    means = []
+    is_complete, means = is_present.all(), []
     for done in range(0, resamples, step):
         draws = generator.integers(size, size=(min(step, resamples - done), size))
         times = np.array([np.bincount(draw, minlength=size) for draw in draws], float).T
-        counts = size if is_present.all() else is_present @ times
+        counts = size if is_complete else is_present @ times
         means.append(filled @ times / np.where(counts, counts, np.nan))
     return np.hstack(means)
 

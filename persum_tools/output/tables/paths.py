@@ -33,4 +33,4 @@ def without_folders(rows: Sequence[Record]) -> list[Record]:
 
 
 def _last_parts(name: str, depth: int) -> str:
-    return _ABSOLUTE_PATH.sub(lambda path: "".join(re.split(r"([/\\])", path[0])[1 - 2 * depth :]), name)
+    return _ABSOLUTE_PATH.sub(lambda path: "".join(re.split(r"([/\\])(?=.)", path[0])[1 - 2 * depth :]), name)

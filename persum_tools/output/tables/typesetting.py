@@ -68,9 +68,10 @@ def _markdown(table: Table) -> str:
 def _latex(table: Table) -> str:
     """Marks take the same room in every row, so that the digits line up."""
 
-    def written(cell: Cell, widest: str) -> str:
+    def written(cell: Cell, widest: str, digits: int) -> str:
         text = rf"\textbf{{{cell.text}}}" if cell.is_best else escape_latex(cell.text)
-        margin = rf"{{\tiny$\pm${cell.margin}}}" * bool(cell.margin)
+        padding = r"\phantom{0}" * (digits - len(cell.margin))
+        margin = rf"{{\tiny$\pm${cell.margin}{padding}}}" * bool(cell.margin)
         mark = rf"\rlap{{\textsuperscript{{{escape_latex(cell.mark)}}}}}" * bool(cell.mark)
         return text + margin + mark + rf"\phantom{{\textsuperscript{{{escape_latex(widest)}}}}}" * bool(widest)
 
@@ -82,7 +83,8 @@ def _latex(table: Table) -> str:
 
     columns = list(zip(*table.lines, strict=True))
     widest = [max((cell.mark for cell in column), key=len).strip(DAGGER) for column in columns]
-    lines = [list(map(stacked, table.headings)), *(list(map(written, line, widest)) for line in table.lines)]
+    digits = [max(len(cell.margin) for cell in column) for column in columns]
+    lines = [list(map(stacked, table.headings)), *(list(map(written, line, widest, digits)) for line in table.lines)]
     header, *body = (" & ".join(line) + r" \\" for line in lines)
     text = escape_latex(f"{table.title}. " * bool(table.title) + caption(table)).replace(r"p \textless{} ", "$p<$~")
     parts = [

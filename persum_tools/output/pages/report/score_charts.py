@@ -34,7 +34,7 @@ def ranking(standing: Standing, measure: Measure) -> list[Chart]:
     notes = [f"{axis_name(measure)}, {order} first, with bootstrap intervals."]
     notes += ["The dashed line is the baseline."] * any(member.system == standing.baseline for member in members)
     if len(members) < len(ranked):
-        notes.append(f"It leaves out the last {counted(len(ranked) - len(members), 'system')}, which the table has.")
+        notes.append(f"It leaves out {counted(len(ranked) - len(members), 'weaker system')}, which the table has.")
     draw = partial(_draw_ranking, standing, measure, members)
     return [Chart(name, " ".join(notes + _ceiling(standing, measure)), draw, _height(members, 0.2))]
 
