@@ -37,6 +37,8 @@ def present_mean(table: Floats, axis: int = 0) -> Floats:
 def resampled_means(table: Floats, resamples: int, seed: int) -> Floats:
     """Each row's mean in each resample of the columns. All rows share the resamples, and a NaN is passed over."""
     generator, size = np.random.default_rng(seed), table.shape[1]
+    if size == 1 or not len(table):  # nothing to draw, as with --by id
+        return np.repeat(table[:, :1], resamples, axis=1)
     is_present = ~np.isnan(table)
     filled, step = np.where(is_present, table, 0), max(1, _DRAWS_AT_ONCE // size)
     is_complete, means = is_present.all(), []
