@@ -43,7 +43,7 @@ def run_command(*arguments, stdin=b"", status=0):
         stdin = stdin.output
     elif isinstance(stdin, dict | list):
         stdin = to_jsonl([stdin] if isinstance(stdin, dict) else stdin)
-    with tempfile.NamedTemporaryFile("w+", encoding="utf-8") as source, tempfile.TemporaryFile("w+") as sink:
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as source, tempfile.TemporaryFile("w+") as sink:
         source.buffer.write(stdin.encode() if isinstance(stdin, str) else stdin)
         source.seek(0)
         with mock.patch.multiple(sys, stdin=source, stdout=sink, stderr=(errors := io.StringIO())):
