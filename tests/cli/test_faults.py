@@ -137,6 +137,16 @@ def test_a_record_is_answered_before_the_next_arrives(jobs):
     assert (run.wait(30), run.stderr.read()) == (143, b"")
 
 
+@pytest.mark.parametrize(
+    ("form", "typed"), [("lines", "برف آمد.\n"), ("csv", "text\nبرف آمد.\n"), ("jsonl", '{"text": "برف آمد."}\n\n')]
+)
+def test_workers_answer_every_form_that_streams(form, typed):
+    run = start("summarize", "--from", form, "--jobs", "2", bufsize=0)
+    run.stdin.write(typed.encode())
+    assert select.select([run.stdout], [], [], 30)[0]
+    assert run.communicate()[0].decode() == "برف آمد.\n"
+
+
 @pytest.mark.parametrize("start_method", ["fork", "forkserver", "spawn"])
 @pytest.mark.parametrize("after", ["", "| head -1"])
 def test_workers_leave_nothing_behind(tmp_path, start_method, after):
