@@ -1,7 +1,26 @@
-import pytest
+import io
+import json
 
-from persum_tools import PersumError, Scorer, Summarizer, rouge, summarize, summarize_records
-from tests.support import NEWS, read_jsonl
+import numpy as np
+import pandas
+import pytest
+from arro3.core import Array, DataType, Table
+
+from persum_tools import (
+    PersumError,
+    Scorer,
+    Summarizer,
+    read,
+    rouge,
+    rouge_records,
+    split,
+    split_records,
+    stats,
+    summarize,
+    summarize_records,
+    table,
+)
+from tests.support import NEWS, SAMPLES, read_jsonl, to_jsonl
 
 RECORDS = read_jsonl(NEWS)
 
@@ -32,3 +51,96 @@ def test_a_bad_record_is_named_and_those_before_it_come_out():
         for record in summarize_records([*RECORDS[:3], {"id": "x7"}, *RECORDS[3:]]):
             done.append(record["id"])
     assert done == [record["id"] for record in RECORDS[:3]]
+
+
+def test_reading_and_splitting_equal_the_commands(persum):
+    inbox = SAMPLES / "inbox"
+    records = list(read([inbox, NEWS]))
+    assert records == persum("read", inbox, NEWS).records
+    assert list(split_records(records)) == persum("split", inbox, NEWS).records
+    assert split("برف آمد. راه بسته شد.") == ["برف آمد.", "راه بسته شد."]
+    with pytest.raises(PersumError, match="nowhere"):
+        list(read("nowhere.txt"))
+
+
+def test_a_frame_gives_what_its_records_give():
+    frame = pandas.DataFrame(RECORDS).set_index("id")
+    frame["references"] = frame["references"].map(np.array)
+    for ours, theirs in zip(
+        summarize_records(frame, words=np.int64(30)), summarize_records(RECORDS, words=30), strict=True
+    ):
+        assert {name: value for name, value in ours.items() if value is not None} == theirs
+    assert rouge(np.str_("a b"), np.array(["a", "b c"])) == rouge("a b", pandas.Series(["a", np.nan, "b c"]))
+
+
+def test_empty_cells_are_empty():
+    frame = pandas.read_csv(io.StringIO("id,body,title,views,date\n1,,,,\n,a b,,7,2024-01-02\n"), parse_dates=["date"])
+    first, second = summarize_records(frame)
+    assert (first["id"], first["summary"], first["views"], first["date"]) == (1, "", None, None)
+    assert (second["summary"], second["date"]) == ("a b", "2024-01-02T00:00:00")
+    assert json.dumps([first, second], allow_nan=False)
+    assert [summarize(text, title) for text, title in ((np.nan, None), ("a b", pandas.NA))] == ["", "a b"]
+    frame = pandas.DataFrame({"out": ["a", np.nan], "reference": ["a", "b"]})
+    assert [own["rouge"]["rouge1"]["f"] for own in rouge_records(frame, summary_field="out")] == [1, 0]
+
+
+def test_an_arrow_table():
+    arrow = Table.from_pydict({"text": Array(["a b"], DataType.string())})
+    assert [record["summary"] for record in summarize_records(arrow)] == ["a b"]
+
+
+@pytest.mark.parametrize("records", ["news.jsonl", {"text": "a"}, ["a"], pandas.Series(["a"])])
+def test_what_is_not_records_is_refused(records):
+    with pytest.raises(PersumError, match="list of dicts or a DataFrame"):
+        list(summarize_records(records))
+
+
+def test_any_function_may_cut_the_words():
+    scores = rouge("abc", "abd", tokenizer=list, metrics=["rouge1", "rouge2"])
+    assert [own["f"] for own in scores.values()] == pytest.approx([2 / 3, 1 / 2])
+    assert "|tokenizer:own-list|" in scores.signature
+    assert rouge("ab", "ba", tokenizer=lambda text: np.array([ord(letter) for letter in text]))["rouge1"]["f"] == 1
+    with pytest.raises(PersumError, match="returned a str"):
+        rouge("a", "a", tokenizer=str.lower)
+
+
+def test_measures_against_the_source_need_no_references():
+    assert rouge("a b", source="a c d e", metrics="novel1,compression") == {"novel1": 0.5, "compression": 2}
+
+
+def test_options_that_are_only_equal_are_not_confused():
+    assert summarize("a b", sentences=1) == "a b"
+    with pytest.raises(PersumError):
+        summarize("a b", sentences=1.0)
+
+
+def test_from_frames_to_the_table_as_the_pipe_does(persum, tmp_path):
+    systems = {"short": slice(0, 60), "long": slice(0, 200)}
+    outputs = {name: [{"prediction": record["text"][part]} for record in RECORDS] for name, part in systems.items()}
+    for name, records in outputs.items():
+        (tmp_path / f"{name}.jsonl").write_bytes(to_jsonl(records))
+    piped = persum(
+        "rouge", *(tmp_path / f"{name}.jsonl" for name in systems), "--references", NEWS, "--metrics", "rouge1,novel2"
+    )
+    for references in (NEWS, pandas.DataFrame(RECORDS)):
+        scored = [
+            record
+            for name, records in outputs.items()
+            for record in rouge_records(
+                pandas.DataFrame(records), references, system=name, metrics=["rouge1", "novel2"]
+            )
+        ]
+        assert scored == piped.records
+    rows = stats(pandas.DataFrame(scored), baseline="short")
+    assert json.loads(json.dumps(rows)) == persum("stats", "--baseline", "short", stdin=piped).records
+    assert table(rows, "latex") == persum("stats", "--baseline", "short", "--format", "latex", stdin=piped).text
+
+
+def test_unanswered_references_warn():
+    with pytest.warns(UserWarning, match="answers only 1 of"):
+        list(rouge_records([{"id": RECORDS[0]["id"], "summary": "a"}], RECORDS))
+
+
+def test_ratings_from_a_frame(persum):
+    rows = stats(pandas.read_csv(SAMPLES / "ratings.csv"), study="ratings")
+    assert table(rows) == persum("stats", "--ratings", SAMPLES / "ratings.csv", "--format", "table").text

@@ -7,7 +7,6 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar, get_args
 
-from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError, RecordError
 from persum_tools.core.options import Flags, Options, about, unknown
 
@@ -17,7 +16,7 @@ _AS_THEY_ARE = (str, int, bool, type(None))
 
 
 class ArrowTable(Protocol):
-    def to_pylist(self) -> list[Record]: ...
+    def column(self, name: str, /) -> Any: ...
 
 
 Records = Iterable[Any] | ArrowTable
@@ -59,8 +58,9 @@ def rows_of(given: Any) -> Iterator[Mapping[str, Any]]:
         given = (given.reset_index() if is_labelled else given).rename(columns=str).to_dict("records")
     elif hasattr(given, "iter_rows"):
         given = given.iter_rows(named=True)
-    elif hasattr(given, "to_pylist"):
-        given = given.to_pylist()
+    elif hasattr(given, "column"):
+        columns = {name: given.column(name).to_pylist() for name in given.column_names}
+        given = (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
     for number, row in enumerate(given, 1):
         if not isinstance(row, Mapping):
             raise RecordError(f"record {number} is a {type(row).__name__}; give a list of dicts or a DataFrame")

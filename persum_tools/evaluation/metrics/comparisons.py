@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from persum_tools.core.arrays import Floats, Ints, bounds_from, bounds_of, owners, spans
+from persum_tools.core.arrays import Floats, Ints, bounds_from, bounds_of, owners, runs, spans
 from persum_tools.core.words import Numbering, Words
 from persum_tools.persian.sentences import split_sentences
 from persum_tools.persian.tokenizers import Cut
@@ -42,6 +42,14 @@ class Comparisons:
         """Each group's source text, if a metric needs it."""
 
     @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        return list(zip(self.summaries.tolist(), self.references.tolist(), strict=True))
+
+    @cached_property
+    def word_lists(self) -> list[list[int]]:
+        return runs(self.texts.ids.tolist(), self.texts.bounds)
+
+    @cached_property
     def pair_owners(self) -> Ints:
         """For each pair, its summary's number among the summaries."""
         return (self.is_summary.cumsum() - 1)[self.summaries]
@@ -62,21 +70,26 @@ class Matches(NamedTuple):
 
 
 def by_word(groups: Sequence[Group], cut: Cut) -> Comparisons:
-    """Each distinct line is cut once, since a sweep's summaries share theirs."""
     texts = [text for group in groups for text in (*group.references, *group.summaries)]
-    sources = [group.source for group in groups]
-    numbering = Numbering()
-    numbers = numbering.number(line for text in texts for line in text)
-    source_numbers = numbering.number(line for source in sources for line in source)
-    distinct = cut(list(numbering))
-    lines = distinct if len(numbering) == len(numbers) and not any(sources) else distinct.take(numbers)
+    written, sources = [line for text in texts for line in text], [group.source for group in groups]
     references = np.array([len(group.references) for group in groups])
     summaries = np.array([len(group.summaries) for group in groups])
-    comparisons = Comparisons(lines, np.array(list(map(len, texts))), references, summaries)
+    everything = written + [line for source in sources for line in source]
+    lines = _cut_once(everything, cut) if any(len(group.summaries) > 1 for group in groups) else cut(everything)
+    end = lines.bounds[len(written)]
+    own = Words(lines.vocabulary, lines.ids[:end], lines.bounds[: len(written) + 1])
+    comparisons = Comparisons(own, np.array(list(map(len, texts))), references, summaries)
     if any(sources):
-        lines = distinct.take(source_numbers)
-        comparisons.sources = Words(lines.vocabulary, lines.ids, lines.bounds[bounds_of(sources)])
+        bounds = lines.bounds[len(written) + bounds_of(sources)] - end
+        comparisons.sources = Words(lines.vocabulary, lines.ids[end:], bounds)
     return comparisons
+
+
+def _cut_once(lines: Lines, cut: Cut) -> Words:
+    """A sweep's summaries share their lines, and cutting each one once saves most of its run."""
+    numbering = Numbering()
+    numbers = numbering.number(lines)
+    return cut(list(numbering)).take(numbers)
 
 
 def by_sentence(groups: Sequence[Group], cut: Cut) -> Comparisons:

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
 
-from persum_tools.core.arrays import Floats, Ints, changes, divide, totals
+from persum_tools.core.arrays import bounds_from, runs
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Options, option, split_list
@@ -43,19 +45,21 @@ class RougeOptions(Options):
 
 
 def combine(matches: Matches, comparisons: Comparisons, multi: str) -> list[Record]:
-    return [{"p": p, "r": r, "f": f} for p, r, f in _combine(matches, comparisons.pair_owners, multi).tolist()]
-
-
-def _combine(matches: Matches, summaries: Ints, multi: str) -> Floats:
+    """Each summary's p, r and f."""
+    owners, counts = comparisons.pair_owners, list(matches[:3])
     if multi == "pooled":
-        hits, ours, theirs = (totals(summaries, part, 0) for part in matches[:3])
-        return _ratios(Matches(hits, ours, theirs, matches.root))
-    each = _ratios(matches)
-    if multi == "mean":
-        return np.column_stack([totals(summaries, column, 0) for column in each.T]) / np.bincount(summaries)[:, None]
-    return each[np.lexsort((-each[:, 2], summaries))[changes(summaries)]]
+        counts = [np.bincount(owners, part) for part in counts]
+    scores = list(map(_ratios, *(part.tolist() for part in counts), repeat(1 / matches.root)))
+    if multi == "pooled":
+        return scores
+    by_summary = runs(scores, bounds_from(np.bincount(owners)))
+    if multi == "best":
+        return [max(own, key=itemgetter("f")) for own in by_summary]
+    return [{name: sum(one[name] for one in own) / len(own) for name in "prf"} for own in by_summary]
 
 
-def _ratios(matches: Matches) -> Floats:
-    precision, recall = (divide(matches.hits, whole) ** (1 / matches.root) for whole in matches[1:3])
-    return np.column_stack((precision, recall, divide(2 * precision * recall, precision + recall)))
+def _ratios(hits: float, in_summary: float, in_reference: float, power: float) -> Record:
+    if not hits:
+        return {"p": 0.0, "r": 0.0, "f": 0.0}
+    precision, recall = (hits / in_summary) ** power, (hits / in_reference) ** power
+    return {"p": precision, "r": recall, "f": 2 * precision * recall / (precision + recall)}

@@ -40,7 +40,7 @@ def rouge_l(comparisons: Comparisons) -> Matches:
     whole = _as_characters(texts.ids)
     strings = [whole[start:end] for start, end in pairwise(texts.bounds.tolist())]
     hits = []
-    for summary, reference in zip(comparisons.summaries.tolist(), comparisons.references.tolist(), strict=True):
+    for summary, reference in comparisons.pairs:
         pair = strings[summary], strings[reference]
         hits.append(similarity(*(_condensed(*pair) if len(pair[0]) * len(pair[1]) > _LONG_PAIR_CELLS else pair)))
     return Matches(np.array(hits), lengths[comparisons.summaries], lengths[comparisons.references])

@@ -1,10 +1,11 @@
 import random
 
 import pytest
+from rapidfuzz.distance import LCSseq
 from rouge_score.rouge_scorer import RougeScorer
 
 from persum_tools import rouge, rouge_records
-from persum_tools.evaluation.metrics.signature import digest
+from persum_tools.evaluation.metrics.signature import SCORING_VERSION, digest
 from tests.support import DATA, NEWS, read_jsonl
 
 CASES = read_jsonl(DATA / "rouge-1.5.5.jsonl")
@@ -92,3 +93,32 @@ def test_paragraphs_score_as_their_sentences_on_lines(metric):
 
 def test_the_digest_tells_references_apart():
     assert digest(["a  b\nc", "d", " "]) == digest(["d", "a b c"]) != digest(["a b c d"])
+
+
+@pytest.mark.parametrize("multi", ["pooled", "mean", "best"])
+def test_one_pair_scores_as_it_does_in_a_batch(multi):
+    options = {"metrics": "rouge1,rouge2,rouge30,rougeL,rougeW", "multi": multi}
+    for record in rouge_records(CASES, **options):
+        assert rouge(record["summary"], record["references"], **options) == record["rouge"]
+
+
+def test_rouge_l_of_long_texts_is_that_of_their_words():
+    chance = random.Random(0)
+    ours, theirs = ([f"w{int(chance.paretovariate(0.3))}" for _ in range(4000)] for _ in range(2))
+    assert rouge(" ".join(ours), " ".join(theirs))["rougeL"]["p"] == LCSseq.similarity(ours, theirs) / 4000
+
+
+def test_the_scoring_version_stands_for_these_scores():
+    """If this fails, scores have changed: raise SCORING_VERSION, and write the new values here."""
+    cases = [("كتاب‌هاي تازه را مي خوانند. دانش‌آموزان آمدند", "دانش آموز کتابهای تازه را می‌خواند و کتاب می‌خرد")]
+    cases += [(case["summary"], case["references"][0]) for case in read_jsonl(DATA / "tokenizers.jsonl")]
+    cases += [("مسئول بین‌الملل آمد. رئیس ۱۲٬۰۰۰ کتاب خرید.", "رییس دوازده هزار کتابی خرید! مسؤول بین\u200eالملل آمد.")]
+    records = [{"summary": ours, "references": [theirs], "text": theirs} for ours, theirs in cases]
+    metrics = "rouge1,rouge2,rougeL,rougeLsum,rougeW,rougeSU4,chrf,novel2,density,repetition,unsupported_numbers"
+    sums = []
+    for options in ({}, {"stem": True}, {"tokenizer": "xlsum"}, {"tokenizer": "pn-summary"}):
+        scored = list(rouge_records(records, metrics=metrics, **options))
+        values = [own["f"] for record in scored for own in record["rouge"].values()]
+        sums.append(sum(values) + sum(value or 0 for record in scored for value in record["metrics"].values()))
+    assert (SCORING_VERSION, [round(total, 5) for total in sums]) == (2, [81.97537, 82.82089, 56.91793, 50.77906])
+    assert rouge("a", "a").signature == "persum-scoring:2|tokenizer:persian|multi:pooled|stem:no|stopwords:kept"
