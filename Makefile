@@ -11,7 +11,7 @@ VENV := .venv/bin
 export CORPORA
 
 ARTICLES := $(patsubst %,$(CORPORA)/%.jsonl,farsnews varzesh3 namnak pasokh-single pasokh-multi wikipedia)
-WITH_REFERENCES := $(patsubst %,$(CORPORA)/%.jsonl,pasokh-single farsnews varzesh3 namnak) build/topics.jsonl
+WITH_REFERENCES := $(patsubst %,$(CORPORA)/%.jsonl,pasokh-single farsnews outlets varzesh3 namnak) build/topics.jsonl
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*##' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14

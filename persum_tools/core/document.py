@@ -152,3 +152,9 @@ class Document:
 
 def main_sentences(selection: Selection) -> list[int]:
     return [excerpt[-1][0] for excerpt in selection]
+
+
+def spare_name(name: str, fields: Record) -> str:
+    """Where a user's own field goes when PerSum writes one of that name."""
+    spare = f"original_{name}"
+    return spare_name(spare, fields) if spare in fields else spare

@@ -1,10 +1,20 @@
 """Records to documents and back. What comes in is checked here, so that stages can trust its types."""
 
 from bisect import bisect_right
+from collections.abc import Collection
 from itertools import chain, pairwise
 from typing import Any
 
-from persum_tools.core.document import Document, Record, Section, Selection, Sentences, Source, main_sentences
+from persum_tools.core.document import (
+    Document,
+    Record,
+    Section,
+    Selection,
+    Sentences,
+    Source,
+    main_sentences,
+    spare_name,
+)
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
 
@@ -96,7 +106,15 @@ def to_record(document: Document) -> Record:
         "pyramid": document.pyramid,
         "settings": document.settings or None,
     }
-    return {"id": document.id, **document.extra, **{name: value for name, value in fields.items() if value is not None}}
+    written = {name: value for name, value in fields.items() if value is not None}
+    return {"id": document.id, **_beside(document.extra, written), **written}
+
+
+def _beside(own: Record, written: Collection[str]) -> Record:
+    """A user's own fields, renamed where PerSum writes one of the same name."""
+    if own.keys().isdisjoint(written):
+        return own
+    return {spare_name(name, own) if name in written else name: value for name, value in own.items()}
 
 
 def _wrong(name: str) -> RecordError:
@@ -179,7 +197,13 @@ def _to_sources(items: list[Record], length: int) -> list[Source]:
 
 def _from_source(source: Source) -> Record:
     title = {} if source.title is None else {"title": source.title}
-    return {"id": source.id, **title, **source.extra, "start": source.start, "end": source.end}
+    return {
+        "id": source.id,
+        **title,
+        **_beside(source.extra, ("start", "end")),
+        "start": source.start,
+        "end": source.end,
+    }
 
 
 def _to_sentences(items: list[Any], document: Document) -> Sentences:

@@ -11,8 +11,9 @@ from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import Options, option
 from persum_tools.evaluation.metrics.scoring import Scores, Scoring
+from persum_tools.experiments.examples import TrainingRecord
 from persum_tools.experiments.scoring import score_selections
-from persum_tools.experiments.training import TrainingRecord, train
+from persum_tools.experiments.training import train
 from persum_tools.pipeline import summarizing
 from persum_tools.pipeline.recipe import Recipe
 from persum_tools.ranking import methods
@@ -20,6 +21,7 @@ from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned import scoring as learned
 from persum_tools.ranking.learned.network import Ranker
 from persum_tools.ranking.scores import to_ranking
+from persum_tools.selection import coherent
 from persum_tools.selection.budget import Budget
 
 _ROUGE = Scoring({"metrics": "rouge1,rouge2"})
@@ -53,9 +55,10 @@ def cross_validate(prepared: Sequence[TrainingRecord], budget: Budget, options: 
     results: dict[str, list[list[Scores]]] = defaultdict(list)
     for ranker, unseen in held_out(prepared, options):
         batch = Batch([record.document for record in unseen])
-        rankings = to_ranking(batch, learned.score_with(ranker, batch)), methods.rank(batch, recipes[1].rank)
+        ranking = to_ranking(batch, learned.score_with(ranker, batch))
         selections = [
-            summarizing.choose(batch, ranking, recipe) for ranking, recipe in zip(rankings, recipes, strict=True)
+            coherent.select_with(ranker, batch, ranking, recipes[0].selection),
+            summarizing.choose(batch, methods.rank(batch, recipes[1].rank), recipes[1]),
         ]
         for place, record in enumerate(unseen):
             results[record.corpus].append(

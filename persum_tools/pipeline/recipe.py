@@ -1,6 +1,6 @@
 """The options of all stages together, and where they come from: flags, then a record's settings, then defaults."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -65,12 +65,13 @@ class Recipe:
 
     @cached_property
     def selection(self) -> SelectOptions:
-        return self.select.explicit(self._usual_redundancy)
+        whole_sentences = self.select.whole_sentences and self.selector.edits  # elsewhere it changes nothing
+        return replace(self.select, whole_sentences=whole_sentences).explicit(self._usual_redundancy)
 
     def stages_behind(self, last: str) -> list[str]:
         """A stage and those before it whose results it depends on."""
         needed = {last, *STAGES[last].needs}
-        if last == "select" and self.selection.redundancy != "off":
+        if last == "select" and self.selection.uses_vectors:
             needed.add("vectorize")
         if "rank" in needed and "rank" not in self.supplied:
             needed |= set(METHODS[self.rank.method].stages) - ({"vectorize"} if "graph" in self.supplied else set())
@@ -82,7 +83,7 @@ class Recipe:
 
     @cached_property
     def _name(self) -> str:
-        options = self.by_stage | {"select": self.select.implicit(self._usual_redundancy)}
+        options = self.by_stage | {"select": self.selection.implicit(self._usual_redundancy)}
         stages = sorted(self.stages_behind("select"), key=lambda stage: stage != "rank")
         parts = (
             [STAGES[stage].own_name] if stage in self.supplied else options[stage].departures() for stage in stages

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from persum_tools.core.document import Document
+from persum_tools.core.document import Document, Record, spare_name
 from persum_tools.core.options import Options
 
 
@@ -122,3 +122,17 @@ def adopt_gold_summary(document: Document) -> None:
         if document.summary.strip() and document.summary not in (document.references or ()):
             document.references = [*(document.references or ()), document.summary]
         document.summary = None
+
+
+def set_aside_own_labels(document: Document) -> None:
+    """Keep a `system` or `budget` that PerSum did not write, before selection writes its own."""
+    for name in () if is_made_here(document, "select") else ("system", "budget"):
+        if (value := getattr(document, name)) is not None:
+            document.extra[spare_name(name, document.extra)] = value
+            setattr(document, name, None)
+
+
+def record_settings(document: Document, settings: Mapping[str, Record]) -> None:
+    """In the order of the stages, however they were divided among commands."""
+    merged = document.settings | dict(settings)
+    document.settings = {stage: merged[stage] for stage in STAGES if stage in merged} | merged

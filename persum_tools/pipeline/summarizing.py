@@ -58,8 +58,10 @@ class Pipeline:
     def select(self, documents: Sequence[Document], *, keep_ranking: bool = False) -> None:
         for document in documents:
             stages.adopt_gold_summary(document)
+            stages.set_aside_own_labels(document)
         for batch, recipe in self._batches(documents, "select"):
             is_ranked = batch.sentences[0].is_ranked
+            _refuse_unused_vectors(recipe)
             ranking = _held_ranking(batch, recipe) if is_ranked else methods.rank(batch, recipe.rank)
             selections = choose(batch, ranking, recipe)
             if recipe.rank.explain or (keep_ranking and not is_ranked):
@@ -82,7 +84,7 @@ class Pipeline:
                 stages.drop_from(document, stage)
                 for earlier in plan.stale:
                     stages.drop(document, earlier)
-                document.settings.update(plan.settings)
+                stages.record_settings(document, plan.settings)
             yield Batch(members).using(plan.recipe.vectorize, plan.recipe.graph), plan.recipe
 
     def _plan(self, key: Hashable, document: Document, stage: str) -> _Plan:
@@ -97,7 +99,20 @@ class Pipeline:
 
 
 def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[Selection]:
-    return recipe.selector.select(batch, ranking, recipe.selection)
+    for document in batch.documents:
+        if document.sources and recipe.selector.edits:
+            from persum_tools.stories.updates import superseded
+
+            document.avoid |= superseded(document)
+    return recipe.selector.select(batch, ranking._replace(options=recipe.rank), recipe.selection)
+
+
+def _refuse_unused_vectors(recipe: Recipe) -> None:
+    if "vectorize" in recipe.supplied and recipe.selector.edits and not recipe.selection.uses_vectors:
+        raise RecordError(
+            f"--{recipe.rank.method} reads the text alone, and would ignore your vectors; name a graph method such as "
+            "--pagerank, or give --max-similarity to have them decide what is a repeat"
+        )
 
 
 def _missing_results(document: Document) -> list[bool]:
@@ -134,3 +149,7 @@ def _store_selection(document: Document, selection: Selection, recipe: Recipe) -
     document.selected, document.excerpts = main_sentences(selection), selection
     document.summary = summary_text(document.require_sentences().texts, selection)
     document.system, document.budget = recipe.system(document), recipe.select.label
+    if document.sources:
+        from persum_tools.stories.updates import choose_headline
+
+        choose_headline(document)

@@ -51,6 +51,13 @@ class Batch:
         view._uses_held = False
         return view
 
+    def divided(self, documents: Sequence[Document], is_furniture: Bools) -> "Batch":
+        """The same sentences as other documents, and with other sentences as furniture."""
+        batch = Batch(documents)
+        batch._uses_held = self._uses_held
+        batch._computed = {"words": self.words, "furniture": is_furniture, "paragraphs": self.opens_paragraph}
+        return batch
+
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         if key not in self._computed:
             self._computed[key] = compute()

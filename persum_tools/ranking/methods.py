@@ -28,7 +28,7 @@ class Method(NamedTuple):
 
 METHODS = {
     "learned": Method(
-        learned.score, "A ranker trained on human summaries", (), ("query", "weights"), learned.explain, "best-set"
+        learned.score, "A ranker trained on human summaries", (), ("query", "weights"), learned.explain, "coherent"
     ),
     "strength": Method(centrality.strength, "The sum of a sentence's edge weights", _ON_GRAPH),
     "pagerank": Method(centrality.pagerank, "PageRank, as in LexRank", _ON_GRAPH, ("query",)),

@@ -42,6 +42,8 @@ class Scores(NamedTuple):
 class Ranking(NamedTuple):
     scores: Floats
     ranks: Ints
+    options: MethodOptions = MethodOptions()
+    """What the method was told, which its selector may need too."""
 
     def orders(self, batch: Batch) -> list[list[int]]:
         """Each document's sentences, best first."""

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -49,7 +49,7 @@ class Budget(Options):
         count = math.ceil(total * self._exact_ratio)
         return count if self.ratio is not None else min(count, _DEFAULT_MOST)
 
-    def take(self, candidates: Iterable[int], lengths: Sequence[int]) -> Iterator[int]:
+    def take(self, candidates: Iterable[int], lengths: Sequence[int] | Mapping[int, int]) -> Iterator[int]:
         """The candidates in turn until the budget is spent, passing over any that is too long for what is left."""
         left, room = self.most_sentences(len(lengths)), self.words or math.inf
         for sentence in candidates:
@@ -59,7 +59,7 @@ class Budget(Options):
                 if not left:
                     return
 
-    def last_resort(self, order: list[int], lengths: Sequence[int]) -> list[int]:
+    def last_resort(self, order: list[int], lengths: Sequence[int] | Mapping[int, int]) -> list[int]:
         """A summary for when no sentence is eligible: the best one within the budget, or else the best."""
         return list(islice(self.take(order, lengths), 1)) or order[:1]
 

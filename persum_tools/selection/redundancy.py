@@ -1,11 +1,27 @@
-"""Which sentences are too like a chosen one."""
+"""Which sentences would say again what a summary has said."""
 
+from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import chain
 
 from persum_tools.core.arrays import Bools
 from persum_tools.graphs.similarity import NOISE, Similarity
+from persum_tools.persian.shortening.patterns import content_words, respell
 from persum_tools.ranking.batch import Batch
 from persum_tools.selection.options import SelectOptions
+
+_SAME_FACT = 0.6
+"""Two statements tell one fact if the shorter has this share of its content words in the other."""
+_FEWEST_SHARED = 3
+_LINES_PER_WORD = 30
+"""A word that more lines have tells none of them apart, so only the latest count, and long summaries stay linear."""
+
+
+def tell_one_fact(shared: int, size: int, other_size: int) -> bool:
+    """From how many content words two statements share and have."""
+    return shared >= _SAME_FACT * min(size, other_size) and (
+        shared >= _FEWEST_SHARED or shared == size == other_size > 0
+    )
 
 
 class Redundancy:
@@ -13,8 +29,10 @@ class Redundancy:
 
     def __init__(self, batch: Batch, document: int, options: SelectOptions) -> None:
         self._batch, self._document, self._options = batch, document, options
+        self.is_checked, self.uses_vectors = options.redundancy != "off", options.uses_vectors
         self._ruled_out: Bools | None = None
-        self.is_checked = options.redundancy != "off"
+        self._sizes: list[int] = []
+        self._lines_with: dict[str, list[int]] = defaultdict(list)
 
     @cached_property
     def _similarity(self) -> Similarity:
@@ -23,9 +41,10 @@ class Redundancy:
     def too_close_to(self, sentence: int) -> Bools:
         return self._similarity.rows(sentence, sentence + 1)[0] > (self._options.max_similarity or 0) + NOISE
 
-    def add(self, sentence: int) -> None:
+    def add(self, sentence: int, words: frozenset[str] | None = None) -> None:
         """Parsumist rules out what is close to every chosen sentence; otherwise one is enough."""
-        if not self.is_checked:
+        self.add_words(self._words(sentence, words))
+        if not self.uses_vectors:
             return
         close = self.too_close_to(sentence)
         if self._ruled_out is None:
@@ -35,5 +54,24 @@ class Redundancy:
         else:
             self._ruled_out |= close
 
-    def allows(self, sentence: int) -> bool:
-        return self._ruled_out is None or not self._ruled_out[sentence]
+    def add_words(self, words: frozenset[str]) -> None:
+        for word in words:
+            self._lines_with[word].append(len(self._sizes))
+        self._sizes.append(len(words))
+
+    def allows(self, sentence: int, words: frozenset[str] | None = None) -> bool:
+        if self._ruled_out is not None and self._ruled_out[sentence]:
+            return False
+        if not self._lines_with:
+            return True
+        words, lines_with = self._words(sentence, words), self._lines_with
+        shared = Counter(
+            chain.from_iterable([lines_with[word][-_LINES_PER_WORD:] for word in words if word in lines_with])
+        )
+        return not any(tell_one_fact(count, len(words), self._sizes[line]) for line, count in shared.items())
+
+    def _words(self, sentence: int, given: frozenset[str] | None) -> frozenset[str]:
+        """The content words to compare: those given, or under `facts` the whole sentence's."""
+        if given is None and self._options.redundancy == "facts":
+            return content_words(respell(self._batch.sentences[self._document].texts[sentence]))
+        return given if given and self.is_checked else frozenset()

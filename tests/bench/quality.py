@@ -16,7 +16,7 @@ from tabulate import tabulate
 from persum_tools import summarize_records
 from persum_tools.core.origin import Origin
 from persum_tools.core.records import to_document
-from persum_tools.experiments.training import prepare
+from persum_tools.experiments.examples import prepare
 from persum_tools.experiments.validation import ValidationOptions, held_out
 from tests.support import CORPORA, read_jsonl
 

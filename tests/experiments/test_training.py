@@ -4,7 +4,7 @@ import random
 from persum_tools.core.origin import Origin
 from persum_tools.core.records import to_document
 from persum_tools.experiments import validation
-from persum_tools.experiments.training import prepare
+from persum_tools.experiments.examples import prepare
 
 
 def records_summed_up_by_their_last_sentence(count, seed):

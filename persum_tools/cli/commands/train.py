@@ -5,7 +5,8 @@ from persum_tools.cli.command import Command
 from persum_tools.cli.gathering import gather
 from persum_tools.cli.run import Run
 from persum_tools.core.parallel import ParallelOptions
-from persum_tools.experiments.training import prepare, train
+from persum_tools.experiments.examples import prepare
+from persum_tools.experiments.training import train
 from persum_tools.experiments.validation import ValidationOptions, cross_validate
 from persum_tools.intake.references import ReferenceOptions
 from persum_tools.output import tables

@@ -201,3 +201,5 @@ for _name in ("title_covered", "source_words", "ends_in_stop", "length"):
     FEATURES[f"lead_{_name}"] = partial(_lead, _name)
 for _name in ("like_other_articles", "ends_in_stop", "numbers"):
     FEATURES[f"article_{_name}"] = partial(_article_mean, _name)
+
+TRAINED_FEATURES = tuple(FEATURES)

@@ -1,7 +1,7 @@
 """The learned ranker's weights: a small network for each kind of reference that it was trained on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from persum_tools.core.archive import Arrays, pack, unpack
 from persum_tools.core.arrays import Floats
 from persum_tools.core.document import Record
+from persum_tools.ranking.learned.form_features import FORM_FEATURES
 
 EXPERTS = {"extracts": 0.4, "leads": 0.6, "groups": 1.0}
 """Each network's vote. What people copy out differs from what resembles a lead, and both from what sums up a group."""
@@ -48,6 +49,17 @@ class Network(NamedTuple):
 class Ranker:
     features: list[str]
     networks: Mapping[str, Network]
+    form_networks: Mapping[str, Network] = field(default_factory=dict)
+    """These score the shorter forms of the sentences that the others rank highly."""
+
+    def score_forms(self, features: Floats, *, for_groups: bool, lead_share: float) -> Floats:
+        """The logarithm of each form's worth per word. Weights without such networks borrow the shipped ones."""
+        networks = self.form_networks or load_ranker().form_networks
+        votes = {"groups": 1.0} if for_groups else {"leads": lead_share, "extracts": 1 - lead_share}
+        votes = {name: vote for name, vote in votes.items() if vote and name in networks} or dict.fromkeys(
+            networks, 1.0
+        )
+        return np.average([networks[name].predict(features) for name in votes], axis=0, weights=list(votes.values()))
 
     def ensemble(self, *, for_groups: bool) -> list[tuple[float, Network]]:
         """The networks that score a document or a group, with votes that sum to 1."""
@@ -55,12 +67,16 @@ class Ranker:
         return [(EXPERTS[name] / sum(map(EXPERTS.__getitem__, names)), self.networks[name]) for name in names]
 
     def to_bytes(self) -> bytes:
+        named = {**self.networks, **{f"{name}_forms": network for name, network in self.form_networks.items()}}
         arrays = {
             f"{name}_{part}": values.astype(np.float32)
-            for name, network in self.networks.items()
+            for name, network in named.items()
             for part, values in network._asdict().items()
         }
-        return pack("weights", {"features": self.features, "networks": list(self.networks)}, arrays)
+        header = {"features": self.features, "networks": list(self.networks)}
+        return pack(
+            "weights", header | {"form_features": FORM_FEATURES, "form_networks": list(self.form_networks)}, arrays
+        )
 
 
 def load_ranker(path: str | None = None) -> Ranker:
@@ -69,14 +85,19 @@ def load_ranker(path: str | None = None) -> Ranker:
 
 
 def _build(header: Record, arrays: Arrays) -> Ranker:
-    networks = {
-        name: Network(*(arrays[f"{name}_{part}"].astype(np.float64) for part in Network._fields))
-        for name in header["networks"]
-    }
-    ranker = Ranker(list(map(str, header["features"])), networks)
-    trial = np.zeros((1, len(ranker.features)))
-    if not (networks and networks.keys() <= EXPERTS.keys()):
-        raise ValueError("unknown networks")
-    if not all(own.scale.min() > 0 and own.predict(trial).shape == (1,) for own in networks.values()):
-        raise ValueError("the networks do not fit the features")
-    return ranker
+    def networks(names: list[str], suffix: str, width: int) -> dict[str, Network]:
+        found = {
+            name: Network(*(arrays[f"{name}{suffix}_{part}"].astype(np.float64) for part in Network._fields))
+            for name in names
+        }
+        if not found.keys() <= EXPERTS.keys():
+            raise ValueError("unknown networks")
+        if not all(own.scale.min() > 0 and own.predict(np.zeros((1, width))).shape == (1,) for own in found.values()):
+            raise ValueError("the networks do not fit the features")
+        return found
+
+    features = list(map(str, header["features"]))
+    if not header["networks"] or tuple(header.get("form_features", FORM_FEATURES)) != FORM_FEATURES:
+        raise ValueError("no networks, or unknown features of forms")
+    for_forms = networks(header.get("form_networks", []), "_forms", len(FORM_FEATURES))
+    return Ranker(features, networks(header["networks"], "", len(features)), for_forms)

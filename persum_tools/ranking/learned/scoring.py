@@ -10,6 +10,7 @@ from persum_tools.persian.characters import FINAL_MARKS
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.features import FEATURES, Features
 from persum_tools.ranking.learned.network import Network, Ranker, load_ranker
+from persum_tools.ranking.learned.structure import as_articles
 from persum_tools.ranking.query import relevance
 from persum_tools.ranking.scores import MethodOptions, Scores
 
@@ -24,23 +25,23 @@ def score(batch: Batch, options: MethodOptions) -> Scores:
 
 
 def score_with(ranker: Ranker, batch: Batch, query: str | None = None) -> Scores:
-    """1 for a document's best sentence, and 0 for furniture."""
-    batch = batch.from_text()
-    logarithms = _ask_ensemble(ranker, batch, Network.predict) + sum(_rules(batch, query).values())
-    best = np.full(len(batch.documents), -np.inf)
-    np.maximum.at(best, batch.owners, logarithms)
-    return Scores(np.exp(logarithms - best[batch.owners]))
+    """1 for the best sentence of a document, or of each part of a long one, and 0 for furniture."""
+    articles = as_articles(batch)
+    logarithms = _ask_ensemble(ranker, articles, Network.predict) + sum(_rules(batch, articles, query).values())
+    best = np.full(len(articles.documents), _FURNITURE / 2)
+    np.maximum.at(best, articles.owners, logarithms)
+    return Scores(np.exp(logarithms - best[articles.owners]))
 
 
 def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
-    """What each feature adds to the logarithm of the score, beyond what it adds for the document's average sentence."""
-    ranker, batch = load_ranker(options.weights), batch.from_text()
-    parts = _ask_ensemble(ranker, batch, Network.contributions).T
-    sizes = np.diff(batch.bounds)[batch.owners]
+    """What each feature adds to the logarithm of the score, beyond what it adds for the article's average sentence."""
+    ranker, articles = load_ranker(options.weights), as_articles(batch)
+    parts = _ask_ensemble(ranker, articles, Network.contributions).T
+    sizes = np.diff(articles.bounds)[articles.owners]
     learned = {
-        name: part - batch.document_sums(part) / sizes for name, part in zip(ranker.features, parts, strict=True)
+        name: part - articles.document_sums(part) / sizes for name, part in zip(ranker.features, parts, strict=True)
     }
-    return learned | _rules(batch, options.query)
+    return learned | _rules(batch, articles, options.query)
 
 
 def _ask_ensemble(ranker: Ranker, batch: Batch, ask: Callable[[Network, Floats], Floats]) -> Floats:
@@ -57,18 +58,19 @@ def _ask_ensemble(ranker: Ranker, batch: Batch, ask: Callable[[Network, Floats],
     return np.concatenate(answers)[np.argsort(np.concatenate(order))]
 
 
-def _rules(batch: Batch, query: str | None) -> dict[str, Floats]:
+def _rules(batch: Batch, articles: Batch, query: str | None) -> dict[str, Floats]:
     rules: dict[str, Floats] = {
-        "furniture": _FURNITURE * batch.is_furniture,
-        "fragment": _FRAGMENT * _is_fragment(batch),
+        "furniture": _FURNITURE * articles.is_furniture,
+        "fragment": _FRAGMENT * says_nothing(batch),
     }
     if query is not None:
-        rules["query"] = np.log1p(relevance(batch, query) / _OFF_TOPIC)
+        rules["query"] = np.log1p(relevance(batch.from_text(), query) / _OFF_TOPIC)
     return rules
 
 
-def _is_fragment(batch: Batch) -> Bools:
+def says_nothing(batch: Batch) -> Bools:
     """Subheadings, list items and lead-ins share words with the title, but say nothing on their own."""
     is_unfinished = ~np.isin(batch.endings, list(FINAL_MARKS))
     is_heading = is_unfinished & (batch.words.lengths <= _HEADING_WORDS) & (batch.source_positions > 0)
+    is_heading &= batch.document_sums(~is_unfinished) > 0  # some people type no full stops at all
     return is_heading | (batch.endings == ":")

@@ -1,0 +1,38 @@
+"""What a book or report carries besides its text: front matter, contents, references, captions and code."""
+
+import re
+
+from persum_tools.persian.shortening.patterns import pattern, respell
+
+_HEADING = pattern(
+    r"(?i)[\W\d]*(?:فهرست(?: (?:مطالب|مندرجات|منابع|مراجع|اشکال|شکل|جداول|جدول|تصاویر|نمودار|علایم|اختصار).*)?"
+    r"|(?:منابع|مراجع|مآخذ|ماخذ)(?: و (?:مآخذ|ماخذ|مراجع)| فارسی| انگلیسی| لاتین)?|کتاب (?:نامه|شناسی)"
+    r"|(?:پی|پا) (?:نوشت|نویس|ورقی)(?: ها)?"
+    r"|واژه نامه.*|نمایه|شناسنامه.*|(?:تقدیم|پیشکش)(?: نامه| به.*)?"
+    r"|(?:سپاس|تشکر|تقدیر|قدردانی)(?: گزاری| نامه| و (?:تشکر|قدردانی|سپاس))?"
+    r"|(?:تعهد|اظهار) نامه.*|(?:حق|حقوق) (?:نشر|تکثیر|مولف).*|کپی رایت|مجوز|پروانه"
+    r"|حمایت(?: مالی.*| از (?:این )?(?:کتاب|ما|مترجم|پروژه))?"
+    r"|درباره(?: ی)? (?:این )?(?:نویسنده|مترجم|ترجمه|ناشر|نسخه|کتاب)"
+    r"|(?:یادداشت|سخن|مقدمه|پیشگفتار)(?: ی)? (?:مترجم|ناشر)|پیوست.*|ضمیمه.*"
+    r"|(?:کلمات|واژگان|واژه های) کلیدی|کلید واژه.*|پیوند به بیرون|جستارهای وابسته"
+    r"|(?:table of )?contents|references|bibliography|index|acknowledge?ments?|copyright|licen[cs]e|cover"
+    r"|title page)\W*"
+)
+_CAPTION = pattern(
+    r"(?i)(?:شکل|جدول|تصویر|نمودار|عکس|نقشه|figure|fig\.|table) (?:شماره )?\(?\d[\d\-–.٫]*\)? [:\-–ـ.)]|\[\d+\]"
+)
+_CONTENTS = re.compile(r"(?:\. ?){5,}\d*\s*$")
+_CODE = re.compile(r"^\s*(?:[$#>]\s|\\\w)|[{};]\s*$|\w\(.*\)\s*[{:;=]|\s[=!]=\s|\w+ = |\s\|\s|https?://|www\.")
+_APPEAL = pattern(r"حمایت مالی|کمک مالی (?:کنید|به این)|شماره (?:کارت|حساب)|شابک|ISBN|کلیه حقوق")
+
+
+def is_apparatus_heading(title: str) -> bool:
+    return bool(_HEADING.fullmatch(respell(title)))
+
+
+def is_apparatus_line(sentence: str) -> bool:
+    """A caption, a numbered reference, a line of the contents, a table's row, code, or a plea for money."""
+    text = respell(sentence)
+    return bool(
+        _CAPTION.match(text) or _CONTENTS.search(text[-40:]) or _CODE.search(sentence[:300]) or _APPEAL.search(text)
+    )

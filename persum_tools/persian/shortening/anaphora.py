@@ -1,0 +1,80 @@
+"""How a sentence leans on earlier ones: by a connective, a pronoun, or «این» and a noun."""
+
+from typing import NamedTuple
+
+from persum_tools.persian.shortening.patterns import START, has_verb, pattern
+
+_ADDING = (
+    r"همچنین|هم چنین|و|ضمنا|ضمن (?:این|آن) که|(?:علاوه|افزون) بر (?:این|آن)(?= ،)|علاوه بر این(?= در\b)|به علاوه(?= ،)"
+    r"|از (?:سوی|سویی|طرف|طرفی) دیگر|از طرفی|در (?:همین|این) (?:حال|راستا|میان|رابطه|بین|زمینه|ارتباط)(?: نیز| هم)?"
+    r"|در (?:ادامه|پایان|خاتمه|نهایت|مجموع)(?: نیز)?(?= (?:،|همچنین\b))|در واقع|در حقیقت|به هر (?:حال|صورت|ترتیب)"
+    r"|در هر (?:حال|صورت)"
+    r"|(?:گفتنی|شایان ذکر|لازم به (?:ذکر|یاد آوری|توضیح)|قابل ذکر|شایان توجه) است(?: که)?|یاد آور می شود(?: که)?"
+    r"|خاطر نشان می شود(?: که)?|(?:بر اساس|بنا بر|بر پایه|طبق) (?:این|همین) گزارش"
+    r"|این گزارش (?:می افزاید|حاکی است)(?: که)?"
+    r"|به عبارت دیگر|به عبارتی|به بیان دیگر|(?:به عنوان|برای|به طور) (?:مثال|نمونه)|مثلا"
+)
+_ARGUING = (
+    r"اما|ولی(?! (?:فقیه|امر|عصر|الله|عهد))|لیکن|البته(?: که)?|با این (?:حال|وجود|همه)|با وجود این(?= ،)"
+    r"|در عین حال|در مقابل(?= ،)"
+    r"|این در حالی (?:است|ست|بود) که|بنا بر این(?! (?:که|است))|لذا|از (?:این|همین) رو"
+    r"|به همین (?:دلیل|خاطر|علت|منظور|جهت)"
+    r"|بر (?:این|همین) اساس|(?:به این|بدین) ترتیب|در نتیجه(?= ،)|زیرا|چرا که|یعنی|سپس"
+)
+_CONNECTIVE = pattern(rf"(?:(?:{_ADDING}|(?P<arguing>{_ARGUING}))(?:\u064b|(?![\w\u200c])) [،:؛]? )+")
+_POINTER = pattern(
+    rf"{START}(?:(?P<pronoun>او|وی|ایشان|آن ها|آنان|این ها|آن جا|آن|نامبرده|وگرنه)\b"
+    r"|(?<!پیش.از.)(?:این|همین|چنین|دراین|ازاین)[\s\u200c]+(?:(?:دو|سه|چند|نوع|گونه|\d+)[\s\u200c]+)?(?P<noun>\w+)"
+    r"|(?P<said>(?!های\b)\w+)(?: های)?\s(?:مذکور|مزبور|یاد شده))"
+)
+_POINTS_NOWHERE = frozenset(
+    "که است بود باشد نیست هستیم هستند باور بار روزها هفته فصل روز ماه ایام اواخر همه قدر طور حال وجود حالی رو بین میان "
+    "ترتیب اساس دلیل معنا معنی سوال پرسش نکته نتیجه امکان فرصت لحظه الان حالا امروز جا مطلب بس خاطر فکر علت".split()
+)
+"""After «این», these look ahead to a «که», or mean the present."""
+_STANDS_FOR_A_NAME = frozenset(
+    "کشور استان شهرستان شهر منطقه روستا تیم باشگاه سازمان وزارتخانه اداره شرکت دانشگاه مرکز نهاد بانک فدراسیون"
+    " رژیم شورا "
+    "کمیسیون نیرو مجموعه بازیکن مربی حزب گروه جنبش رشته حوزه بخش".split()
+)
+_STANDS_FOR_A_CLAUSE = frozenset(
+    "امر موضوع مسیله مساله کار اتفاق اقدام زمینه راستا خصوص رابطه مهم مسیر منظور باره".split()
+)
+_OPENING_WORDS, _CLAUSE_WORDS, _FAR_WORDS = 4, 8, 12
+"""After so many words, a pronoun, «این امر» or any noun most likely points within its own sentence."""
+
+
+class Connective(NamedTuple):
+    end: int
+    argues: bool
+    """It contrasts or concludes, so that it is worth keeping after the sentence that it leans on."""
+
+
+def find_connective(text: str, start: int) -> Connective | None:
+    found = _CONNECTIVE.match(text, start)
+    return Connective(found.end(), bool(found["arguing"])) if found and found.end() < len(text) - 1 else None
+
+
+def find_pointer(statement: str, speaker: str = "") -> str | None:
+    """The noun by which a statement points outside itself; an empty one for a pronoun; None if it stands alone."""
+    for found in _POINTER.finditer(statement):
+        before, noun = statement[: found.start()], found["noun"] or found["said"]
+        distance = len(before.split())
+        if noun is None:
+            if distance < _OPENING_WORDS and not statement.startswith(("چه", "که"), found.end() + 1):
+                return ""
+        elif noun in _POINTS_NOWHERE or singular(noun) in before or singular(noun) in speaker:
+            continue
+        elif noun in _STANDS_FOR_A_NAME:
+            if distance < _OPENING_WORDS - 1 and not speaker:
+                return noun
+        elif distance < (_CLAUSE_WORDS if noun in _STANDS_FOR_A_CLAUSE else _FAR_WORDS) and not has_verb(
+            before, 0, len(before)
+        ):
+            return singular(noun)
+    return None
+
+
+def singular(noun: str) -> str:
+    stem = noun.removesuffix("های").removesuffix("ها")
+    return stem if len(stem) > 1 else noun

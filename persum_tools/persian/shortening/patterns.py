@@ -1,0 +1,96 @@
+"""The spelling that the rules read, and the words that several of them share."""
+
+import re
+from functools import cache
+
+from persum_tools.persian.characters import ZWNJ
+
+Span = tuple[int, int]
+
+_RESPELLINGS = (
+    *zip("يىئكأؤۀة,;", "یییکاوهه،؛", strict=True),
+    *((space, " ") for space in "\n\r\t\xa0"),
+    *((mark, ZWNJ) for mark in "\u200b\u200d\u200e\u200f\xad\u0654"),
+)
+_TO_RESPELL = re.compile(f"[{''.join(written for written, _ in _RESPELLINGS)}]")
+BLANKS = " " + ZWNJ
+
+
+def respell(sentence: str) -> str:
+    """The sentence in standard letters and at the same length, so that offsets hold for both."""
+    if _TO_RESPELL.search(sentence):
+        for written, standard in _RESPELLINGS:
+            sentence = sentence.replace(written, standard)
+    return sentence
+
+
+def pattern(written: str) -> re.Pattern[str]:
+    """A regular expression in which a space stands for any spaces or half-spaces, or none, as people type them."""
+    return re.compile(written.replace(" ", f"[ {ZWNJ}]*+"))
+
+
+START = rf"(?<![\w{ZWNJ}])"
+"""The start of a word, where `\\b` would also match at a half-space within one."""
+
+CONTINUING_VERB = r"افزود(?:ه است)?|می افزاید|ادامه (?:داد|می دهد)|(?:اضافه|خاطر نشان) (?:کرد|می کند|ساخت)|یاد آور شد"
+"""Verbs that only continue a speech, and for which «گفت» may stand."""
+
+SPEECH_VERB = (
+    rf"{CONTINUING_VERB}|گفت(?:ند|ه است|ه بود)?|نوشت(?:ند|ه است)?|می (?:گوید|گویند|نویسد)|فرمود(?:ند)?|افزودند"
+    r"|(?:اظهار|بیان|ابراز|عنوان|اذعان|تصریح|تاکید|اعلام|تشریح|ادعا|ابراز امیدواری) (?:کرد|داشت|نمود|می کند)(?:ند"
+    r"|ه است)?"
+    r"|(?:توضیح|پاسخ|هشدار|گزارش) (?:داد|می دهد)|(?:متذکر|مدعی) شد|(?:معتقد|مدعی|آمده|آورده) است"
+)
+
+FINITE_VERB = (
+    r"ن?(?:شد|کرد|بود|داد|داشت|گرفت|رسید|رفت|یافت|رساند|گذاشت|دانست|گردید|افتاد|ماند|آورد|گفت)(?:م|یم|ند)?"
+    r"|ن?(?:شو|کن|دار|باش|گیر|ده)(?:د|یم|ند)|کنم|دارم|(?:هست|نیست)(?:م|یم|ند)?|است|یابد|نماید|اند|ایم|آمد"
+    r"|ن?می \w{2,7}(?:د|یم)(?<!دی.)|ب(?:رس|رو|گیر|ده|مان|زن|رسان)(?:د|یم|ند)"
+).replace("ن?می ", rf"ن?می[\s{ZWNJ}]")
+
+ROLE = (
+    r"رییس|نایب|قایم مقام|معاون|مدیر|مدیر کل|مدیر عامل|وزیر|نخست وزیر|سرپرست|مسیول|مسوول|مقام|دبیر|دبیر کل|سخنگوی?|عضو"
+    r"|نماینده|فرمانده|جانشین|استاندار|فرماندار|شهردار|بخشدار|دادستان|سفیر|مشاور|امام جمعه|خطیب|کارشناس|استاد|پژوهشگر"
+    r"|محقق|متخصص|تحلیلگر|فعال|سرمربی|مربی|بازیکن|کاپیتان|ستاره|مهاجم|مدافع|هافبک|دروازه بان|پیشکسوت|ملی پوش"
+    r"|کارگردان|بازیگر|نویسنده|هنرمند|خواننده|شاعر|تهیه کننده|دیپلمات|مدرس|پزشک|روان شناس|جامعه شناس|اقتصاددان"
+)
+
+INSTITUTION = (
+    r"بانک|سازمان|وزارت|وزارتخانه|مرکز|اداره|ستاد|دفتر|شورای?|کمیته|کمیسیون|فدراسیون|انجمن|اتحادیه|اتاق|شرکت"
+    r"|موسسه|دانشگاه"
+    r"|پژوهشکده|پژوهشگاه|پلیس|ارتش|سپاه|دولت|مجلس|دیوان|دادگستری|دادستانی|شهرداری|استانداری|معاونت|گمرک|هواشناسی"
+    r"|اورژانس"
+    r"|صندوق|آژانس|بنیاد|جمعیت|نهاد|سفارت|کاخ|هییت|هیات|دیده بان|عفو|آتش نشانی|هلال|پزشکی قانونی|بورس"
+    r"|باشگاه(?! خبرنگاران)"
+    r"|یونیسف|یونسکو|فایو|ناسا|ناتو|اوپک|فیفا|یوفا|پنتاگون|اینترپل"
+)
+
+_WORD = re.compile(r"\w+")
+_FINITE = pattern(rf"{START}(?:{FINITE_VERB})\b")
+
+
+def content_words(respelled: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(respelled)) - _stop_words()
+
+
+@cache
+def _stop_words() -> frozenset[str]:
+    from persum_tools.persian.terms import read_list
+
+    return frozenset(_WORD.findall(respell(" ".join(read_list(None)))))
+
+
+def has_verb(text: str, start: int, end: int) -> bool:
+    return bool(_FINITE.search(text, start, end))
+
+
+def find_verbs(text: str, start: int, end: int) -> list[re.Match[str]]:
+    return list(_FINITE.finditer(text, start, end))
+
+
+def is_within_marks(text: str, place: int) -> bool:
+    """Whether a quotation or a bracket is open there."""
+    before = text[:place]
+    return before.count('"') % 2 == 1 or any(
+        before.count(pair[0]) > before.count(pair[1]) for pair in ("«»", "“”", "()")
+    )

@@ -1,0 +1,139 @@
+"""The lines that one document offers the default selector, and what each needs before it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+
+from persum_tools.core.text import count_words
+from persum_tools.persian.shortening.article import Article
+from persum_tools.persian.shortening.forms import Edit, Form, forms_of
+from persum_tools.persian.shortening.patterns import content_words, respell
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.learned.form_features import describe_forms
+from persum_tools.ranking.learned.structure import structure_of
+from persum_tools.selection.options import SelectOptions
+from persum_tools.selection.redundancy import Redundancy
+
+EASY_LINE = 45
+"""Past this many words, a line is hard to read."""
+_FARTHEST_ANTECEDENT = 10
+
+
+@dataclass(slots=True)
+class Line:
+    sentence: int
+    form: Form
+    words: int
+    antecedent: int | None
+    """The sentence that must come too."""
+    dangles: bool
+    """It points at something that its article never gives."""
+    worth: float = 0.0
+
+    @property
+    def stands_alone(self) -> bool:
+        return self.antecedent is None and not self.form.follows_person
+
+    def may_follow(self, previous: "Line | None") -> bool:
+        """A speaker is named when the speaker changes, and only then."""
+        form = self.form
+        if not form.follows_person and not form.edits & Edit.NAMED:
+            return True
+        is_same = previous is not None and previous.form.person == form.person
+        if is_same and previous and form.is_bare_speech:
+            is_same = previous.form.is_speech
+        return is_same == form.follows_person
+
+    def is_explained_by(self, antecedent: "Line") -> bool:
+        """Whether that line's cuts have left what this one points at."""
+        noun = self.form.pointer
+        return not antecedent.form.edits & ~Edit.NAMED or bool(noun and noun in respell(antecedent.form.text))
+
+
+class Candidates:
+    """One document's lines by sentence, made when they are first asked for."""
+
+    def __init__(
+        self, batch: Batch, number: int, options: SelectOptions, articles: list[int], prose: list[int]
+    ) -> None:
+        """`articles` gives each sentence's article or section, and `prose` the sentences that are text."""
+        self.document, self.texts = batch.documents[number], batch.sentences[number].texts
+        self._batch, self._number, self._whole = batch, number, options.whole_sentences
+        self._article_numbers, self.prose = articles, prose
+        self.redundancy = Redundancy(batch, number, options)
+        for line in self.document.already_said:
+            self.redundancy.add_words(content_words(respell(line)))
+        self.lines: dict[int, list[Line]] = {}
+        self._facts: dict[int, frozenset[str]] = {}
+
+    @cached_property
+    def _articles(self) -> dict[int, Article]:
+        members: dict[int, list[int]] = {}
+        for sentence in self.prose:
+            members.setdefault(self._article_numbers[sentence], []).append(sentence)
+        opens = self._batch.opens_paragraph[self._batch.bounds[self._number] :][: len(self.texts)].tolist()
+        return {number: Article(self.texts, opens, own) for number, own in members.items()}
+
+    def article_of(self, sentence: int) -> Article:
+        return self._articles[self._article_numbers[sentence]]
+
+    def lines_of(self, sentence: int) -> list[Line]:
+        if (lines := self.lines.get(sentence)) is None:
+            article = self.article_of(sentence)
+            forms = forms_of(article, sentence, whole=self._whole)
+            antecedents = {
+                pointer: _antecedent(article, sentence, pointer) for pointer in {form.pointer for form in forms}
+            }
+            lines = self.lines[sentence] = [
+                Line(sentence, form, count_words(form.text), *antecedents[form.pointer]) for form in forms
+            ]
+        return lines
+
+    def facts_of(self, sentence: int) -> frozenset[str]:
+        """The content words of what it says, without the occasion if that can go."""
+        if (facts := self._facts.get(sentence)) is None:
+            forms = [line.form for line in self.lines_of(sentence)]
+            plainest = next((form for form in forms if form.edits & Edit.OCCASION), forms[0])
+            facts = self._facts[sentence] = content_words(plainest.statement)
+        return facts
+
+    def describe(self, scores: Mapping[int, float]) -> list[tuple[float, ...]]:
+        """The features of these sentences' lines."""
+        sources, held, rows = self.document.sources, self.document.require_sentences().sources, []
+        for sentence, score in scores.items():
+            title = (sources and held and sources[held[sentence]].title) or self.document.title or ""
+            forms = [(line.form, line.words) for line in self.lines_of(sentence)]
+            rows += describe_forms(self.article_of(sentence), sentence, forms, score, title)
+        return rows
+
+    def needs_of(self, sentence: int) -> int | None:
+        """The sentence without which none of its forms can come."""
+        lines = self.lines_of(sentence)
+        if any(line.stands_alone for line in lines):
+            return None
+        return lines[0].form.person if lines[0].antecedent is None else lines[0].antecedent
+
+
+def candidates_of(batch: Batch, options: SelectOptions) -> list[Candidates]:
+    structure = structure_of(batch)
+    rows = enumerate(zip(batch.per_document(structure.articles), batch.per_document(structure.is_prose), strict=True))
+    return [
+        Candidates(batch, number, options, articles, list(compress(range(len(articles)), is_prose)))
+        for number, (articles, is_prose) in rows
+    ]
+
+
+def _antecedent(article: Article, sentence: int, pointer: str | None) -> tuple[int | None, bool]:
+    """The sentence that brings in what is pointed at, and whether there is none."""
+    if pointer is None:
+        return None, False
+    earlier = article.before(sentence)[:_FARTHEST_ANTECEDENT]
+    is_only_pointed_at = False
+    for other in earlier if pointer else ():
+        if pointer in (text := respell(article.texts[other])):
+            if text.count(pointer) > len(re.findall(rf"این\W*{re.escape(pointer)}", text)):
+                return other, False
+            is_only_pointed_at = True
+    return (earlier[0], False) if earlier and not is_only_pointed_at else (None, True)

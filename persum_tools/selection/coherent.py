@@ -1,0 +1,155 @@
+"""The default selector: shortened lines that stand on their own, repeat nothing, and cover a long work."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from persum_tools.core.document import Excerpt, Selection
+from persum_tools.persian.shortening.forms import with_connective
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.learned.network import Ranker, load_ranker
+from persum_tools.ranking.learned.scoring import says_nothing
+from persum_tools.ranking.learned.structure import structure_of
+from persum_tools.ranking.query import relevance
+from persum_tools.ranking.scores import Ranking
+from persum_tools.selection import best_set, by_rank
+from persum_tools.selection.budget import Budget
+from persum_tools.selection.candidates import EASY_LINE, Candidates, Line, candidates_of
+from persum_tools.selection.coverage import Stretch, stretches
+from persum_tools.selection.options import SelectOptions
+
+_HALVING_WORDS = 7
+"""A line that is hard to read loses half its worth for each so many words too many."""
+_DANGLING = 0.3
+_LEAD_WORDS, _EXTRACT_WORDS = 60, 120
+"""Up to the first, a budget asks for what resembles a lead; from the second, for an extract."""
+
+
+class Shortlist(NamedTuple):
+    candidates: Candidates
+    scores: list[float]
+    stretches: list[Stretch]
+    """Each with only the sentences that may come in."""
+    fallback: list[int]
+
+    def describe(self) -> list[tuple[float, ...]]:
+        return self.candidates.describe(
+            {sentence: self.scores[sentence] for stretch in self.stretches for sentence in stretch.order}
+        )
+
+    @property
+    def lines(self) -> list[Line]:
+        return [
+            line for stretch in self.stretches for sentence in stretch.order for line in self.candidates.lines[sentence]
+        ]
+
+
+def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
+    return select_with(load_ranker(ranking.options.weights), batch, ranking, options)
+
+
+def select_with(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
+    shortlists = shortlist(batch, ranking, options)
+    _weigh(ranker, batch, shortlists, options)
+    return [_arrange(own, options) for own in shortlists]
+
+
+def shortlist(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Shortlist]:
+    """The promising sentences of each document, with their forms."""
+    structure, query = structure_of(batch), ranking.options.query
+    is_wanted = structure.is_prose if query is None else structure.is_prose & (relevance(batch, query) > 0)
+    columns = [
+        batch.per_document(is_wanted),
+        batch.per_document(says_nothing(batch)),
+        batch.per_document(ranking.scores),
+    ]
+    rows = zip(candidates_of(batch, options), ranking.orders(batch), *columns, strict=True)
+    shortlists = []
+    for number, (candidates, order, wanted, is_empty, scores) in enumerate(rows):
+        document = batch.documents[number]
+        eligible = [sentence for sentence in order if wanted[sentence] and sentence not in document.avoid]
+        eligible = [sentence for sentence in eligible if not is_empty[sentence]] or eligible
+        shortened = [
+            stretch._replace(order=_promising(candidates, stretch.order, stretch.budget, stretch.size))
+            for stretch in stretches(batch, number, eligible, options, spread=query is None)
+        ]
+        may_be_empty = query is not None or document.already_said
+        shortlists.append(
+            Shortlist(
+                candidates,
+                scores,
+                shortened,
+                eligible[: not document.already_said] if may_be_empty else (eligible or order)[:1],
+            )
+        )
+    return shortlists
+
+
+def _is_searched(budget: Budget) -> bool:
+    return budget.words is not None and budget.words <= best_set.LONGEST_SEARCH
+
+
+def _promising(candidates: Candidates, order: list[int], budget: Budget, size: int) -> list[int]:
+    if budget.words and _is_searched(budget):
+        return best_set.shortlist(candidates, order, budget.words)
+    return by_rank.choose(candidates, order, budget.most_sentences(size), budget.words or math.inf)
+
+
+def _weigh(ranker: Ranker, batch: Batch, shortlists: list[Shortlist], options: SelectOptions) -> None:
+    """Give each line its worth: how many of its word pairs a person's summary would have, up to a factor."""
+    lead_share = np.interp(options.words or _EXTRACT_WORDS, (_LEAD_WORDS, _EXTRACT_WORDS), (1, 0))
+    for for_groups in (False, True):
+        own = [one for one in shortlists if (len(one.candidates.document.sources or ()) > 1) == for_groups]
+        lines = [line for one in own for line in one.lines]
+        if not lines:
+            continue
+        features = np.array([row for one in own for row in one.describe()], float)
+        words, dangles = np.array([(line.words, line.dangles) for line in lines]).T
+        worths = np.exp(ranker.score_forms(features, for_groups=for_groups, lead_share=lead_share)) * (words - 0.5)
+        worths *= 0.5 ** (np.maximum(words - EASY_LINE, 0) / _HALVING_WORDS) * _DANGLING**dangles
+        for line, worth in zip(lines, worths.tolist(), strict=True):
+            line.worth = worth
+
+
+def _arrange(shortlist: Shortlist, options: SelectOptions) -> Selection:
+    candidates, lines, spare = shortlist.candidates, [], 0
+    for stretch in shortlist.stretches:
+        if not (stretch.budget.words and _is_searched(stretch.budget)):
+            lines += by_rank.phrase(candidates, stretch.order)
+            continue
+        room = stretch.budget.words + spare
+        found = best_set.search(candidates, stretch.order, shortlist.scores, room)
+        used = sum(line.words for line in found)
+        if stretch.shares_budget:
+            found = found if used <= room else []
+            spare = room - used * bool(found)
+        for line in found if len(shortlist.stretches) > 1 else ():
+            candidates.redundancy.add(line.sentence, candidates.facts_of(line.sentence))
+        lines += found
+    if not lines and shortlist.fallback:
+        return [_shortest(candidates, shortlist.fallback[0])]
+    spare_words = (
+        0 if options.sections and options.words else (options.words or math.inf) - sum(line.words for line in lines)
+    )
+    return _with_connectives(candidates, lines, spare_words)
+
+
+def _shortest(candidates: Candidates, sentence: int) -> Excerpt:
+    """For a text in which nothing stands alone."""
+    if sentence not in candidates.prose:
+        return ((sentence, 0, len(candidates.texts[sentence])),)
+    return min(candidates.lines_of(sentence), key=lambda line: (line.form.follows_person, line.words)).form.excerpt
+
+
+def _with_connectives(candidates: Candidates, lines: list[Line], spare_words: float) -> Selection:
+    """«اما» and its like come back where the sentence that they answer is the line before."""
+    selection = [line.form.excerpt for line in lines]
+    for place, (previous, line) in enumerate(pairwise(lines), 1):
+        article = candidates.article_of(line.sentence)
+        if previous.sentence + 1 == line.sentence and (restored := with_connective(article, line.form)):
+            excerpt, words = restored
+            if words <= spare_words:
+                selection[place], spare_words = excerpt, spare_words - words
+    return selection
