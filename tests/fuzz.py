@@ -11,19 +11,32 @@ import atheris
 
 with atheris.instrument_imports(include=["persum_tools"]):
     from persum_tools.core.errors import RecordError
+    from persum_tools.core.origin import Origin
     from persum_tools.core.records import to_record
-    from persum_tools.intake import formats as readers
+    from persum_tools.intake import formats
     from persum_tools.intake.inputs import InputOptions, document_of
-    from persum_tools.intake.readers import corpus_xml, delimited, feed, jsonl, markdown, text, webpage
     from persum_tools.intake.stream import Stream
-    from persum_tools.persian.dates import date_of, in_jalali
+    from persum_tools.intake.values import listed, plain_text
+    from persum_tools.output.jsonl import dump
+    from persum_tools.persian.dates import find_date, in_jalali, parse_date
     from tests import invariants
     from tests.support import DATA, NEWS, ROOT, SAMPLES
 
-READERS = [module.read for module in (corpus_xml, delimited, feed, jsonl, markdown, text, webpage)]
-READERS += [webpage.read_archive, lambda stream: readers.read(stream, None)]
-SEEDS = [DATA / "hamshahri-sample.xml", SAMPLES / "ratings.csv", SAMPLES / "inbox" / "city.rss", NEWS]
-SEEDS += [SAMPLES / "inbox" / name for name in ("saffron.md", "farmers.txt", "snow.html")]
+    SEEDS = {
+        "xml": DATA / "hamshahri-sample.xml",
+        "csv": SAMPLES / "ratings.csv",
+        "jsonl": NEWS,
+        "feed": SAMPLES / "inbox" / "city.rss",
+        "md": SAMPLES / "inbox" / "saffron.md",
+        "text": SAMPLES / "inbox" / "farmers.txt",
+        "html": SAMPLES / "inbox" / "snow.html",
+    }
+    READERS = [formats.READERS[name].load() for name in (*SEEDS, "mhtml")]
+
+TOKENS = (
+    "<p> </p> <li> <ol> <table> <tr> <td> <h2> </h2> <sup> <pre> <br> <math> <mfrac> <figure> &lt; &amp; [n] [^1] ``` ---"
+    " فصل اول دی ۱۴۰۵ ساعت عصر 2027-01-02 10:30 +0330 GMT ['a' 'b']"
+).split()
 
 
 def fuzz_text(data):
@@ -31,22 +44,37 @@ def fuzz_text(data):
     invariants.check_split(content)
     invariants.check_normalize(content)
     invariants.check_tokenize(content.split("|"))
-    if moment := date_of({"date": content[:40]}):
+    if moment := parse_date(content[:60]):
         in_jalali(moment)
+    find_date(content[:120])
+    listed(content)
+    plain_text(content)
 
 
 def fuzz_readers(data):
     with suppress(RecordError):
-        for entry in READERS[data[0] % len(READERS) if data else 0](Stream("fuzz", io.BytesIO(data[1:]))):
+        for entry in READERS[data[0] % len(READERS) if data else 0](
+            Stream(Origin("fuzz", "fuzz"), io.BytesIO(data[1:]))
+        ):
             with suppress(RecordError):
-                jsonl.dump(to_record(document_of(entry, InputOptions())))
+                dump(to_record(document := document_of(entry, InputOptions())))
+                assert "sections" not in document.extra or isinstance(entry.content, bytes)
 
 
 if __name__ == "__main__":
     target = sys.argv[1]
     (corpus := ROOT / "build" / "fuzz" / target).mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(SEEDS):
+    for number, seed in enumerate(SEEDS.values()):
         (corpus / seed.name).write_bytes(bytes([number]) + seed.read_bytes()[:1500])
-    flags = [str(corpus), f"-artifact_prefix={corpus}-", "-max_len=1500", "-timeout=10", *sys.argv[2:]]
+    escaped = ("".join(f"\\x{byte:02x}" for byte in token.encode()) for token in TOKENS)
+    (tokens := corpus.with_suffix(".dict")).write_text("".join(f'"{token}"\n' for token in escaped))
+    flags = [
+        str(corpus),
+        f"-artifact_prefix={corpus}-",
+        f"-dict={tokens}",
+        "-max_len=1500",
+        "-timeout=10",
+        *sys.argv[2:],
+    ]
     atheris.Setup([sys.argv[0], *flags], {"text": fuzz_text, "readers": fuzz_readers}[target])
     atheris.Fuzz()

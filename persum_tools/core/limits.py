@@ -9,6 +9,9 @@ SHEET_CELLS = 20_000_000
 MARKUP_DEPTH = 2_000
 """Tags open at once."""
 
+WORD_BYTES = 64 * 2**20
+"""The XML of a Word document's body, which is held as a tree many times that size."""
+
 PDF_PAGES = 5_000
 """Pages of one PDF."""
 

@@ -6,12 +6,13 @@ from typing import Any
 from persum_tools.core.document import Record
 
 _TAGS = (
-    "a|article|b|blockquote|body|center|code|div|em|figure|font|h[1-6]|html|i|li|ol|p|pre|script|section|small|span"
-    "|strong|style|sub|sup|table|td|tr|u|ul"
+    "a|article|b|blockquote|body|center|code|div|em|figure|font|h[1-6]|html|i|li|ol|p|pre|section|small|span"
+    "|strong|sub|sup|table|tbody|td|th|thead|tr|u|ul|img|br|hr|figcaption|o:p"
 )
 # These stay uncompiled until a text has a `<`, `&` or `[`, which few have.
-_MARKUP = rf"(?i)<(?:/(?:{_TAGS})>|[bh]r ?/?>|(?:{_TAGS}|img|br|iframe)\s+[a-z-]+\s*=\s*[\"'\w#])|^\s*<(?:p|div)>"
-_LAID_OUT = r"(?i)^\s*<(?:p|div|h\d|ul|ol|table|html|article|section|figure|!)|<br\b|</(?:p|div)>\s*$"
+_MARKUP = rf"(?i)<(?:/(?:{_TAGS})>|[bh]r ?/?>|(?:{_TAGS})\s+[a-z-]+\s*=\s*[\"'\w#])|^\s*<(?:p|div)>"
+_LAID_OUT = r"(?is)^\s*<(?:p\b|div|h\d|ul|ol|table|html|article|section|figure|!|.*</(?:p|div)>)|</(?:p|div)>\s*$"
+_INLINE = rf"(?is)(</?(?:{_TAGS})(?:[\s/][^<>]*)?>|<(script|style|iframe)\b[^<]*</\2>)|[<\n]"
 _ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,10});"
 _LINE_MARK = r" *\[n\] *"
 _STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -109,8 +110,8 @@ def _from_markup(markup: str) -> Record:
     from persum_tools.intake.blocks import to_record
     from persum_tools.intake.readers.markup import escape_stray, to_blocks
 
-    if not re.search(_LAID_OUT, markup):  # with only a link or a bold word in it, a text keeps its lines
-        markup = re.sub(r"(</?[a-zA-Z][^<>]*>)|\n", lambda found: found[1] or "<br>", markup)
+    if not re.search(_LAID_OUT, markup):  # text with a few tags in it keeps its lines, and any tag that it only names
+        markup = re.sub(_INLINE, lambda found: found[1] or ("&lt;" if found[0] == "<" else "<br>"), markup)
     record = to_record(to_blocks(escape_stray(markup)))
     return {"text": ""} | {name: record[name] for name in ("text", "sections") if name in record}
 

@@ -65,6 +65,7 @@ def test_tags_nested_past_the_limit_are_refused(persum):
         ('<div dir="rtl">\n# گزارش\n## یک\nمتن.\n</div>', "گزارش", [("یک", 2)]),
         ("---\ntitle: 'گزارش'\ntags:\n- a\n---\n# گزارش\n## یک\nمتن.", "گزارش", [("یک", 2)]),
         ("گزارش\n\nمتن.", "گزارش", []),
+        ("\u200f# گزارش\n##\xa0یک\nمتن.", "گزارش", [("یک", 2)]),
     ],
 )
 def test_markdown_headings(pipe, source, title, sections):
@@ -76,7 +77,7 @@ def test_markdown_headings(pipe, source, title, sections):
     ("source", "text"),
     [
         ('<p dir="rtl">برف آمد.</p>', "برف آمد."),
-        ("---\nبرف آمد.\n\n---\nراه بسته شد.", "برف آمد.\nراه بسته شد."),
+        ("---\nخبر: برف آمد.\n\n---\nراه بسته شد.", "خبر: برف آمد.\nراه بسته شد."),
         ("برف آمد.\n\n    راه بسته شد.\n\n```\nprint(1)\n```", "برف آمد.\nراه بسته شد."),
         ("".join(f"{'  ' * depth}- a\n" for depth in range(30)) + "\nبرف.", "• a\n" * 30 + "برف."),
         ("اگر a<b باشد **برف** می‌آید.", "اگر a<b باشد برف می‌آید."),
@@ -112,6 +113,7 @@ def power(part):
         (f'<w:fldSimple w:instr="REF a">{run("رشت")}</w:fldSimple>', "رشت"),
         (f"<w:ins>{run('رشت')}</w:ins><w:del><w:r><w:delText>قم</w:delText></w:r></w:del>", "رشت"),
         (run("نهان", "<w:vanish/>") + run("رشت", '<w:vanish w:val="0"/>'), "رشت"),
+        (run("۱۰") + run("۴", '<w:position w:val="8"/>'), "۱۰^۴"),
         ("<w:r><w:t>دانش</w:t><w:softHyphen/><w:t>سرا</w:t></w:r>", "دانش\u200cسرا"),
         ('<w:r><w:t>یک</w:t><w:br w:type="page"/><w:t>دو</w:t></w:r>', "یک\nدو"),
         (
@@ -144,6 +146,17 @@ def test_bold_lines_are_headings_where_word_has_no_others(pipe):
     assert (record["title"], outline(record)) == ("گزارش", [("یک", 1), ("دو", 1)])
 
 
+def test_a_plain_first_line_before_an_empty_one_is_words_title(pipe):
+    assert (
+        pipe(word_file(f"<w:p>{run('گزارش')}</w:p><w:p/><w:p>{run('متن.')}</w:p>"), "read").record["title"] == "گزارش"
+    )
+
+
+def test_what_word_embeds_unread_is_reported(persum):
+    result = persum("read", stdin=word_file(f"<w:p>{run('متن.')}</w:p><w:altChunk/>"), status=1)
+    assert (result.record["text"], "embedded part" in result.errors) == ("متن.", True)
+
+
 def test_words_text_box_is_read_once_and_its_footnotes_stand_apart(pipe):
     box = f"<w:pict><v:shape><v:textbox><w:txbxContent><w:p>{run('کادر.')}</w:p></w:txbxContent></v:textbox></v:shape></w:pict>"
     choice = f"<mc:AlternateContent><mc:Choice Requires='wps'>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent>"
@@ -162,7 +175,7 @@ BOOK = {
         <item id="2" href="t/b%202.xhtml" media-type="application/xhtml+xml"/><item id="1" href="t/z.xhtml" media-type="application/xhtml+xml"/>
         <item id="n" href="nav.xhtml" media-type="application/xhtml+xml" properties="nav"/></manifest>
         <spine><itemref idref="n"/><itemref idref="1"/><itemref idref="2"/></spine></package>""",
-    "b/nav.xhtml": '<nav epub:type="toc"><a href="t/b%202.xhtml#x">دو</a></nav>',
+    "b/nav.xhtml": '<nav epub:type="toc"><ol><li><a href="t/b%202.xhtml#x">دو</a></li></ol></nav>',
     "b/t/z.xhtml": '<html><head><title/></head><body><h1>یک</h1><p>برف<a epub:type="noteref">1</a> آمد.</p><aside epub:type="footnote">snow</aside></body></html>',
     "b/t/b 2.xhtml": '<p class="chapter">دو</p><p>راه بسته شد.</p>',
 }

@@ -48,19 +48,29 @@ def find_article(tree: LexborHTMLParser, page: list[Block], title: str) -> list[
     return _without_trimmings(body, page)
 
 
-def is_listing(page: list[Block], body: list[int]) -> bool:
+def is_listing(page: list[Block], body: list[int], title: str, *, is_dated: bool) -> bool:
     """Whether the main text is headlines that lead to other pages, with at most a teaser under each."""
+    words = sum(count_words(page[place].text) for place in body if is_prose(page[place]))
+    has_headline = count_words(title) > 3 and any(block.text == title for block in page)
+    if has_headline and is_dated and words:  # an article may be a list of links with a few words on each
+        return False
+    if not has_headline and words < _SHORTEST_ARTICLE and sum(map(_is_teaser, page)) > 3 * _FEWEST_TEASERS:
+        return True
     span = page[body[0] : body[-1] + 1]
     runs = [0]
     for block in span:
-        if block.is_link and count_words(block.text) > 3:
+        if _is_teaser(block):
             runs.append(0)
         elif is_prose(block):
             runs[-1] += count_words(block.text)
     if not any(runs):
         return len(runs) > _FEWEST_TEASERS or all(page[place].is_link for place in body)
-    paragraphs = sum(map(is_prose, span))
-    return len(runs) > max(_FEWEST_TEASERS, 0.7 * paragraphs) and 3 * max(runs) < max(sum(runs), 3 * _SHORTEST_ARTICLE)
+    is_broken_up = len(runs) > max(_FEWEST_TEASERS, 0.7 * sum(map(is_prose, span)))
+    return is_broken_up and max(runs) < max(sum(runs) / 3, _SHORTEST_ARTICLE)
+
+
+def _is_teaser(block: Block) -> bool:
+    return block.is_link and count_words(block.text) > 3
 
 
 def is_prose(block: Block) -> bool:

@@ -15,6 +15,7 @@ from persum_tools.intake.stream import Entry, Stream
 from persum_tools.persian.encoding import decode
 
 _EMPTY_ELEMENT = re.compile(r"<(?!br\b)([\w:-]++)([^<>]*)/>")
+_NO_TITLES = ("", "unknown", "unknown title", "untitled")
 _PREFIX = re.compile(r"(</?)(?:opf|ncx|enc):")
 
 
@@ -30,9 +31,9 @@ def read(stream: Stream) -> Iterator[Entry]:
     names, labels = set(book.namelist()), _labels(book, package, package_name)
     blocks: list[Block] = []
     for name in filter(names.__contains__, chapters):
-        blocks += _headed(to_blocks(_markup(book, name)), labels.get(name))
-    title = package.css_first("dc\\:title")
-    if record := with_title(blocks, collapse(title.text()) if title else None):
+        blocks += _headed(to_blocks(_markup(book, name)), labels.get(name, {}))
+    titles = (collapse(node.text()) for node in package.css("dc\\:title"))
+    if record := with_title(blocks, next((own for own in titles if own.lower() not in _NO_TITLES), None)):
         yield Entry(stream.origin, record)
     if missing := [name for name in chapters if name not in names]:
         raise RecordError(
@@ -61,20 +62,25 @@ def _chapters(package: LexborHTMLParser, base: str) -> list[str]:
     return list(dict.fromkeys(names[key] for key in spine if key in names))
 
 
-def _labels(book: zipfile.ZipFile, package: LexborHTMLParser, base: str) -> dict[str, str]:
-    """What the table of contents, of EPUB 3 or 2, calls each file."""
-    labels: dict[str, str] = {}
+def _labels(book: zipfile.ZipFile, package: LexborHTMLParser, base: str) -> dict[str, dict[str, int]]:
+    """By file, the headings that the table of contents of EPUB 3 or 2 gives it, with their levels."""
+    labels: dict[str, dict[str, int]] = {}
     for name in _targets(package, "item[properties~=nav], item[media-type*=dtbncx]", "href", base):
         if name in book.namelist():
-            for entry in parse(_markup(book, name)).css("nav[epub\\:type~=toc] a, navpoint"):
-                label, target = entry.css_first("navlabel") or entry, entry.css_first("content") or entry
-                address = target.attributes.get("src") or target.attributes.get("href")
-                labels.setdefault(_resolve(address, name), collapse(label.text()))
+            contents = parse(_markup(book, name))
+            for level in (3, 2, 1):
+                for entry in contents.css(f"nav[epub\\:type~=toc] {'li ' * level}a, {'navpoint ' * level}"):
+                    label, target = entry.css_first("navlabel") or entry, entry.css_first("content") or entry
+                    address = target.attributes.get("src") or target.attributes.get("href")
+                    labels.setdefault(_resolve(address, name), {}).setdefault(collapse(label.text()), level)
     return labels
 
 
-def _headed(blocks: list[Block], label: str | None) -> list[Block]:
-    """Many books style a paragraph as the chapter's heading, and only the table of contents tells."""
-    if not (blocks and label) or any(block.kind == "heading" for block in blocks):
+def _headed(blocks: list[Block], labels: dict[str, int]) -> list[Block]:
+    """Many books style a paragraph as a heading, and only the table of contents tells."""
+    if not blocks or any(block.kind == "heading" for block in blocks):
         return blocks
-    return [Block("heading", label, 1), *blocks[blocks[0].text == label :]]
+    if any(block.text in labels for block in blocks):
+        return [Block("heading", own.text, labels[own.text]) if own.text in labels else own for own in blocks]
+    label = min(filter(None, labels), key=labels.__getitem__, default=None)
+    return [Block("heading", label, labels[label]), *blocks] if label else blocks

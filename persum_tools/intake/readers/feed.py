@@ -34,7 +34,7 @@ def read(stream: Stream) -> Iterator[Entry]:
         resolve_relative_uris=False,
     )
     if not parsed.entries and not parsed.get("version"):
-        raise RecordError("not an RSS or Atom feed; name its format with --from")
+        raise RecordError("empty, or no RSS or Atom feed; fetch it again, or name its format with --from")
     items = parsed.entries if is_whole else parsed.entries[: len(re.findall("</(?:item|entry)>", source))]
     for number, item in enumerate(items, 1):
         yield Entry(stream.origin.at(f"item {number}"), _to_record(item, parsed.feed))

@@ -10,22 +10,25 @@ from persum_tools.core.errors import RecordError
 from persum_tools.intake.blocks import with_title
 from persum_tools.intake.readers.markup import escape_stray, to_blocks
 from persum_tools.intake.stream import Entry, Stream
+from persum_tools.persian.characters import INVISIBLES
 from persum_tools.persian.furniture import is_furniture
 from persum_tools.persian.lines import ends_in_mark, take_title
 
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+) *\n(?=\s*[\w-]+ *[:=])"
+    r"(---|\+\+\+) *\n(?=\s*[A-Za-z_][\w-]* *[:=])"
     r"((?:(?:[A-Za-z_][\w -]*[:=]|[\w-]+:|[ \t#\[-]).*\n|\n){1,200}?)(?:\1|\.\.\.) *\n"
 )
 _FRONT_FIELD = re.compile(r"^(title|date|url) *[:=] *[\"']?(.+?)[\"']? *$", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]: *(.*)", re.MULTILINE)
 _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]{1,40}\]")
 _DIRECTION_WRAPPER = re.compile(r"^ {0,3}</?(?:div|center|section)\b[^<>]*> *$", re.MULTILINE)
+_MARKER = re.compile(f"^[{INVISIBLES}]*+( *+(?:#++|[-*+>]|\\d{{1,3}}\\.))[{INVISIBLES}]*+[ \xa0]", re.MULTILINE)
+"""A heading's or an item's mark, which a direction mark or a no-break space would hide."""
 _DEEPEST = 200
 
 
 def read(stream: Stream) -> Iterator[Entry]:
-    source, fields = stream.text(), {}
+    source, fields = _MARKER.sub(r"\1 ", stream.text()), {}
     if front := _FRONT_MATTER.match(source):
         source, fields = source[front.end() :], dict(_FRONT_FIELD.findall(front[2]))
     if "[^" in source and _FOOTNOTE.search(source):

@@ -20,7 +20,8 @@ _NEVER_TEXT = (
 )
 _SET_ASIDE = "aside:not([epub\\:type]), [style*='display:none' i], [style*='display: none' i]"
 _CAPTIONS = "figure, [class*=caption i]"
-_LONGEST_ASIDE, _LONGEST_HEADING = 400, 250
+_LONGEST_ASIDE, _LONGEST_HEADING, _LONGEST_STOPPED = 400, 250, 100
+_TOO_DEEP = f"tags are nested more than {limits.MARKUP_DEPTH:,} deep; save it as plain text"
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = frozenset(
     "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form"
@@ -28,6 +29,7 @@ _BLOCKS = frozenset(
 ).union(_HEADINGS)
 _BETWEEN_OPERANDS = {"mfrac": "/", "msup": "^"}
 _STRAY = re.compile(r"<(?![!?]|/?[A-Za-z][\w:-]*+(?:\s*+/?>|\s++[A-Za-z][\w:-]*+\s*+(?:[=>]|[A-Za-z][^<>]*+>)))")
+_PART_NUMBER = re.compile(r"(?:(?<=part)|(?<=page)|(?<=body)|(?<=text)|(?<=content))[-_]?\d+", re.IGNORECASE)
 _SPACE = re.compile(r"[\x00-\x20\ufffe\uffff]+")
 _SOFT_HYPHEN = re.compile(f"\xad(?<=[{LETTERS}]\xad)")
 _PERSIAN_WORD = re.compile(f"[{LETTERS}]+")
@@ -39,6 +41,8 @@ def to_blocks(markup: str) -> list[Block]:
 
 
 def parse(markup: str) -> LexborHTMLParser:
+    if markup.count("<div") - markup.count("</div") > 5 * limits.MARKUP_DEPTH:  # parsing takes the square of the depth
+        raise RecordError(_TOO_DEEP)
     return LexborHTMLParser(markup)
 
 
@@ -97,7 +101,7 @@ def _walk(root: LexborNode) -> Iterator[tuple[LexborNode, bool]]:
             yield node, True
         elif node.is_element_node:
             if len(stack) > limits.MARKUP_DEPTH:
-                raise RecordError(f"tags are nested more than {limits.MARKUP_DEPTH:,} deep; save it as plain text")
+                raise RecordError(_TOO_DEEP)
             yield node, True
             stack.append((node, node.iter(include_text=True)))
 
@@ -181,8 +185,8 @@ class _Writer:
             is_bold = all(own.is_bold or not any(map(str.isalnum, text)) for text, own in filled)
             is_link = 2 * sum(len(text.strip()) for text, own in filled if own.is_link) > len(line)
             kind = "item" if self._marker and context.kind == "paragraph" else context.kind
-            if kind == "heading" and len(line) > _LONGEST_HEADING:  # a paragraph that someone wanted in large type
-                kind = "paragraph"
+            if kind == "heading" and len(line) > (_LONGEST_STOPPED if line.endswith(".") else _LONGEST_HEADING):
+                kind = "paragraph"  # one that someone wanted in large type
             line = self._marker + line if kind == "item" else line
             self.blocks.append(Block(kind, line, context.level, is_bold, is_link, context.path))
             self._marker = ""
@@ -207,8 +211,8 @@ def _is_block(node: LexborNode) -> bool:
 
 def _within_block(node: LexborNode, outer: _Context) -> _Context:
     tag, attributes = node.tag or "", node.attributes
-    classes = attributes.get("class") or ""
-    inner = replace(outer, path=hash((outer.path, tag, re.sub(r"\d+", "", classes) if tag != "p" else "")))
+    names = "" if tag == "p" else _PART_NUMBER.sub("", f"{attributes.get('class')} {attributes.get('id')}")
+    inner = replace(outer, path=hash((outer.path, tag, names)))
     if re.search(r"(?:foot|end|rear)note", attributes.get("epub:type") or "") or "data-persum-footnote" in attributes:
         return replace(inner, kind="footnote")
     if tag in ("caption", "figcaption") or "data-persum-caption" in attributes:

@@ -20,7 +20,7 @@ def posts(export: Record) -> Iterator[Record]:
     found = False
     for chat in chats:
         for message in chat.get("messages", ()):
-            if message.get("type") == "message" and (record := text.to_record(_text(message.get("text", "")))):
+            if message.get("type") != "service" and (record := text.to_record(_text(message.get("text") or ""))):
                 found = True
                 fields = {
                     "id": f"{chat.get('id', chat.get('name'))}/{message.get('id')}",

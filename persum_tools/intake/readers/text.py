@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from persum_tools.core.document import Record
 from persum_tools.intake.stream import Entry, Stream
+from persum_tools.intake.values import tidy
 from persum_tools.persian.lines import ends_in_mark, take_title
 
 _LONGEST_HEADING = 160
@@ -21,7 +22,9 @@ def read_lines(stream: Stream) -> Iterator[Entry]:
 
 def to_record(text: str, title: str | None = None) -> Record:
     """Nothing, for nothing but white space."""
-    whole = text = text.strip()
+    if "sections" in (plain := tidy({"text": text})):
+        return {"title": title} | plain
+    whole = text = plain["text"].strip()
     if title is None:
         title, text = take_title(text)
     if not (title or text):

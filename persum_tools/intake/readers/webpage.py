@@ -31,7 +31,7 @@ def read(stream: Stream, location: str | None = None) -> Iterator[Entry]:
     title = _title(tree, page, declared)
     if not (body := find_article(tree, page, title)):
         raise RecordError("the page has no main text; save the article's own page, after it has loaded")
-    if is_listing(page, body) and not (facts["date"] and any(is_prose(page[place]) for place in body)):
+    if is_listing(page, body, title, is_dated=bool(facts["date"])):
         raise RecordError("no article, but a front page or a list of links; save an article's own page, or the feed")
     facts["date"] = facts["date"] or _shown_date(page, body, title)
     record = to_record(_with_lead_as_text([page[place] for place in body]), title)

@@ -9,6 +9,8 @@ from typing import Any
 import mammoth
 from lxml import etree
 
+from persum_tools.core import limits
+from persum_tools.core.errors import RecordError
 from persum_tools.intake.blocks import Block, with_title
 from persum_tools.intake.readers import text
 from persum_tools.intake.readers.markup import to_blocks
@@ -29,6 +31,8 @@ p[style-name='HTML Preformatted'] => pre:fresh
 _BODY = re.compile(r"word/document\d*\.xml")
 _NOTE = re.compile(r'<li id="(?:foot|end)note-')
 _BACK_LINK = re.compile(r' ?<a href="#(?:foot|end)note-ref-[^"]*">↑</a>')
+_SET_OFF_LINE = re.compile(r"(?:<p>\s*</p>)*+<p>(?:(?!</p>).)++</p><p>\s*</p>")
+"""A first line before an empty one, which is a title as it is in plain text."""
 _IS_ON = "not(@w:val='0' or @w:val='false' or @w:val='off')"
 _EQUATION_PARTS = {"den": "/{}", "sup": "^{}", "num": "{}", "rad": "√{}"}
 _HEADING_WORDS = 15
@@ -36,12 +40,18 @@ _HEADING_WORDS = 15
 
 def read(stream: Stream) -> Iterator[Entry]:
     package = _prepared(zipfile.ZipFile(require_zip(stream.archive(), "a Word document")))
-    markup = mammoth.convert_to_html(package, style_map=_STYLES, convert_image=lambda _: []).value
-    markup = _BACK_LINK.sub("", _NOTE.sub('<li data-persum-footnote id="', markup))
+    result = mammoth.convert_to_html(
+        package, style_map=_STYLES, convert_image=lambda _: [], ignore_empty_paragraphs=False
+    )
+    markup = _BACK_LINK.sub("", _NOTE.sub('<li data-persum-footnote id="', result.value))
     # mammoth starts each interrupted list again from 1, and a bullet is better than a wrong number.
     blocks = to_blocks(markup.replace("<ol>", "<ul>").replace("</ol>", "</ul>"))
+    if blocks and _SET_OFF_LINE.match(markup):
+        blocks[0] = blocks[0]._replace(is_bold=True)
     if record := text.with_plain_headings(with_title(_with_bold_headings(blocks))):
         yield Entry(stream.origin, record)
+    if any("altChunk" in message.message for message in result.messages):
+        raise RecordError("an embedded part could not be read; open the file in Word, and save it again")
 
 
 def _prepared(original: zipfile.ZipFile) -> io.BytesIO:
@@ -52,6 +62,8 @@ def _prepared(original: zipfile.ZipFile) -> io.BytesIO:
         for name in names:
             content = original.read(name) if name.endswith((".xml", ".rels")) else b""
             if _BODY.fullmatch(name):
+                if len(content) > limits.WORD_BYTES:
+                    raise RecordError(f"its text is over the limit of {limits.WORD_BYTES >> 20} MiB unpacked; split it")
                 _mend(body := etree.fromstring(content, parser), _outline_levels(styles))
                 content = etree.tostring(body, encoding="utf-8")
             copy.writestr(name, content)
@@ -69,6 +81,9 @@ def _mend(body: Any, levels: dict[str, str]) -> None:
         page_break.attrib.clear()
     for bold in body.iter(w + "bCs"):  # Persian letters have a bold of their own
         bold.tag = w + "b"
+    for raised in body.xpath("//w:rPr/w:position[@w:val > 3]", namespaces=spaces):  # a superscript made by hand
+        raised.tag = w + "vertAlign"
+        raised.set(w + "val", "superscript")
     for equation in list(body.iter("{*}oMath")):
         written = _linear(equation)
         equation.clear()
