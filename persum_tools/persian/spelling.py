@@ -34,6 +34,9 @@ _REPLACEMENTS = {
     **dict.fromkeys(LINE_BREAKS, "\n"),
     "ۀ": "هٔ",
 }
+_TYPED_FOR_HALF_SPACE = frozenset("¬\u200e\u200f")
+"""Word's optional hyphen as it is pasted, and the direction marks."""
+_BETWEEN_LETTERS = f"(?<=[{LETTERS}\u064b-\u0654])[¬\u200e\u200f]+(?=[{LETTERS}])"
 _ASCII_NUMBER = re.compile(r"[0-9][0-9A-Za-z]*+(?:[-./:_][0-9A-Za-z]++)*+")
 _LATIN_BEFORE = re.compile(r"[A-Za-z][-./_ ]?$")
 _JOINER_RUN = re.compile(f"{ZWNJ}[{ZWNJ}\u200d]+")
@@ -70,8 +73,6 @@ def normalize(text: str) -> str:
 
 def _respell(text: str) -> str:
     text = text.replace("ي", "ی").replace("ك", "ک")  # too many to mend one by one
-    if "¬" in text:  # Word's optional hyphen, pasted as plain text
-        text = re.sub(f"(?<=[{LETTERS}])¬+(?=[{LETTERS}])", ZWNJ, text)
     text, unusual = _UNUSUAL.subn(_standard_run, text)
     text = _SPACES.sub(" ", _STRAY_HALF_SPACE.sub("", _JOINER_RUN.sub(ZWNJ, text)))
     if unusual:
@@ -85,7 +86,14 @@ def _respell(text: str) -> str:
 def _standard_run(found: re.Match[str]) -> str:
     if found[0] == TATWEEL and found.string[found.start() - 1 : found.end() + 1] == f" {TATWEEL} ":
         return "–"  # typed for a dash
-    return "".join(map(_standard_character, found[0]))
+    run = found[0]
+    if not _TYPED_FOR_HALF_SPACE.isdisjoint(run):
+        before, after = (
+            found.string[max(0, found.start() - 1) : found.start()],
+            found.string[found.end() : found.end() + 1],
+        )
+        run = re.sub(_BETWEEN_LETTERS, ZWNJ, f"{before or ' '}{run}{after or ' '}")[1:-1]
+    return "".join(map(_standard_character, run))
 
 
 @lru_cache(maxsize=4096)

@@ -154,6 +154,15 @@ def test_a_front_page_is_no_article(persum, teaser):
     assert "no article" in persum("read", stdin=page(f"<main>{items}</main>"), status=1).errors
 
 
+def test_teasers_beside_a_short_article_give_it_neither_text_nor_date(pipe):
+    teaser = "<div class=item><h3><a href=/{0}>خبر دیگری از شهر {0}</a></h3><p>{1} {0}.</p><time itemprop=datePublished>2020-01-0{0}</time></div>"
+    side = "".join(teaser.format(number, LINES[-1]) for number in range(1, 9))
+    record = pipe(
+        page(f"<div id=main><h1>{TITLE}</h1><div class=story>{HALVES[0]}</div></div><div id=side>{side}</div>"), "read"
+    ).record
+    assert (record["text"].split("\n"), record.get("date")) == (LINES[:3], None)
+
+
 @needs_corpora
 def test_real_pages(persum):
     for expected in read_jsonl(CORPORA / "files" / "pages.jsonl"):

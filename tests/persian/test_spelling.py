@@ -29,5 +29,5 @@ def test_standard_spelling(typed, standard):
     assert normalize(typed) == standard
 
 
-def test_the_not_sign_between_letters_is_a_half_space():
-    assert normalize("دانش¬آموز ¬p") == "دانش\u200cآموز ¬p"
+def test_the_not_sign_or_a_direction_mark_between_letters_is_a_half_space():
+    assert normalize("دانش¬آموز بین\u200eالملل\u200f ¬p") == "دانش\u200cآموز بین\u200cالملل ¬p"

@@ -15,7 +15,7 @@ from persum_tools.core.text import count_words
 from persum_tools.intake.blocks import Block
 from persum_tools.intake.readers.markup import to_blocks
 from persum_tools.persian.characters import VERB_ENDINGS, tolerant
-from persum_tools.persian.dates import find_date
+from persum_tools.persian.dates import find_date, parse_date
 from persum_tools.persian.furniture import is_furniture
 from persum_tools.persian.lines import ends_in_mark
 
@@ -37,7 +37,7 @@ _FEWEST_TEASERS = 5
 
 def find_article(tree: LexborHTMLParser, page: list[Block], title: str) -> list[int]:
     """Its places among the blocks, with the lead that Persian sites set above it, and without comments."""
-    body = [place for place in _main_text(tree, page) if page[place].text != title]
+    body = _without_teasers([place for place in _main_text(tree, page) if page[place].text != title], page, title)
     if prose := [place for place in body if is_prose(page[place])]:
         start = prose[0]
         above = range(max(0, start - _LINES_TO_HEADLINE), start)
@@ -134,16 +134,34 @@ def _left_behind(page: list[Block], prose: list[int]) -> list[int]:
     for place in prose:
         words[page[place].path] += count_words(page[place].text)
     ((path, _),) = words.most_common(1)
-    found, last = [], prose[0]
-    for place in range(prose[0], len(page)):
-        if place > prose[-1] and place - last > _LINES_TO_HEADLINE:
-            break
-        block = page[place]
-        if block.path == path and (
-            is_prose(block) or (_is_sentence(block.text) and not block.is_link and place == last + 1)
-        ):
-            found.append(last := place)
-    return [place for place in found if place < prose[-1] or not is_furniture(page[place].text)]
+    alike = [place for place in range(prose[0], len(page)) if page[place].path == path and not page[place].is_link]
+    last = prose[-1]
+    for place in alike:
+        if last < place <= last + _LINES_TO_HEADLINE and is_prose(page[place]):
+            last = place
+    return [place for place in alike if place <= last or (place == last + 1 and _is_sentence(page[place].text))]
+
+
+def _without_teasers(body: list[int], page: list[Block], title: str) -> list[int]:
+    """Beside a short article, trafilatura may take the column of other headlines, each with its lead."""
+    headline = next(
+        (place for place, block in enumerate(page) if block.kind == "heading" and block.text == title), None
+    )
+    heads = [place for place, block in enumerate(page[:-1]) if block.kind == "heading" and _is_teaser(block)]
+    heads = [place for place in heads if page[place].text != title and is_prose(page[place + 1])]
+    if (
+        headline is None
+        or len(heads) < 3
+        or any(count_words(page[place + 1].text) > 2 * _SHORTEST_ARTICLE for place in heads)
+    ):
+        return body
+    end = next((place for place in heads if place > headline), len(page))
+    own = [place for place in range(headline + 1, min(end, headline + _LINES_TO_HEADLINE)) if is_prose(page[place])]
+    paths = {page[place + step].path for place in heads for step in (0, 1)} - {page[place].path for place in own}
+    if sum(count_words(page[place].text) for place in own) < _SHORTEST_ARTICLE:
+        return body
+    kept = [place for place in body if page[place].path not in paths]
+    return kept if any(is_prose(page[place]) for place in kept) else own
 
 
 def _without_comments(body: list[int], page: list[Block]) -> list[int]:
@@ -164,7 +182,8 @@ def _without_trimmings(body: list[int], page: list[Block]) -> list[int]:
     def is_trimming(place: int) -> bool:
         block = page[place]
         if place > prose[-1]:
-            return block.is_link and (block.path != page[prose[-1]].path or block.kind != "paragraph")
+            is_elsewhere = block.path != page[prose[-1]].path or block.kind != "paragraph"
+            return is_elsewhere and (block.is_link or parse_date(block.text) is not None)
         is_label = place < opening_ends and len(block.text) < _LONGEST_BYLINE and not ends_in_mark(block.text)
         return is_label and (block.is_link or (not _is_sentence(block.text) and find_date(block.text) is not None))
 

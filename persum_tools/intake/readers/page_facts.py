@@ -14,12 +14,11 @@ from persum_tools.intake.readers.markup import collapse
 from persum_tools.intake.values import outlet_of, site_name
 from persum_tools.persian.dates import parse_date
 
-_DATES = (
-    "meta[property$='article:published_time'], meta[name='article:published_time'], meta[itemprop=datePublished]",
-    "[itemprop=datePublished], article time[pubdate], article time.published",
-    "meta[name=date i], meta[name=pubdate i], meta[name^='dc.date' i]:not([name*=modified i])",
-    "meta[property='dc.date']",
+_PUBLISHED = (
+    "meta[property$='article:published_time'], meta[name='article:published_time'], head [itemprop=datePublished]"
 )
+_MARKED_DATE = ":is([itemprop=datePublished], time[pubdate], time.published)"
+_DATED = "meta[name=date i], meta[name=pubdate i], meta[name='dc.date.issued' i], meta[name='dc.date' i], [property='dc.date']"
 _ADDRESSES = ("meta[property='og:url']", "link[rel=canonical]", "meta[name='twitter:url']")
 _SAME_SITE = ("base[href]", "link[rel=amphtml]", "link[rel=shortlink]")
 _SITE_NAMES = ("meta[property='og:site_name']", "meta[name='dc.publisher' i]", "meta[name=application-name]")
@@ -32,7 +31,9 @@ def declared_facts(tree: LexborHTMLParser, markup: str, location: str | None = N
     linked = list(_linked_data(tree))
     articles = [item for item in linked if _ARTICLE_TYPE.search(str(item.get("@type")))]
     pages = [item for item in linked if item.get("@type") in ("WebPage", None)]
-    dates = [*_values(tree, _DATES[0]), *_strings(articles, "datePublished"), *_values(tree, *_DATES[1:])]
+    marked = list(_values(tree, _MARKED_DATE))  # teasers of other articles have their dates marked too
+    marked = marked if len(marked) == 1 else list(_values(tree, f"article:has(h1) {_MARKED_DATE}"))
+    dates = [*_values(tree, _PUBLISHED), *_strings(articles, "datePublished"), *marked, *_values(tree, _DATED)]
     saved = _SAVED_FROM.search(markup, 0, 2000)
     own = [*_values(tree, *_ADDRESSES), *_strings(articles, "url"), location or "", saved[1] if saved else ""]
     publishers = [item["publisher"] for item in articles if isinstance(item.get("publisher"), dict)]
