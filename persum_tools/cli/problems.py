@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from persum_tools.core.text import one_line, printable
 
-_PARTICULARS = r"""(?<!\w)'.*?'|".*?"|«.*?»|\d+"""
+_PARTICULARS = r"""^id .*?: |(?<!\w)'.*?'|".*?"|«.*?»|\d+"""
 _FEW = 3
 _PLACES_NAMED = 10
 

@@ -39,3 +39,9 @@ def test_since_needs_a_date_in_some_record(persum, tmp_path, flags):
     assert not (tmp_path / "out").exists()
     assert persum(*command, "--date-field", "when", stdin=undated).text == ""
     assert persum(*command, stdin=[undated, {"text": "باران آمد.", "date": "2020-01-01"}]).text == "برف آمد.\n"
+
+
+def test_an_id_in_a_cause_does_not_make_it_another_kind(persum):
+    records = [{"id": "snow-1", "summary": "a"}, *({"id": name, "summary": "a"} for name in "abcdef")]
+    errors = persum("rouge", "--references", NEWS, stdin=records, status=1).errors
+    assert "5 more of this kind" in errors
