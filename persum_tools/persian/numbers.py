@@ -10,6 +10,7 @@ from typing import NamedTuple
 from persum_tools.persian.characters import HALF_SPACES, LETTERS, ascii_digits, plain_word
 
 _HALF = Decimal("0.5")
+_MOST_READINGS = 3
 _UNITS = "صفر یک دو سه چهار پنج شش هفت هشت نه ده یازده دوازده سیزده چهارده پانزده شانزده هفده هجده نوزده".split()
 _TENS = "بیست سی چهل پنجاه شصت هفتاد هشتاد نود".split()
 _HUNDREDS = "یکصد دویست سیصد چهارصد پانصد ششصد هفتصد هشتصد نهصد".split()
@@ -91,7 +92,7 @@ def _is_certain(before: str, word: str, after: str) -> bool:
 
 
 def _readings(parts: list[_Part], start: int, end: int) -> frozenset[Decimal]:
-    readings = {_value(parts[start:end], choice) for choice in (0, -1)}
+    readings = {_value(parts[start:end], choice) for choice in range(_MOST_READINGS)}
     if parts[end].text in _RANGE_WORDS and parts[end + 1].values:
         readings |= {reading * _scale_from(parts, end + 2) for reading in readings if not parts[end - 1].scale}
     if parts[start - 1].text == "سال" and parts[start].text.isdigit():  # «سال ۹۸» is «سال ۱۳۹۸»
@@ -150,7 +151,7 @@ def _value(parts: list[_Part], choice: int) -> Decimal:
         elif part.text == "نیم" and place > 1 and parts[place - 2].scale:  # «یک میلیون و نیم»
             terms.append(_HALF * parts[place - 2].scale)
         elif part.values:
-            terms.append(part.values[choice])
+            terms.append(part.values[choice % len(part.values)])
     return sum(terms, Decimal(0))
 
 
@@ -180,6 +181,8 @@ def _digit_parts(token: str) -> tuple[_Part, ...]:
         values.append(Decimal(re.sub(r"\D", "", found[1]) + "." + (found[3] or "0")))
     if (found := _DECIMAL.fullmatch(token)) and not (values and found[2] == ","):
         values.append(Decimal(f"{found[1]}.{found[3]}"))
+        if found[2] == "/" and not found[3].startswith("0"):  # older text types 2.5 as 5/2, which showed as ۲/۵
+            values.append(Decimal(f"{found[3]}.{found[1]}"))
     if values:
         return (_Part(token, tuple(values)),)
     numbers = [_Part(digits, (Decimal(digits),)) for digits in re.findall(r"\d+", token)]
