@@ -8,19 +8,17 @@ import pypdfium2.raw as pdfium
 from persum_tools.intake.blocks import BULLET
 from persum_tools.intake.readers.pdf.lines import Line
 
-_PICTURE = 0.3
-"""The share of a page that a picture of text covers at least."""
-_MANY_STROKES = 5000
+_MANY_STROKES = 2000
 _BULLET_WIDTHS = (2, 8)
 
 
-def has_picture(page: Any) -> bool:
-    """Large images, or so many strokes that they may be letters drawn as outlines."""
+def picture_share(page: Any) -> float:
+    """How much of the page images cover. Very many strokes may be letters drawn as outlines, and count as all."""
     parts = list(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH]))
     boxes = [(part.container or part).get_bounds() for part in parts if part.type == pdfium.FPDF_PAGEOBJ_IMAGE]
     area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
     strokes = sum(pdfium.FPDFPath_CountSegments(part) for part in parts if part.type == pdfium.FPDF_PAGEOBJ_PATH)
-    return bool(area > _PICTURE * page.get_width() * page.get_height() or strokes > _MANY_STROKES)
+    return 1.0 if strokes > _MANY_STROKES else float(area / max(page.get_width() * page.get_height(), 1))
 
 
 def add_bullets(lines: list[Line], page: Any) -> None:

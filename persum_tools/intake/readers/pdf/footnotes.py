@@ -56,7 +56,7 @@ def _number(line: Line, marks: Counter[str]) -> re.Match[str] | None:
 def _unmarked(text: str, numbers: set[str], marks: Counter[str]) -> str:
     def replacement(mark: re.Match[str]) -> str:
         number = mark[1].translate(_TO_DIGITS)
-        may_be_power = marks[number] > 1 and text[: mark.start(1)].endswith((*"0123456789m", *PERSIAN_DIGITS, "متر"))
+        may_be_power = marks[number] > 1 and text[: mark.start()].endswith((*"0123456789m", *PERSIAN_DIGITS, "متر"))
         if number not in numbers or may_be_power:
             return mark[0]
         return " " if text[mark.end() : mark.end() + 1].isalpha() else ""

@@ -1,7 +1,8 @@
 """A page's characters with their places, as arrays. pdfium's own text has lost what the order of Persian depends on."""
 
 import ctypes
-from collections import deque
+import sys
+from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -49,10 +50,10 @@ class Glyphs:
         return Glyphs(*(column.take(places, axis=0) for column in vars(self).values()))
 
 
-def read_glyphs(page: Any) -> list[Glyphs]:
-    """The characters of a text page, by the direction they run in, and turned upright. The commonest is first."""
+def read_glyphs(page: Any) -> dict[int, Glyphs]:
+    """The characters of a text page, by the quarter turns that set them upright. The commonest turn is first."""
     every = np.arange(page.count_chars())
-    code = _ask(pdfium.FPDFText_GetUnicode, page, every).astype(np.int64)
+    code = _ask(pdfium.FPDFText_GetUnicode, page, every).astype(np.int64).clip(0, sys.maxunicode)
     cell = _measure(pdfium.FPDFText_GetLooseCharBox, page, every, pdfium.FS_RECTF)
     origin = _measure(pdfium.FPDFText_GetCharOrigin, page, every, ctypes.c_double, 2)
     ink = _measure(pdfium.FPDFText_GetCharBox, page, every, ctypes.c_double, 4)[:, (0, 2, 1, 3)]
@@ -67,18 +68,24 @@ def read_glyphs(page: Any) -> list[Glyphs]:
     angle = np.arctan2(matrix[:, 1], matrix[:, 0]) / (np.pi / 2)
     turns = angle.round().astype(int) % 4
     is_drawn = ~is_guessed & (np.abs(angle - angle.round()) < _UPRIGHT) & (size > 0)
-    found = []
-    for turn in set(turns[is_drawn].tolist()):
+    found = {}
+    for turn, _count in Counter(turns[is_drawn].tolist()).most_common():
         x, y = _turned(origin, turn).T
         own_ink, right = _turned_boxes(ink, turn), _turned_boxes(cell, turn)[:, 2]
         glyphs = Glyphs(every, code, is_unmapped, is_guessed, size, x, y, right, own_ink)
         _mend_replacements(glyphs, (np.abs(cell - ink[:, (0, 3, 2, 1)]) < 0.001).all(axis=1) & (code > ord(" ")))
-        found.append(glyphs[(is_drawn & (turns == turn)) | (is_guessed & (code == ord(" ")))])
-    return sorted(found, key=len, reverse=True)
+        found[turn] = glyphs[(is_drawn & (turns == turn)) | (is_guessed & (code == ord(" ")))]
+    return found
+
+
+def foot_and_head(page: Any, turns: int) -> tuple[float, float]:
+    """The y of a page's edges, once it is turned."""
+    _, foot, _, head = _turned_boxes(np.array([page.get_bbox()]), turns)[0]
+    return foot, head
 
 
 def _mend_replacements(glyphs: Glyphs, is_replacement: Mask) -> None:
-    """Browsers state each glyph's text beside it. pdfium then cuts its ink into a slice a character, with no margins."""
+    """Browsers state each glyph's text beside it. pdfium then slices its ink among the characters, with no margins."""
     rows = np.flatnonzero(is_replacement)
     is_first = np.diff(glyphs.x[rows], prepend=np.nan) != 0
     starts, glyph = np.flatnonzero(is_first), is_first.cumsum() - 1

@@ -98,7 +98,8 @@ def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[L
     code = _characters(solid, (solid.size < 0.9 * size[line]) & (solid.y - y[line] > _RAISED * size[line]))
     bases = find(marks, marks.ink[:, ::2].mean(axis=1))
     code = np.insert(np.column_stack([code, between]).ravel(), 2 * bases[bases >= 0], marks.code[bases >= 0])
-    texts = code[code > 0].astype("<u4").tobytes().decode("utf-32-le", "replace").split("\n")
+    halves = code[code > 0].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")  # pdfium splits emoji in two
+    texts = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\n")
     ends = np.append(starts[1:], len(line)) - 1
     samples = solid.index[np.column_stack([starts, (starts + ends) // 2, ends])].tolist()
     lefts, rights = solid.x[starts].tolist(), np.maximum(solid.right[ends], solid.x[starts]).tolist()
@@ -107,6 +108,7 @@ def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[L
         for text, left, right, own_y, own_size, sample in zip(
             texts, lefts, rights, y.tolist(), size.round(1).tolist(), samples, strict=False
         )
+        if text.strip() and own_size
     ]
 
 
@@ -116,6 +118,7 @@ def _line_breaks(solid: Glyphs) -> Mask:
     breaks: Mask = shifts > _NEW_LINE
     up, down = np.flatnonzero(breaks)[:-1], np.flatnonzero(breaks)[1:]
     is_script = (down - up <= 3) & (np.abs(solid.y[up] - solid.y[down + 1]) < 0.1) & (shifts[up] < 1)
+    is_script &= solid.y[up + 1] > solid.y[up]
     breaks[up[is_script]] = breaks[down[is_script]] = False
     return breaks
 

@@ -30,6 +30,7 @@ _READINGS = dict.fromkeys("یکگ", 1.3) | dict.fromkeys([*"اآبپتثجچحخ
 """Each with how likely it is beforehand."""
 _KNOWN = 0.4
 _WORD = re.compile(f"[{LETTERS}{STAND_IN}]+")
+_LETTER = re.compile(f"[{LETTERS}]")
 _WORD_END = re.compile(f"[{LETTERS}]+$")
 _NARROW_GAP = re.compile(f"{NARROW_GAP}(?=([{LETTERS}]*))")
 _STAND_IN = re.compile(f"[{STAND_IN}]")
@@ -100,9 +101,11 @@ class Strays:
     def readings(self, texts: Iterable[str]) -> dict[int, str]:
         """A table for `str.translate`. A glyph that no reading makes known words of is UNREADABLE."""
         words: defaultdict[int, list[str]] = defaultdict(list)
-        for word, _count in Counter(_WORD.findall(" ".join(texts))).most_common():
-            for stand_in in set(_STAND_IN.findall(word)):
-                words[ord(stand_in)].append(word)
+        beside_letters: Counter[int] = Counter()
+        for word, count in Counter(_WORD.findall(" ".join(texts))).most_common():
+            for own in map(ord, set(_STAND_IN.findall(word))):
+                words[own].append(word)
+                beside_letters[own] += count if _LETTER.search(word) else -count
         table = {own: _first_guess(glyph) for glyph, own in self._stand_ins.items()}
         # A word with two strays counts only once one of them is known, hence the second round.
         for glyph, own in [*self._stand_ins.items()] * 2:
@@ -115,7 +118,7 @@ class Strays:
                 table[own] = _best_reading(
                     {chr(glyph.code): 1.5, TATWEEL: 1}, [word for word in evidence if word[0] != "\0"]
                 )[0]
-            elif evidence:
+            elif evidence and beside_letters[own] > 0:  # else it may be a digit
                 reading, known = _best_reading(_READINGS, evidence)
                 table[own] = reading if known >= _KNOWN else UNREADABLE
                 if (reading == "ک" or known < 2 * _KNOWN) and self._is_as_high_as_gaf(own):

@@ -27,9 +27,11 @@ _DOT = 0.3
 """No digit but the Persian zero is lower, as a share of the font size."""
 
 _PERSIAN_WORD = re.compile(f"[{LETTERS}]{{3,}}")
-_NO_LETTER = re.compile(f"[{UNREADABLE}\0-\x08\x0e-\x1f\x7f-\xaa\xac-\xba\xbc-\xff\ue000-\uf8ff]")
+_NO_TEXT = re.compile(f"[{UNREADABLE}\0-\x08\x0e-\x1f\x7f-\xaa\xac-\xba\xbc-\xff\ue000-\uf8ff]")
+"""Controls, private codes, and the accented letters that old Persian fonts are stored as."""
 _NUMBER = re.compile(rf"(?<!\w)[\d{UNREADABLE}]{{2,}}(?!\w)")
-_KNOWN = 0.6
+_KNOWN_SHARES = {20: 0.6, 200: 0.75}
+"""From so many words on, the share of them that must be known. News is at 0.97, and a few wrong letters give 0.7."""
 
 
 class DigitCheck:
@@ -47,7 +49,8 @@ class DigitCheck:
             if (name := font_name(page, index)) not in self._shapes:
                 self._shapes[name] = _digit_shapes(font_of(page, index))
             matches = np.abs(self._shapes[name] - shape).max(axis=2) < _SAME_SHAPE
-            # Fonts cut down for one PDF reuse the ASCII codes for any glyph, so only the other scripts can accuse.
+            # A font with no table gives one box for every digit. Fonts cut down for one PDF reuse the ASCII codes
+            # for any glyph, so only the other scripts can show that a digit is wrong.
             is_another = matches[1:].any() and not matches.all(axis=1).any() and not matches[:, digit].any()
             if is_another or (digit and 0 < shape[3] - shape[1] < _DOT):
                 raise RecordError(_WRONG_DIGITS)
@@ -81,7 +84,7 @@ def check_text(text: str) -> None:
     numbers = _NUMBER.findall(text) if UNREADABLE in text else []
     if _is_garbled(text):
         raise RecordError(
-            f"its text is mostly unknown words, as its fonts do not say what their letters are; {_REMEDY}"
+            f"its text is full of unknown words, as its fonts do not say what their letters are; {_REMEDY}"
         )
     if sum(UNREADABLE in number for number in numbers) > 0.02 * len(numbers):
         raise RecordError(f"its digits cannot be trusted, as a font does not say what some of them are; {_REMEDY}")
@@ -91,6 +94,7 @@ def _is_garbled(text: str) -> bool:
     words = Counter(_PERSIAN_WORD.findall(fold([text])))
     known = sum(count for word, count in words.items() if word in vocabulary())
     latin = re.sub("[^a-z]+", "", text.lower())
-    is_unknown = words.total() >= 20 and 5 * words.total() > len(latin) / 4 and known < _KNOWN * words.total()
+    needed = max((share for least, share in _KNOWN_SHARES.items() if words.total() >= least), default=0)
+    is_unknown = known < needed * words.total() and len(latin) < 20 * words.total()  # not a few quotations in English
     lacks_vowels = len(latin) > max(200, len(text) / 3) and sum(map(latin.count, "aeiouy")) < 0.25 * len(latin)
-    return is_unknown or lacks_vowels or len(_NO_LETTER.findall(text)) > 0.2 * len(text)
+    return is_unknown or lacks_vowels or len(_NO_TEXT.findall(text)) > 0.2 * len(text)
