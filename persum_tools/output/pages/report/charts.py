@@ -16,7 +16,7 @@ COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#0
 """Okabe and Ito's, which colour-blind readers can tell apart."""
 MARKERS = "osD^vPX"
 _WIDTH_INCHES = 5.2
-_FULL_SIZE_LABEL, _LONGEST_LABEL = 36, 60
+_FULL_SIZE_LABEL, _LONGEST_LABEL = 42, 64
 _RIGHT_TO_LEFT = re.compile(r"[^A-Za-z\u0600-\u06ff]*[\u0600-\u06ff]")
 _STYLE: dict[Any, Any] = {
     "font.size": 10,
@@ -72,9 +72,10 @@ def legend(axes: Any) -> None:
 
 
 def row_labels(axes: Any, names: Sequence[object]) -> None:
-    labels = list(map(label, names))
-    longest = max(map(len, labels))
-    axes.set_yticks(range(len(names)), labels, fontsize=min(10, 10 * _FULL_SIZE_LABEL / max(1, longest)))
+    """A long label is set smaller, so that it leaves room for the data."""
+    axes.set_yticks(range(len(names)), list(map(label, names)))
+    for text in axes.get_yticklabels():
+        text.set_fontsize(9 * _FULL_SIZE_LABEL / max(_FULL_SIZE_LABEL, len(text.get_text())))
     axes.tick_params(axis="y", length=0)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.grid(axis="x")
