@@ -4,10 +4,11 @@ JOBS ?= 0
 CODE := $(shell find persum_tools -type f -not -path '*/__pycache__/*')
 SCORING := $(filter-out persum_tools/output/pages/%,$(CODE))
 RATINGS ?= $(CORPORA)/paper-ratings.csv
-EXPERIMENTS := Single Multi four-systems $(if $(wildcard $(RATINGS)),ratings)
+SCORED := Single Multi four-systems
+EXPERIMENTS := $(SCORED) $(if $(wildcard $(RATINGS)),ratings)
 STATISTICS := $(EXPERIMENTS:%=$(OUT)/%.stats.jsonl)
 
-paper: $(OUT)/report.html $(EXPERIMENTS:%=$(OUT)/%.md) $(EXPERIMENTS:%=$(OUT)/%.tex) ## Redo the paper from PASOKH and RATINGS
+paper: $(OUT)/report.html $(EXPERIMENTS:%=$(OUT)/%.md) $(SCORED:%=$(OUT)/%.tex) ## Redo the paper from PASOKH and RATINGS
 	@test -f '$(RATINGS)' || echo 'No ratings at $(RATINGS), so no tables 1 to 8; run make paper RATINGS=file' >&2
 
 # Pasokh's folder names have spaces, which make cannot list. This file changes only when the corpus does.
@@ -46,7 +47,7 @@ $(OUT)/%.tex: $(OUT)/%.sweep.jsonl
 	bin/persum-stats $< $(TESTS) --format latex -o $@
 
 # Section 4's tables 1 to 8. The file's ending picks the format.
-$(OUT)/ratings.stats.jsonl $(OUT)/ratings.md $(OUT)/ratings.tex: $(RATINGS) $(SCORING) | setup
+$(OUT)/ratings.stats.jsonl $(OUT)/ratings.md: $(RATINGS) $(SCORING) | setup
 	@mkdir -p $(@D)
 	bin/persum-stats --ratings $< --clusters 'parsumist=1,2;graph=3,4' -o $@
 
