@@ -58,8 +58,10 @@ _MARKUP = {
 
 def read(stream: Stream, forced: str | None) -> Iterator[Entry]:
     name = forced or _format_of(stream)
-    entries = READERS[name].load()(stream)
-    return _at_least_one(entries) if name in _ONE_DOCUMENT and stream.origin.is_whole_file else entries
+    read = READERS[name].load()
+    if name in _ONE_DOCUMENT and (stream.origin.is_whole_file or stream.opening(bool)[0]):  # a pipe may be empty
+        return _at_least_one(read(stream))
+    return read(stream)
 
 
 def _at_least_one(entries: Iterator[Entry]) -> Iterator[Entry]:

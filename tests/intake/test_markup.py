@@ -152,6 +152,10 @@ def test_a_plain_first_line_before_an_empty_one_is_words_title(pipe):
     )
 
 
+def test_a_piped_word_file_with_no_text_is_named(persum):
+    assert "no text" in persum("read", stdin=word_file("<w:p/>"), status=1).errors
+
+
 def test_what_word_embeds_unread_is_reported(persum):
     result = persum("read", stdin=word_file(f"<w:p>{run('متن.')}</w:p><w:altChunk/>"), status=1)
     assert (result.record["text"], "embedded part" in result.errors) == ("متن.", True)

@@ -18,7 +18,7 @@ _PUBLISHED = (
     "meta[property$='article:published_time'], meta[name='article:published_time'], head [itemprop=datePublished]"
 )
 _MARKED_DATE = ":is([itemprop=datePublished], time[pubdate], time.published)"
-_DATED = "meta[name=date i], meta[name=pubdate i], meta[name='dc.date.issued' i], meta[name='dc.date' i], [property='dc.date']"
+_DATED = "meta:is([name=date i], [name=pubdate i], [name='dc.date.issued' i], [name='dc.date' i], [property='dc.date'])"
 _ADDRESSES = ("meta[property='og:url']", "link[rel=canonical]", "meta[name='twitter:url']")
 _SAME_SITE = ("base[href]", "link[rel=amphtml]", "link[rel=shortlink]")
 _SITE_NAMES = ("meta[property='og:site_name']", "meta[name='dc.publisher' i]", "meta[name=application-name]")
