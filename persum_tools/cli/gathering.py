@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 
 from persum_tools.cli.run import Run
 from persum_tools.core.document import Document
-from persum_tools.core.errors import PersumError
+from persum_tools.core.errors import PersumError, RecordError
+from persum_tools.intake.fields import FieldOptions
+from persum_tools.intake.inputs import document_of
 from persum_tools.intake.references import join_references
 from persum_tools.intake.stream import Entry
 from persum_tools.pipeline.grouping import prepare_members
@@ -18,6 +21,19 @@ def gather(run: Run) -> Iterable[Entry]:
     if "references" in run.flags:
         return join_references(entries, run.flags["references"], run.flags.get("reference_field"), run.input_options)
     return entries
+
+
+def are_stories(entries: Iterable[Entry]) -> tuple[bool, Iterator[Entry]]:
+    """Whether the first entry was made by --stories, here or earlier in the pipe, and all the entries again."""
+    from persum_tools.stories.articles import is_story
+
+    rest = iter(entries)
+    first = list(islice(rest, 1))
+    try:
+        found = any(is_story(document_of(entry, FieldOptions())) for entry in first)
+    except RecordError:  # it is reported when its turn comes
+        found = False
+    return found, chain(first, rest)
 
 
 def _groups(run: Run, options: GroupOptions) -> Iterator[Entry]:

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from persum_tools.core.document import Document
+from persum_tools.core.outline import outline
 from persum_tools.core.text import one_line, printable
 from persum_tools.output.writer import Writer
+from persum_tools.persian.excerpts import summary_text
 
 _SHOWN_FEATURES = 4
 
@@ -34,11 +36,20 @@ def _reasons(features: dict[str, float]) -> str:
 
 
 def _summary(document: Document) -> bytes:
-    return _lines([document.require_summary()])
+    if not document.settings.get("select", {}).get("sections"):
+        return _lines([document.require_summary()])
+    texts = document.require_sentences().texts
+    parts = ([title and f"## {one_line(title)}", summary_text(texts, lines)] for title, lines in outline(document))
+    return b"\n".join(map(_lines, parts))
 
 
 def _titled_summary(document: Document) -> bytes:
-    return _lines([f"# {one_line(document.heading)}", document.require_summary()])
+    from persum_tools.output.pages.digest import mail, view
+    from persum_tools.stories.articles import is_story
+
+    if is_story(document):
+        return "".join(mail.story_lines(view.story_of(document))).encode(errors="replace")
+    return _lines([f"# {view.heading_of(document)}"]) + _summary(document)
 
 
 def _gold(document: Document) -> bytes:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 from hashlib import blake2b
+from typing import NamedTuple
 
 from persum_tools.core.document import Document, Record, Source
 from persum_tools.persian.dates import date_of
 from persum_tools.persian.folding import fold
 from persum_tools.persian.furniture import strip_furniture
 
+HASH_BYTES = 8
 _STATEMENT_END = re.compile(r"[\n!؟?]|\.(?!\d)")
 _NUMBER = re.compile(r"\d+")
 
@@ -62,11 +64,18 @@ def statements(text: str) -> list[str]:
     return fold(_STATEMENT_END.split(strip_furniture(text))).replace(" ", "").split()
 
 
-def fingerprint(title: str | None, text: str) -> bytes:
-    """The same for every copy of an article. Outlets reword titles, so only a title's numbers count, if it has text."""
+class Content(NamedTuple):
+    fingerprint: bytes
+    """The same for every copy of an article, whatever its id, path or outlet."""
+    statements: list[bytes]
+
+
+def content_of(title: str | None, text: str) -> Content:
+    """Outlets reword titles, so of the title only its numbers count, unless there is no text."""
     body, heading = statements(text), fold([title or ""])
-    return digest(" ".join(["".join(body), *_NUMBER.findall(heading)]) if body else heading + text)
+    whole = " ".join(["".join(body), *_NUMBER.findall(heading)]) if body else heading + text
+    return Content(short_hash(whole), list(map(short_hash, body)))
 
 
-def digest(text: str) -> bytes:
-    return blake2b(text.encode(errors="replace"), digest_size=8).digest()
+def short_hash(text: str) -> bytes:
+    return blake2b(text.encode(errors="replace"), digest_size=HASH_BYTES).digest()

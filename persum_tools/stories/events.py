@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from persum_tools.core.arrays import Floats, Ints, maxima, totals
+from persum_tools.core.arrays import Floats, Ints, changes, divide, maxima, totals
 from persum_tools.core.document import Document
 from persum_tools.stories.articles import statements
 from persum_tools.stories.claims import contradicts
 from persum_tools.stories.likeness import Profiles, distinct_pairs, profiles
 
-_LONE_PAIR = 1.4
-"""Two articles can be alike by chance, as three seldom are, so a story of two needs this much more likeness."""
+_SMALL_STORY, _LEAST_FIT = 6, 1.6
+"""A few articles can be alike by chance. So in a story no larger than the first, each article's cosine with the sum
+of the others must reach the threshold times the second."""
+_SUBJECTS_BELOW = 0.08
+"""A lower threshold asks for broad subjects, which have no one time or place."""
 _NEARLY_BEST = 0.95
 _REPRINT_LIKENESS, _REPRINT_SHARE = 0.35, 0.85
 
@@ -36,20 +39,20 @@ def find_stories(articles: Sequence[Document], threshold: float) -> list[Story]:
     originals = _originals(articles, each.times, left[is_close], right[is_close])
     distinct, numbers = np.unique(originals, return_inverse=True)
     each = Profiles(*(column[distinct] for column in each))
+    times = each.times
+    if threshold < _SUBJECTS_BELOW:
+        each = each._replace(times=np.zeros_like(times), places=np.zeros((len(times), 1)))
     left, right = distinct_pairs(numbers[left], numbers[right])
-    likeness = each.likeness(left, right)
-    labels = _average_linkage(each, left, right, likeness, threshold)
-
+    likeness, threshold = each.likeness(left, right), _for_size(threshold, len(distinct))
+    labels = _without_strays(each, _average_linkage(each, left, right, likeness, threshold), threshold)
     within = likeness * (labels[left] == labels[right])
     centrality = (totals(left, within, len(labels)) + totals(right, within, len(labels))).round(9)
-    is_chance = (np.bincount(labels)[labels] == 2) & (centrality < _LONE_PAIR * threshold)
-    labels = np.where(is_chance, len(labels) + np.arange(len(labels)), labels)
 
     stories: dict[int, dict[int, list[Document]]] = defaultdict(lambda: defaultdict(list))
     for place, (number, article) in enumerate(zip(numbers.tolist(), articles, strict=True)):
         copies = stories[labels[number]][number]
         copies.insert(0 if originals[place] == place else len(copies), article)
-    precedence = np.lexsort((np.nan_to_num(each.times), centrality)).argsort()  # of two as central, the later
+    precedence = np.lexsort((np.nan_to_num(times), centrality)).argsort()  # of two as central, the later
     return [_story(copies, precedence) for copies in stories.values()]
 
 
@@ -59,7 +62,7 @@ def find_sequels(earlier: Sequence[Document], later: Sequence[Document], thresho
     left, right = each.candidates()
     across = (left < len(earlier)) & (right >= len(earlier))
     left, right = left[across], right[across]
-    alike = each.likeness(left, right) >= _LONE_PAIR * threshold
+    alike = each.likeness(left, right) >= _LEAST_FIT * _for_size(threshold, len(each.times))
     return list(zip(left[alike].tolist(), (right[alike] - len(earlier)).tolist(), strict=True))
 
 
@@ -133,3 +136,29 @@ def _join_best_pairs(size: int, left: Ints, right: Ints, likeness: Floats) -> In
             taken |= {one, other}
             joined[other] = one
     return joined
+
+
+def _without_strays(each: Profiles, labels: Ints, threshold: float) -> Ints:
+    """A small story loses articles, the worst first, until the rest fit."""
+    size, least = len(labels), _LEAST_FIT * threshold
+    small = np.flatnonzero(np.bincount(labels)[labels] <= _SMALL_STORY)
+    small = small[labels[small].argsort()]
+    left, right = np.concatenate([(small[:-step], small[step:]) for step in range(1, _SMALL_STORY)], axis=1)
+    left, right = np.compress(labels[left] == labels[right], (left, right), axis=1)
+    likeness, labels = each.likeness(left, right), labels.copy()
+    for _ in range(_SMALL_STORY - 1):
+        within = likeness * (labels[left] == labels[right])
+        with_others = totals(left, within, size) + totals(right, within, size)
+        among_others = totals(labels[left], within, 2 * size)[labels] - with_others
+        others = np.bincount(labels)[labels] - 1
+        fit = divide(with_others, np.sqrt(np.maximum(others + 2 * among_others, 0)))
+        worst_first = small[np.lexsort((fit[small], labels[small]))]
+        worst = worst_first[changes(labels[worst_first])]
+        strays = worst[fit[worst] < least]
+        labels[strays] = size + strays
+    return labels
+
+
+def _for_size(threshold: float, articles: int) -> float:
+    """Among ten articles few are alike by chance, so less likeness will do than among a hundred."""
+    return threshold * float(np.interp(articles, (10, 100), (2 / 3, 1)))

@@ -11,9 +11,8 @@ from persum_tools.core.options import Options, option
 from persum_tools.core.origin import Origin
 from persum_tools.persian.dates import in_date_order
 from persum_tools.persian.sentences import split_sentences
-from persum_tools.stories.articles import weight
 
-STORY_THRESHOLD = 0.125
+STORY_THRESHOLD = 0.12
 
 Part = tuple[Source, str, Sentences | None]
 """A source, its text, and its sentences if they must be kept as they are."""
@@ -57,6 +56,7 @@ def group(
 ) -> list[Document]:
     """Stories come by weight, other groups by their first members. `topics` lists each id's topics, under --qrels."""
     if options.stories:
+        from persum_tools.stories.articles import weight
         from persum_tools.stories.events import find_stories
 
         found = find_stories(list(documents), options.story_threshold or STORY_THRESHOLD)
@@ -85,6 +85,16 @@ def merge(key: Identifier, members: Sequence[Document], options: GroupOptions, t
     if any(own for _, _, own in parts):
         merged.sentences = _joined_sentences(merged.require_text(), parts)
     return merged
+
+
+def with_sources(group: Document, sources: Sequence[Source]) -> Document:
+    """The group with only these of its sources, under one of their titles."""
+    titles = [source.title for source in sources if source.title]
+    kept = Document(group.id, group.title if group.title in titles else titles[-1] if titles else None)
+    kept.sources, kept.extra, kept.origin = list(map(replace, sources)), dict(group.extra), group.origin
+    kept.settings = {stage: group.settings[stage] for stage in ("normalize", "group") if stage in group.settings}
+    kept.join_sources([group.require_text()[source.start : source.end] for source in sources])
+    return kept
 
 
 def _joined_sentences(text: str, parts: Sequence[Part]) -> Sentences:

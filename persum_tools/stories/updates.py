@@ -32,6 +32,13 @@ def superseded(document: Document) -> frozenset[int]:
     return frozenset(numbers[source][place] for source, place in _outdated(document, articles))
 
 
+def still_true(lines: Sequence[str], story: Document) -> tuple[str, ...]:
+    """Those of a story's earlier lines that its new articles do not correct."""
+    claims, record = claims_of([*lines, *story.require_sentences().texts]), _Record(is_one_event=True, is_strict=False)
+    record.add(claims[len(lines) :], datetime.min)
+    return tuple(line for line, claim in zip(lines, claims, strict=False) if not record.outdates([claim], datetime.min))
+
+
 def choose_headline(story: Document) -> None:
     """Give a summarized story the title of an article that it quotes, unless a later article has corrected that."""
     if not (is_story(story) and story.sources and len(story.sources) > 1):

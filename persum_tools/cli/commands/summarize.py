@@ -1,5 +1,5 @@
 from persum_tools.cli.command import Command
-from persum_tools.cli.gathering import gather
+from persum_tools.cli.gathering import are_stories, gather
 from persum_tools.cli.run import Run
 from persum_tools.cli.summaries import FORMATS, TitleOptions, choose_writer
 from persum_tools.core.parallel import ParallelOptions
@@ -9,12 +9,22 @@ from persum_tools.pipeline.summarizing import Pipeline
 from persum_tools.ranking.methods import RankOptions
 from persum_tools.selection.options import SelectOptions
 from persum_tools.stories.groups import GroupOptions
+from persum_tools.stories.options import EditionOptions
 from persum_tools.vectors.weighting import VectorOptions
 
 
 def main(run: Run) -> None:
     choose_writer(run)
-    run.transform(Pipeline(run.flags).summarize, gather(run))
+    stage, entries = Pipeline(run.flags).summarize, gather(run)
+    needs_all = bool(run.options(EditionOptions).settings())
+    if "query" in run.flags and not needs_all:
+        needs_all, entries = are_stories(entries)
+    if needs_all:
+        from persum_tools.cli.editions import write_edition
+
+        write_edition(run, stage, entries)
+    else:
+        run.transform(stage, entries)
 
 
 COMMAND = Command(
@@ -24,6 +34,7 @@ COMMAND = Command(
     options=[
         SelectOptions,
         GroupOptions,
+        EditionOptions,
         ReferenceOptions,
         RankOptions,
         VectorOptions,

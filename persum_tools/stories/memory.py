@@ -1,0 +1,104 @@
+"""What the reader has had from earlier runs: which articles are old, which stories go on, and what was said."""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+
+from persum_tools.core.document import Document
+from persum_tools.stories.articles import (
+    HASH_BYTES,
+    Content,
+    content_of,
+    newest,
+    short_hash,
+    sources_of,
+    statements,
+    text_of,
+)
+from persum_tools.stories.events import find_sequels
+from persum_tools.stories.groups import STORY_THRESHOLD, with_sources
+from persum_tools.stories.state import State, ToldStory
+
+_OPENING_WORDS = 150
+
+
+class Memory:
+    def __init__(self, state: State, stories: Sequence[Document]) -> None:
+        """`stories` are this run's whole input."""
+        self._state, self._stories = state, stories
+        self._contents = list(map(_contents, stories))
+        # Time goes by the news, so that an archive replayed day by day is forgotten as a live feed would be.
+        latest = newest([source for story in stories for source in sources_of(story)])
+        now = min(time.time(), latest.timestamp()) if latest else time.time()
+        self._articles, told = state.begin({own.fingerprint for each in self._contents for own in each}, now)
+        self._told = {story.key: story for story in told}
+        self._said = {
+            story.statements[start : start + HASH_BYTES]
+            for story in told
+            for start in range(0, len(story.statements), HASH_BYTES)
+        }
+
+    def unreported(self) -> list[Document]:
+        """The stories that have new articles, with only those, each marked as continuing or not."""
+        fresh: list[Document] = []
+        earlier: dict[int, set[bytes | None]] = defaultdict(set)
+        for story, contents in zip(self._stories, self._contents, strict=True):
+            new = [source for source, own in zip(sources_of(story), contents, strict=True) if not self._is_old(own)]
+            if new:
+                earlier[len(fresh)] = {self._articles.get(own.fingerprint) for own in contents}
+                fresh.append(story if len(new) == len(contents) else with_sources(story, new))
+        for place, key in self._sequels(fresh):
+            earlier[place].add(key)
+        for place, story in enumerate(fresh):
+            told = [self._told[key] for key in sorted(filter(None, earlier[place])) if key in self._told]
+            story.extra["continuing"] = bool(told)
+            story.already_said = tuple(line for own in told for line in own.summary.splitlines())
+        return fresh
+
+    def has_said(self, sentence: str) -> bool:
+        """Whether it stood in a story that the reader had, be it in the summary or in an article."""
+        hashes = list(map(short_hash, statements(sentence)))
+        return bool(hashes) and self._said.issuperset(hashes)
+
+    def remember(self, summarized: Sequence[Document], listed: Sequence[Document]) -> None:
+        """Of a story that was only listed, just its articles' fingerprints are kept."""
+        articles: list[tuple[bytes, bytes | None]] = []
+        told = []
+        for story in summarized:
+            told.append(_as_told(story, contents := _contents(story)))
+            articles += [(own.fingerprint, told[-1].key) for own in contents]
+        self._state.add(articles + [(own.fingerprint, None) for story in listed for own in _contents(story)], told)
+
+    def _is_old(self, content: Content) -> bool:
+        return content.fingerprint in self._articles or bool(content.statements and self._said >= {*content.statements})
+
+    def _sequels(self, stories: Sequence[Document]) -> list[tuple[int, bytes]]:
+        """Each story's place with the key of each told story that it resembles, though they share no article."""
+        if not (self._told and stories):
+            return []
+        keys = list(self._told)
+        before = [Document("", own.title, own.opening, extra={"date": own.date}) for own in self._told.values()]
+        threshold = stories[0].settings.get("group", {}).get("story_threshold", STORY_THRESHOLD)
+        return [(new, keys[old]) for old, new in find_sequels(before, list(map(_gist, stories)), threshold)]
+
+
+def _contents(story: Document) -> list[Content]:
+    return [content_of(source.title, text_of(story, source)) for source in sources_of(story)]
+
+
+def _gist(story: Document) -> Document:
+    """A story's headline, its newest date, and the opening of the article that the headline is from."""
+    sources = sources_of(story)
+    main = next((source for source in sources if source.title == story.title), sources[0])
+    opening, moment = " ".join(text_of(story, main).split(" ")[:_OPENING_WORDS]), newest(sources)
+    return Document("", story.title, opening, extra={"date": moment and moment.isoformat()})
+
+
+def _as_told(story: Document, contents: list[Content]) -> ToldStory:
+    gist, summary = _gist(story), story.summary or ""
+    hashes = {*(said for own in contents for said in own.statements), *map(short_hash, statements(summary))}
+    key = short_hash(summary + b"".join(own.fingerprint for own in contents).hex())
+    title, opening, summary = (
+        text.encode(errors="replace").decode() for text in (gist.title or "", gist.require_text(), summary)
+    )
+    return ToldStory(key, title, opening, gist.extra["date"], summary, b"".join(sorted(hashes)))

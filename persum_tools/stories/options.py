@@ -1,0 +1,12 @@
+"""The options that turn stories into a morning's digest."""
+
+from dataclasses import dataclass
+
+from persum_tools.core.options import Options, option
+
+
+@dataclass(frozen=True)
+class EditionOptions(Options):
+    top: int | None = option(None, "Only the N weightiest stories, besides the watched ones", "N", between=(0, 10**9))
+    watch: str | None = option(None, "Subjects to follow: a line each, with its other names after |", "FILE")
+    state: str | None = option(None, "Leave out what earlier runs reported, and remember it in FILE", "FILE")
