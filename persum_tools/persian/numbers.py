@@ -131,11 +131,10 @@ def _continues(last: _Part, following: _Part, its_scale: int) -> bool:
         return True
     if last.scale > 100:  # «۲ هزار و ۳ هزار» is two numbers, but «۲ هزار و ۳۰۰ میلیارد» is one
         return value < last.scale and its_scale != last.scale
+    if last.text[0].isdigit() or following.text[0].isdigit():
+        return False
     reached = last.scale or last.values[0]
-    room = (
-        0 if last.text[0].isdigit() or following.text[0].isdigit() else 100 if reached >= 100 else 10 * (reached >= 20)
-    )
-    return value < room
+    return (reached >= 100 and value < 100) or (reached >= 20 and value < 10)
 
 
 def _value(parts: list[_Part], choice: int) -> Decimal:

@@ -70,6 +70,7 @@ class Matches(NamedTuple):
 
 
 def by_word(groups: Sequence[Group], cut: Cut) -> Comparisons:
+    """The sources are cut along with the other texts, so that all share one vocabulary."""
     texts = [text for group in groups for text in (*group.references, *group.summaries)]
     written, sources = [line for text in texts for line in text], [group.source for group in groups]
     references = np.array([len(group.references) for group in groups])
@@ -86,7 +87,7 @@ def by_word(groups: Sequence[Group], cut: Cut) -> Comparisons:
 
 
 def _cut_once(lines: Lines, cut: Cut) -> Words:
-    """A sweep's summaries share their lines, and cutting each one once saves most of its run."""
+    """A sweep's summaries share their lines, so each distinct one is cut once."""
     numbering = Numbering()
     numbers = numbering.number(lines)
     return cut(list(numbering)).take(numbers)
