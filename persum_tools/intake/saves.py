@@ -47,16 +47,15 @@ class Saves:
 
     def latest(self, note: Note) -> list[Row]:
         """The rows of each judge's latest save in each study."""
-        revisions: dict[str, int] = {}
-        for save in self._rows:
-            revisions[save.sheet] = max(save.revision, revisions.get(save.sheet, 0))
-        current = [save for save in self._rows if save.revision == revisions[save.sheet]]
+        newest = {save.sheet: save for save in sorted(self._rows, key=lambda save: save.revision)}
         winners: dict[tuple[str, str, str], Save] = {}
-        for save in sorted(current, key=lambda save: (save.time, save), reverse=True):
-            winner = winners.setdefault((save.study, save.judge, save.group), save)
-            if winner.sheet != save.sheet:
+        for save in sorted(self._rows, key=lambda save: (save.time, save), reverse=True):
+            if save.revision < (later := newest[save.sheet]).revision:
+                if save.judge != later.judge:
+                    note(f"{self._file(save)} is left out, as its judge corrected the name in {self._file(later)}")
+            elif (later := winners.setdefault((save.study, save.judge, save.group), save)).sheet != save.sheet:
                 note(
-                    f"{self._file(save)} is left out, as {self._file(winner)} was saved later under the same name "
+                    f"{self._file(save)} is left out, as {self._file(later)} was saved later under the same name "
                     "in another browser; if they are two people, change judge in one of the files"
                 )
         kept = set(winners.values())

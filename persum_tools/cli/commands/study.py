@@ -1,13 +1,22 @@
+import sys
 from functools import partial
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.output.pages.study.page import StudyOptions, check_documents, page
+from persum_tools.intake.keys import stored_key
+from persum_tools.output.pages.study.key import keep_key, key_file
+from persum_tools.output.pages.study.page import Study, StudyOptions, check_documents
 
 
 def main(run: Run) -> None:
     options = run.options(StudyOptions)
-    run.write([page(list(run.documents(partial(check_documents, options))), options)])
+    own_copy = key_file(options.key, run.flags.get("output"), is_blind=options.study != "extracts")
+    study = Study(list(run.documents(partial(check_documents, options))), options)
+    if study.items:  # the key comes first, so that no page is ever without one
+        keep_key(study.name, study.key(), own_copy)
+        if sys.stderr and sys.stderr.isatty():
+            run.note(f"the key of study {study.name} is in {own_copy or stored_key(study.name)}; send only the page")
+    run.write([study.page()])
 
 
 COMMAND = Command(
@@ -15,7 +24,8 @@ COMMAND = Command(
     example="persum-study news.jsonl --ratio 0.3 -o pick.html",
     description=(
         "Write an offline page on which a person picks sentences, rates summaries or answers a questionnaire. "
-        "It saves a file that persum-pyramid or persum-stats reads as it is."
+        "It saves a file that persum-pyramid or persum-stats reads as it is. "
+        "Ids, systems' names and other fields stay with you, in the study's key."
     ),
     options=[StudyOptions],
     formats={"html": None},

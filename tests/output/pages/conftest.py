@@ -23,8 +23,29 @@ def browser(downloads):
     quiet = "disable-gpu disable-quic no-first-run disable-background-networking disable-component-update disable-sync"
     for flag in ["headless", "disable-dev-shm-usage", *quiet.split(), *["no-sandbox"] * (os.geteuid() == 0)]:
         options.add_argument(f"--{flag}")
-    options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
+    saving = {
+        "download.default_directory": str(downloads),
+        "profile.default_content_setting_values.automatic_downloads": 1,
+    }
+    options.add_experimental_option("prefs", saving)
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def firefox(downloads):
+    program, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
+    if not (program and driver):
+        pytest.skip("needs Firefox (Debian: firefox-esr) and geckodriver on PATH")
+    from selenium import webdriver
+
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("-headless")
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(downloads))
+    options.set_preference("browser.download.alwaysOpenPanel", False)
+    with webdriver.Firefox(options, webdriver.FirefoxService(driver)) as opened:
         yield opened
 
 

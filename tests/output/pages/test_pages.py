@@ -1,67 +1,323 @@
-import pytest
+"""Study pages, as judges use them in Chromium and Firefox."""
 
-from tests.support import NEWS, SAMPLES, wait_for_study, wait_until
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from tests.support import NEWS, SAMPLES, read_jsonl, wait_for_study, wait_until
 
 MARKUP = '</script><img src=x onerror="document.title=1"><b>$\\frac$'
+TEXTS = [
+    {"id": "a", "type": "social", "sentences": [MARKUP, "دو", "سه", "چهار"]},
+    {"id": "b", "sentences": ["یک", "دو"]},
+]
+
+
+def summaries(topics):
+    """A summary says which system's it is, so that a test can rate it accordingly."""
+    return [
+        {"id": topic, "title": f"موضوع {topic}", "text": "اصل", "system": system, "summary": summary}
+        for topic in range(topics)
+        for system, summary in (("better", "خوب"), ("worse", "بد"))
+    ]
+
+
+class Judge:
+    """What a person does at a page."""
+
+    def __init__(self, browser, page, downloads):
+        self.browser, self._page, self._downloads = browser, page, downloads
+
+    def open(self, result):
+        self._page.write_bytes(result.output)
+        self._visit()
+
+    def _visit(self):
+        self.browser.get(self._page.as_uri())
+        wait_for_study(self.browser)
+
+    def open_tab(self):
+        """Gives the tab that she left."""
+        left = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        self._visit()
+        return left
+
+    def reload(self):
+        self.browser.refresh()
+        wait_for_study(self.browser)
+
+    def find(self, selector):
+        return self.browser.find_elements("css selector", selector)
+
+    def text(self, selector):
+        return self.find(selector)[0].text
+
+    def sign(self, name):
+        self.find("#judge")[0].send_keys(Keys.CONTROL, "a", Keys.NULL, name, Keys.TAB)
+
+    def click(self, selector, *places):
+        found = self.find(selector)
+        chosen = [found[place] for place in places] or found
+        self.browser.execute_script("arguments[0].forEach(element => element.click())", chosen)
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+
+    def answers(self):
+        return self.browser.execute_script("return [...document.querySelectorAll(':checked')].map(one => +one.value)")
+
+    def save(self, *, complete=True):
+        before = set(self._downloads.iterdir())
+        self.find("#save")[0].click()
+        if not complete:
+            self.find("#save-anyway")[0].click()
+
+        def arrived():
+            new = set(self._downloads.iterdir()) - before
+            return all(path.suffix == ".jsonl" and path.stat().st_size for path in new) and new
+
+        wait_until(arrived)
+        (path,) = arrived()
+        return path.rename(self._page.with_name(f"{len(list(self._page.parent.iterdir()))}.{path.name}"))
+
+    def sees_focus(self):
+        """Whether the focused control and its label lie wholly in the window, clear of the footer and the counter."""
+        return self.browser.execute_script(
+            """const label = document.activeElement.closest("label"), box = label.getBoundingClientRect();
+            return [box.top + 2, box.bottom - 2].every(y => label.contains(document.elementFromPoint(box.x + 9, y)))"""
+        )
+
+
+@pytest.fixture(params=["browser", "firefox"], ids=["chromium", "firefox"])
+def judge(request, tmp_path, downloads):
+    browser = request.getfixturevalue(request.param)
+    browser.set_window_size(520, 800)
+    yield Judge(browser, tmp_path / "page.html", downloads)
+    first, *others = browser.window_handles
+    for other in others:
+        browser.switch_to.window(other)
+        browser.close()
+    browser.switch_to.window(first)
+    browser.refresh()
+    wait_for_study(browser)
+    browser.execute_script("localStorage.clear(); sessionStorage.clear()")
 
 
 @pytest.fixture
-def save(browser, downloads):
-    def as_judge(name):
-        (field := browser.find_element("id", "judge")).clear()
-        field.send_keys(name)
-        browser.refresh()
-        wait_for_study(browser)
-        browser.find_element("id", "save").click()
-        wait_until(lambda: any(path.stat().st_size for path in downloads.glob(f"*-{name}.jsonl")))
-        return next(downloads.glob(f"*-{name}.jsonl"))
-
-    return as_judge
+def rating(pipe, judge):
+    judge.open(pipe(summaries(2), "study --ratings"))
+    judge.sign("مریم")
+    return judge
 
 
-def click(browser, elements):
-    browser.execute_script("arguments[0].forEach(element => element.click())", elements)
+def table(result, name, *columns):
+    return [tuple(row[column] for column in columns) for row in result.records if row["table"] == name]
 
 
-def test_picking_sentences(persum, pipe, show, save, browser):
-    find = show(pipe({"id": "a", "type": "social", "sentences": [MARKUP, "دو", "سه", "چهار"]}, "study --ratio 0.5"))
-    assert find(".pick")[0].text == MARKUP
-    click(browser, find(".pick input")[:3])
-    first = save("one")
-    click(browser, find(".pick input")[::3])
-    record = persum("pyramid", first, save("two")).record
-    assert (record["pyramid"]["weights"], record["pyramid"]["ratio"], record["type"]) == ([1, 2, 0, 1], 0.5, "social")
-    assert "already" in persum("pyramid", first, first, status=1).errors
+def test_picking_sentences(persum, pipe, judge):
+    judge.open(pipe(TEXTS[:1], "study --ratio 0.5"))
+    assert (judge.text(".pick"), judge.find("img, b")) == (MARKUP, [])
+    assert "۲ جمله برگزینید" in judge.text(".count")
+    judge.click(".pick input", 0, 1, 2)
+    assert "یکی را بردارید" in judge.text(".count")
+    judge.sign("one")
+    first = judge.save()
+    judge.sign("two")
+    judge.click(".pick input", 1, 3)
+    record = persum("pyramid", first, judge.save(), first).record
+    assert (record["id"], record["type"], record["annotators"]) == ("a", "social", ["one", "two"])
+    assert (record["pyramid"]["weights"], record["pyramid"]["ratio"]) == ([1, 2, 0, 1], 0.5)
 
 
-def test_rating_summaries(persum, pipe, show, save, browser):
+def test_withdrawn_picks_stay_withdrawn(persum, pipe, judge):
+    judge.open(pipe(TEXTS, "study --ratio 0.5"))
+    judge.sign("one")
+    judge.click(".pick input", 0, 1, 4)
+    first = judge.save()
+    judge.click(".pick input", 0, 2, 4)
+    assert persum("pyramid", judge.save(complete=False), first).record["extracts"] == [[1, 2]]
+
+
+def test_rating_summaries(persum, pipe, judge):
     groups = [group | {"description": "شرح موضوع"} for group in pipe(NEWS, "group --by topic").records]
-    summaries = {
+    by_system = {
         name: pipe(groups, f"select --{name} --sentences 1 --system secret-{name}").records
         for name in ("first", "last")
     }
-    page = pipe(summaries["first"] + summaries["last"], "study --ratings --seed 1")
-    find = show(page)
-    assert "secret" not in page.text
-    assert find("section .note")[0].text == "شرح موضوع"
-    is_first = [shown.text in [record["summary"] for record in summaries["first"]] for shown in find(".judged")]
+    judge.open(pipe(by_system["first"] + by_system["last"], "study --ratings --seed 1"))
+    assert judge.text(".description") == "شرح موضوع"
+    firsts = [record["summary"] for record in by_system["first"]]
+    is_first = [shown.text in firsts for shown in judge.find(".judged")]
     assert is_first != [True, False] * 4
-    click(browser, [find(f"input[value='{6 if first else 2}']")[place] for place, first in enumerate(is_first)])
-    rows = persum("stats", "--ratings", save("three")).records
-    assert {row["system"]: row["mean_rating"] for row in rows if row["table"] == "systems"} == {
-        "secret-first": 6,
-        "secret-last": 2,
-    }
-    assert {row["topic"]: row["documents"] for row in rows if row["table"] == "topics"}["snow"] == 3
+    for place, first in enumerate(is_first):
+        judge.click(f"input[value='{6 if first else 2}']", place)
+    judge.sign("three")
+    saved = judge.save()
+    assert list(read_jsonl(saved)[0]) == ["study", "judge", "sheet", "revision", "saved", "code", "rating"]
+    result = persum("stats", "--ratings", saved)
+    assert dict(table(result, "systems", "system", "mean_rating")) == {"secret-first": 6, "secret-last": 2}
+    assert dict(table(result, "topics", "topic", "documents"))["snow"] == 3
 
 
-def test_the_questionnaire(persum, pipe, show, save, browser):
-    find = show(pipe(SAMPLES / "extracts.jsonl", "pyramid", "study --questionnaire"))
-    find("#group")[0].send_keys("teachers")
-    click(browser, find("input[value='5']"))
-    rows = persum("stats", "--questionnaire", save("four")).records
-    assert [row["mean"] for row in rows if row["table"] == "by_question"] == [5, 5, 2, 5, 2, 5]
-    assert [(row["group"], row["type"]) for row in rows if row["table"] == "by_type"] == [
-        ("teachers", "scientific"),
-        ("teachers", "social"),
-    ]
+def test_the_questionnaire(persum, pipe, judge):
+    judge.open(pipe(SAMPLES / "extracts.jsonl", "pyramid", "study --questionnaire"))
+    shown = [element.text for element in judge.find("section:first-child :is(h3, .full, .judged)")]
+    gold = pipe(SAMPLES / "extracts.jsonl", "pyramid").records[0]
+    assert shown == ["متن اصلی", gold["text"].strip(), "خلاصه", gold["pyramid"]["gold_text"]]
+    judge.find("#group")[0].send_keys("teachers")
+    judge.sign("four")
+    judge.click("input[value='5']")
+    result = persum("stats", "--questionnaire", judge.save())
+    assert table(result, "by_question", "mean") == [(5,), (5,), (2,), (5,), (2,), (5,)]
+    assert table(result, "by_type", "group", "type") == [("teachers", "scientific"), ("teachers", "social")]
+
+
+def test_a_second_judge_starts_afresh_and_overwrites_nothing(rating):
+    rating.click("input[value='7']")
+    rating.sign("علی")
+    assert rating.answers() == []
+    rating.click("input[value='1']", 0)
+    rating.sign("مريم")
+    assert rating.answers() == [7] * 4
+    rating.find("#next-judge")[0].click()
+    assert rating.answers() == []
+    rating.sign("علي")
+    assert rating.answers() == [1]
+
+
+def test_a_new_tab_offers_the_work_but_does_not_inherit_it(rating):
+    rating.click("input[value='7']", 0, 1)
+    rating.open_tab()
+    assert (rating.answers(), rating.find("#judge")[0].get_property("value")) == ([], "")
+    assert "مریم" in rating.text("#resume button")
+    rating.click("#resume button")
+    assert rating.answers() == [7, 7]
+    assert rating.browser.switch_to.active_element in rating.find("input[value='1']")[2:3]
+
+
+def test_two_tabs_merge(rating):
+    first_tab = rating.open_tab()
+    rating.sign("مریم")
+    rating.click("input[value='2']", 2, 3)
+    rating.browser.switch_to.window(first_tab)
+    rating.click("input[value='6']", 0, 1)
+    wait_until(lambda: rating.answers() == [6, 6, 2, 2])
+    assert [row["rating"] for row in read_jsonl(rating.save())] == [6, 6, 2, 2]
+
+
+def test_answers_belong_to_a_study_in_any_order(pipe, rating):
+    def rated():
+        return [task.text.split()[2] for task in rating.find(".task:has(:checked)")]
+
+    rating.click("input[value='7']", 0)
+    before = rated()
+    rating.open(pipe(summaries(3), "study --ratings"))
+    rating.sign("مریم")
+    assert rated() == []
+    rating.open(pipe(summaries(2)[::-1], "study --ratings --seed 5"))
+    assert rated() == before
+
+
+def test_the_latest_save_wins_even_under_a_corrected_name(persum, rating):
+    rating.click("input[value='7']")
+    first = rating.save()
+    rating.click("input[value='3']")
+    rating.find("#rename")[0].click()
+    rating.browser.switch_to.alert.send_keys("مریم ب")
+    rating.browser.switch_to.alert.accept()
+    result = persum("stats", "--ratings", rating.save(), first)
+    assert table(result, "judges", "judge", "n", "mean") == [("مریم ب", 4, 3)]
+    assert f"{first} is left out" in result.errors
+
+
+def test_clearing_touches_only_her_own_answers(rating):
+    rating.click("input[value='7']")
+    rating.sign("علی")
+    rating.click("input[value='1']")
+    rating.find("#reset")[0].click()
+    rating.browser.switch_to.alert.accept()
+    assert rating.answers() == []
+    rating.sign("مریم")
+    assert rating.answers() == [7] * 4
+
+
+def test_an_incomplete_save_names_what_is_missing_and_goes_there(pipe, judge):
+    judge.open(pipe(summaries(6), "study --ratings"))
+    judge.click("input[value='4']", *range(9), 10)
+    judge.find("#save")[0].click()
+    assert "نام" in judge.text("#message")
+    judge.sign("one")
+    judge.find("#save")[0].click()
+    assert "متن ۵، خلاصهٔ ۲؛ متن ۶، خلاصهٔ ۲" in judge.text("#message")
+    assert [place for place, mark in enumerate(judge.find(".lack")) if mark.is_displayed()] == [9, 11]
+    assert judge.sees_focus()
+    judge.press("5")
+    assert (judge.answers()[9], len(judge.find(".missing"))) == (5, 1)
+    assert [row["rating"] for row in read_jsonl(judge.save(complete=False))] == [4] * 9 + [5, 4, None]
+
+
+def test_a_save_is_confirmed_until_something_changes(rating):
+    rating.click("input[value='7']")
+    saved = rating.save()
+    assert saved.name.partition(".")[2] in rating.text("#message").replace("\u200e", "")
+    assert "ذخیره شده" in rating.text("#status")
+    rating.click("input[value='6']", 0)
+    assert "ذخیره نشده" in rating.text("#status")
+
+
+def test_a_reload_keeps_the_judge_her_answers_and_her_place(pipe, judge):
+    judge.open(pipe(summaries(9), "study --ratings"))
+    judge.sign("one")
+    judge.click("input[value='4']", 11)
+    top = "return document.querySelector(':checked').getBoundingClientRect().top"
+    judge.browser.execute_script("document.querySelector(':checked').scrollIntoView({block: 'center'})")
+    before = judge.browser.execute_script(top)
+    judge.reload()
+    assert judge.browser.execute_script(top) == pytest.approx(before, abs=2)
+    assert "one" in judge.text("#status")
+
+
+@pytest.mark.parametrize("kind", ["extracts", "questionnaire"])
+def test_nothing_hides_the_focused_control(pipe, judge, kind):
+    judge.open(pipe(SAMPLES / "extracts.jsonl", "pyramid", f"study --{kind}"))
+    judge.sign("one")
+    judge.find("#save")[0].click()  # its message makes the footer taller
+    for _ in range(11):
+        judge.press(Keys.TAB)
+        assert judge.sees_focus()
+    for _ in range(11):
+        ActionChains(judge.browser).key_down(Keys.SHIFT).send_keys(Keys.TAB).key_up(Keys.SHIFT).perform()
+        assert judge.sees_focus()
+    assert judge.browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_every_scale_explains_its_ends(rating):
+    assert [ends.text.split("\n") for ends in rating.find(".ends")] == [["۱: بسیار بد", "۷: بسیار خوب"]] * 4
+
+
+def test_digit_keys_answer_and_move_on(rating):
+    rating.sign("J12")
+    assert rating.answers() == []
+    rating.browser.execute_script("document.querySelector('.question').scrollIntoView()")
+    rating.press("3", "۷", "9", "٢", "5")
+    assert rating.answers() == [3, 7, 2, 5]
+    rating.press(Keys.BACKSPACE)
+    assert rating.answers() == [3, 7, 2]
+
+
+def test_digit_keys_skip_no_reading_and_answer_nothing_unseen(pipe, judge):
+    judge.open(pipe([record | {"summary": "خط\n" * 50} for record in summaries(1)], "study --ratings"))
+    judge.press("3")
+    assert (judge.answers(), judge.sees_focus()) == ([], True)
+    judge.press("3")
+    assert judge.answers() == [3]
+    assert judge.browser.execute_script("return arguments[0].getBoundingClientRect().top", judge.find("h3")[1]) > 0
+
+
+def test_a_browser_that_keeps_nothing_says_so_and_still_saves(pipe, judge):
+    judge.open(pipe(summaries(1), "study --ratings"))
+    judge.browser.execute_script("Storage.prototype.setItem = () => { throw new Error('full') }")
+    judge.sign("one")
+    judge.click("input[value='4']")
+    assert "صفحه را نبندید" in judge.text("#status")
+    assert [row["rating"] for row in read_jsonl(judge.save())] == [4, 4]
