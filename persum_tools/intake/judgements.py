@@ -16,13 +16,6 @@ from persum_tools.persian.characters import ascii_digits, plain_word
 _BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—")
 
 
-def study_of(record: Record) -> str | None:
-    """The kind of study that a row is from, if any."""
-    if not find(record, ("judge",)):
-        return None
-    return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None
-
-
 def person(name: str) -> str:
     """What is left of a name however its owner types it, as علیرضا or as علي رضا."""
     return "".join(_folded(name).split())
@@ -84,9 +77,3 @@ def _cell(record: Record, column: str, *, required: bool = True) -> str:
         raise RecordError(f"no {column} column among {', '.join(record)}; name one so")
     value: Any = None if name is None else record[name]
     return "" if value is None else " ".join(unicodedata.normalize("NFC", str(value)).replace("\0", "").split())
-
-
-def study_of(record: Record) -> str | None:
-    if not find(record, ("judge",)):
-        return None
-    return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None

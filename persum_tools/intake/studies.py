@@ -1,7 +1,7 @@
 """Typed tables, saved files and keys, to the judgements of each study."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 
 from persum_tools.core.document import Record
 from persum_tools.core.errors import PersumError, RecordError
@@ -12,14 +12,13 @@ from persum_tools.intake.judgements import JudgementReader
 from persum_tools.intake.keys import Keys, is_key_row, missing_key
 from persum_tools.intake.saves import Note, Saves, is_saved
 
-Analysis = Callable[[Sequence[Judgement], JudgementOptions], Iterator[Record]]
 _UNNAMED = "unnamed"
 
 
 def study_of(record: Record) -> str | None:
     """The kind of study that a row of answers or of a key is from, if any."""
-    if is_key_row(record):
-        return record["key_for"] if record["key_for"] in ("ratings", "questionnaire") else None
+    if is_key_row(record):  # a key file may also hold a picking study's rows, which are then never looked up
+        return "questionnaire" if record["key_for"] == "questionnaire" else "ratings"
     if not find(record, ("judge",)):
         return None
     return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None
@@ -56,10 +55,6 @@ class StudyReader:
             labels = {"study": study} if len(studies) > 1 else {}
             labels |= {"system": system} if len(systems) > 1 else {}
             yield labels, list(self._parts[study, system].values())
-
-    def results(self, analyse: Analysis, note: Note) -> Iterator[Record]:
-        for labels, judgements in self.parts(note):
-            yield from ({"table": row["table"], **labels, **row} for row in analyse(judgements, self._options))
 
     def _decode_saves(self, note: Note) -> None:
         saves, self._saves = self._saves, Saves()

@@ -53,7 +53,8 @@ class Judge:
         return self.find(selector)[0].text
 
     def sign(self, name):
-        self.find("#judge")[0].send_keys(Keys.CONTROL, "a", Keys.NULL, name, Keys.TAB)
+        (field,) = self.find("#judge")
+        field.send_keys(Keys.BACKSPACE * len(field.get_property("value")), name, Keys.TAB)
 
     def click(self, selector, *places):
         found = self.find(selector)
@@ -76,7 +77,7 @@ class Judge:
             new = set(self._downloads.iterdir()) - before
             return all(path.suffix == ".jsonl" and path.stat().st_size for path in new) and new
 
-        wait_until(arrived)
+        wait_until(arrived, 30)
         (path,) = arrived()
         return path.rename(self._page.with_name(f"{len(list(self._page.parent.iterdir()))}.{path.name}"))
 
