@@ -109,7 +109,7 @@ def _length(standing: Standing, measure: Measure, best: Member, rival: Member) -
     """Length alone can buy a score."""
     own, other = (standing.scores[member][measure.name].get("words") for member in (best, rival))
     is_longer = own and other and own > _MUCH_LONGER * other
-    return f" It is longer than {quoted(rival.system)}: {own:.0f} words to {other:.0f}." if is_longer else ""
+    return f" It writes more than {quoted(rival.system)}: {own:.0f} words to {other:.0f}." if is_longer else ""
 
 
 def _other_winners(standing: Standing, headline: Measure) -> str:
