@@ -16,6 +16,7 @@ __all__ = [
     "stats",
     "summarize",
     "summarize_records",
+    "summarize_stories",
     "table",
 ]
 
@@ -23,14 +24,14 @@ if TYPE_CHECKING:
     from persum_tools.api.reading import read, split, split_records
     from persum_tools.api.scores import Scorer, rouge, rouge_records
     from persum_tools.api.statistics import stats, table
-    from persum_tools.api.summaries import Summarizer, summarize, summarize_records
+    from persum_tools.api.summaries import Summarizer, summarize, summarize_records, summarize_stories
     from persum_tools.core.errors import PersumError
 
 _NAMES_BY_MODULE = {
     "api.reading": ("read", "split", "split_records"),
     "api.scores": ("Scorer", "rouge", "rouge_records"),
     "api.statistics": ("stats", "table"),
-    "api.summaries": ("Summarizer", "summarize", "summarize_records"),
+    "api.summaries": ("Summarizer", "summarize", "summarize_records", "summarize_stories"),
     "core.errors": ("PersumError",),
 }
 

@@ -18,6 +18,7 @@ from persum_tools import (
     stats,
     summarize,
     summarize_records,
+    summarize_stories,
     table,
 )
 from tests.support import NEWS, SAMPLES, read_jsonl, to_jsonl
@@ -144,3 +145,20 @@ def test_unanswered_references_warn():
 def test_ratings_from_a_frame(persum):
     rows = stats(pandas.read_csv(SAMPLES / "ratings.csv"), study="ratings")
     assert table(rows) == persum("stats", "--ratings", SAMPLES / "ratings.csv", "--format", "table").text
+
+
+@pytest.mark.parametrize("options", [{}, {"top": 2}, {"top": 0, "watch": "subjects.txt"}, {"query": "مترو"}])
+def test_stories_equal_the_commands(persum, options, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "subjects.txt").write_text("زعفران", "utf-8")
+    flags = [part for name, value in options.items() for part in (f"--{name}", value)]
+    expected = persum("summarize", NEWS, "--stories", "--format", "jsonl", *flags).records
+    assert json.loads(json.dumps(summarize_stories(pandas.DataFrame(RECORDS), **options))) == expected != []
+
+
+def test_groups_equal_the_commands(persum):
+    expected = persum("summarize", NEWS, "--by", "topic", "--format", "jsonl").records
+    assert json.loads(json.dumps(list(summarize_records(RECORDS, by="topic")))) == expected
+    assert summarize_stories([]) == []
+    with pytest.raises(PersumError, match="use summarize_records"):
+        summarize("a", stories=True)

@@ -42,19 +42,20 @@ def _possible_names(path: Path) -> list[str]:
     return ["/".join((*folders[start:], name)) for start in range(len(folders), -1, -1) for name in (stem, path.name)]
 
 
-def _adopt_prediction(document: Document, *, has_own_references: bool) -> str | None:
+def _adopt_prediction(document: Document) -> str | None:
     """Make a field such as `prediction` the summary, and give its name. A `summary` beside it is the gold one."""
-    if not document.extra or "select" in document.settings or "rouge" in document.settings:
+    if not document.extra or "select" in document.settings:
         return None
     if (name := find(document.extra, _PREDICTION_NAMES)) is None:
         return None
     if (prediction := _as_text(document.extra[name])) is None:
         return None
-    gold = document.summary
-    if gold is not None and gold != prediction and has_own_references:
-        if document.references and gold not in document.references:
-            raise RecordError(f"both summary and {name} could be the system's; name one with --summary-field")
+    if (gold := document.summary) and gold != prediction:
         document.references = document.references or [gold]
+        if gold not in document.references:
+            if "rouge" in document.settings:  # an earlier run settled it
+                return None
+            raise RecordError(f"both summary and {name} could be the system's; name one with --summary-field")
     document.summary = prediction
     return name
 
@@ -132,7 +133,7 @@ def _with_predictions(name: str, entries: Iterable[Entry], references: Reference
     for entry in entries:
         if isinstance(document := entry.content, Document):
             try:
-                found = _adopt_prediction(document, has_own_references=references is None)
+                found = _adopt_prediction(document)
                 if field and not found and _is_gold_alone(entry):
                     raise RecordError(f"no {field}, which the other records have; add it, or leave the record out")
                 field = found or field

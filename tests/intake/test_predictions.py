@@ -74,10 +74,13 @@ def test_gold_is_not_scored_against_itself_while_any_text_lies_unused(persum, sa
     assert recalls(persum("rouge", "--references", "gold.jsonl", "gold.jsonl")) == [1] * 3
 
 
-def test_what_else_a_prediction_may_be(persum, pipe):
+def test_what_else_a_prediction_may_be(persum, pipe, save):
     record = {"summary": "a", "references": ["a b"]}
     assert recalls(persum("rouge", stdin=record | {"prediction": 1})) == [0.5]
     assert "both summary and prediction" in persum("rouge", stdin=record | {"prediction": "b"}, status=1).errors
+    apart = persum("rouge", "--references", "gold.jsonl", stdin={"id": "x0", "summary": "a", "output": "b"}, status=1)
+    assert "both summary and output" in apart.errors
+    assert pipe(record | {"prediction": "b"}, "rouge --summary-field summary", "rouge").record["summary"] == "a"
     assert pipe({"text": "a", "references": ["a b"], "prediction": "q"}, "select", "rouge").record["summary"] == "a"
 
 
