@@ -129,6 +129,12 @@ def test_each_maker_gives_the_source(path):
     assert headings(record) == [("عضویت", 1), ("کودکان", 2), ("برنامه سال آینده", 1)]
 
 
+def test_a_scan_is_read_once_it_has_had_ocr():
+    text = read((DATA / "pdf/ocr.pdf").read_bytes())["text"]
+    assert "در سال ۱۴۰۲ به ۴۸ هزار نفر رسید. بالاترین رشد (نزدیک ۱۲ درصد)" in text
+    assert "خرید ۲۰ هزار جلد کتاب" in text
+
+
 def test_english_in_two_columns():
     record = read((DATA / "pdf/english.pdf").read_bytes())
     assert headings(record) == [("1 Traffic", 1), ("2 Outlook", 1)]

@@ -29,11 +29,14 @@ class Glyphs:
 
     index: Ints
     """Its place in pdfium's text page."""
+    run: Ints
+    """The same for characters that the file draws in one go."""
     code: Ints
     is_unmapped: Mask
     """The font does not say which character it is, and `code` is only the glyph's number."""
     is_guessed: Mask
     """A space that pdfium supposes, where the file has none."""
+    is_mirrored: Mask
     size: Floats
     x: Floats
     y: Floats
@@ -64,7 +67,11 @@ def read_glyphs(page: Any) -> dict[int, Glyphs]:
     runs = np.where(is_guessed, 0, _ask(pdfium.FPDFText_GetTextObject, page, every))
     _, firsts, run = np.unique(runs, return_index=True, return_inverse=True)
     matrix = _measure(pdfium.FPDFText_GetMatrix, page, firsts, pdfium.FS_MATRIX)[run]
-    size = np.abs(_ask(pdfium.FPDFText_GetFontSize, page, firsts))[run] * np.hypot(matrix[:, 0], matrix[:, 1])
+    a, b, c, d = matrix[:, :4].T
+    size = np.abs(_ask(pdfium.FPDFText_GetFontSize, page, firsts)[run] * (a * d - b * c)) / np.hypot(a, b).clip(1e-9)
+    is_mirrored = (a < 0) & (d > 0) & ~is_guessed
+    matrix[is_mirrored, :2] *= -1
+    origin[is_mirrored, 0] = ink[is_mirrored, 0]
     angle = np.arctan2(matrix[:, 1], matrix[:, 0]) / (np.pi / 2)
     turns = angle.round().astype(int) % 4
     is_drawn = ~is_guessed & (np.abs(angle - angle.round()) < _UPRIGHT) & (size > 0)
@@ -72,7 +79,7 @@ def read_glyphs(page: Any) -> dict[int, Glyphs]:
     for turn, _count in Counter(turns[is_drawn].tolist()).most_common():
         x, y = _turned(origin, turn).T
         own_ink, right = _turned_boxes(ink, turn), _turned_boxes(cell, turn)[:, 2]
-        glyphs = Glyphs(every, code, is_unmapped, is_guessed, size, x, y, right, own_ink)
+        glyphs = Glyphs(every, run, code, is_unmapped, is_guessed, is_mirrored, size, x, y, right, own_ink)
         _mend_replacements(glyphs, (np.abs(cell - ink[:, (0, 3, 2, 1)]) < 0.001).all(axis=1) & (code > ord(" ")))
         found[turn] = glyphs[(is_drawn & (turns == turn)) | (is_guessed & (code == ord(" ")))]
     return found

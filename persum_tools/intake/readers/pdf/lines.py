@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from persum_tools.core.arrays import Floats, Ints
+from persum_tools.intake.readers.pdf import ocr
 from persum_tools.intake.readers.pdf.glyphs import Glyphs, Mask, font_name
 from persum_tools.intake.readers.pdf.strays import NARROW_GAP, STAND_INS, Strays
 from persum_tools.persian.characters import INVISIBLES, ZWNJ
@@ -72,7 +73,7 @@ class Line:
 
 def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[Line]:
     """In the order the file draws them, which keeps columns apart."""
-    glyphs = strays.number(glyphs, page)
+    glyphs = strays.number(ocr.even_out(glyphs) if ocr.is_recognized(glyphs) else glyphs, page)
     glyphs = glyphs[~_IS_UNSEEN[glyphs.code]]
     is_space, is_mark = _IS_SPACE[glyphs.code], _IS_MARK[glyphs.code]
     solid = glyphs[~is_space & ~is_mark]
