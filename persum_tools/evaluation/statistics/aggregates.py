@@ -27,7 +27,9 @@ def aggregate(observations: Iterable[Observation], options: AggregateOptions) ->
         options = _fitted(options, [seen for part in parts.values() for seen in part.scored])
     for value, part in parts.items():
         for row in (*part.sizes(), *part.scores(options), *part.pyramids()):
-            yield {"table": row["table"], **({options.by: value} if options.by else {}), **row}
+            # Scores name their system anyway, so that alone would not show that they were kept apart.
+            by = "part" if options.by == "system" and "metric" in row else options.by
+            yield {"table": row["table"], **({by: value} if by else {}), **row}
 
 
 def _fitted(options: AggregateOptions, scored: Sequence[Observation]) -> AggregateOptions:

@@ -15,6 +15,8 @@ from persum_tools.output.tables.standings import Measure, Standing, by_part, gro
 
 DAGGER = "†"
 _ABSENT = "–"
+_FEWEST_TO_TEST = 10
+"""Spearman's p is an approximation, which gives 0 for any three systems in the right order."""
 _LEVELS = {"summary": "Summaries", "system": "Systems"}
 
 
@@ -200,12 +202,12 @@ def correlation_tables(rows: Sequence[Record]) -> Iterator[Table]:
         ]
         notes = [
             "Correlation of each metric with human ratings, over single summaries and over the systems' means.",
-            f"{DAGGER}: differs significantly from zero (p < 0.05, uncorrected).",
+            f"{DAGGER}: differs significantly from zero (p < 0.05, uncorrected), where n is {_FEWEST_TO_TEST} or more.",
         ]
         yield Table(part, ["Metric", "Over", "n", *map(str.capitalize, CORRELATIONS)], lines, notes, text_columns=2)
 
 
 def _coefficient(row: Record) -> Cell:
-    return (
-        Cell(_ABSENT) if row["value"] is None else Cell(f"{row['value']:.2f}", mark=DAGGER * (row["p"] < SIGNIFICANCE))
-    )
+    if row["value"] is None:
+        return Cell(_ABSENT)
+    return Cell(f"{row['value']:.2f}", mark=DAGGER * (row["p"] < SIGNIFICANCE and row["n"] >= _FEWEST_TO_TEST))

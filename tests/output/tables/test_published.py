@@ -81,6 +81,16 @@ def test_a_table_for_each_budget_unless_each_system_has_one(pipe):
     assert "same budget: top" in mixed.text
 
 
+def test_systems_kept_apart_share_no_table(pipe):
+    assert re.findall("### (.*)", pipe(records(), "stats --by system --format md").text) == list(MEANS)
+
+
+def test_a_correlation_over_three_systems_is_not_called_significant(pipe):
+    lines = {tuple(line[:3]): line[4] for line in grid(pipe(records(), "stats --human bert --format md"))}
+    assert lines["ROUGE-1", "Systems", "3"] == "1.00"
+    assert lines["ROUGE-1", "Summaries", "90"].endswith("†")
+
+
 def test_markdown_renders_as_one_table(pipe):
     text = pipe(records(["a|b", "<i>", "*c*"]), "stats --pairs --format md").text
     rendered = MarkdownIt("commonmark").enable("table").render(text)
