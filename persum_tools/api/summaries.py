@@ -8,15 +8,15 @@ from persum_tools.api.batches import documents_of, entries_of, records_of
 from persum_tools.api.values import Kinds, Records, Reuse, flags_of, plain, text_of
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import OptionError
-from persum_tools.intake.stream import Entry
-from persum_tools.stories.groups import GroupOptions, group
-from persum_tools.stories.options import EditionOptions
 from persum_tools.core.origin import Origin
 from persum_tools.core.records import to_document
 from persum_tools.intake.fields import FieldOptions
 from persum_tools.intake.readers.text import to_record
+from persum_tools.intake.stream import Entry
 from persum_tools.pipeline.stages import stage_options
 from persum_tools.pipeline.summarizing import Pipeline
+from persum_tools.stories.groups import GroupOptions, group
+from persum_tools.stories.options import EditionOptions
 
 _KINDS: Kinds = [FieldOptions, GroupOptions, EditionOptions, *stage_options().values()]
 _FOR_COMMANDS = {"qrels", "topics", "state"}

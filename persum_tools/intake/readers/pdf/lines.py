@@ -73,7 +73,7 @@ class Line:
 
 def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[Line]:
     """In the order the file draws them, which keeps columns apart."""
-    glyphs = strays.number(ocr.even_out(glyphs) if ocr.is_recognized(glyphs) else glyphs, page)
+    glyphs = strays.replace(ocr.even_out(glyphs) if ocr.is_recognized(glyphs) else glyphs, page)
     glyphs = glyphs[~_IS_UNSEEN[glyphs.code]]
     is_space, is_mark = _IS_SPACE[glyphs.code], _IS_MARK[glyphs.code]
     solid = glyphs[~is_space & ~is_mark]

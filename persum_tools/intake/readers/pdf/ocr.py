@@ -1,4 +1,4 @@
-"""The hidden text that Tesseract lays over a scan: a run a word, with Persian in mirrored type."""
+"""The hidden text that Tesseract lays over a scan, with Persian in mirrored type."""
 
 import re
 from dataclasses import replace
@@ -16,7 +16,8 @@ def is_recognized(glyphs: Glyphs) -> bool:
 
 def even_out(glyphs: Glyphs) -> Glyphs:
     """Its sizes and widths are guesses, and words overlap. Set them in one size, evenly along their lines."""
-    glyphs = glyphs[glyphs.code > ord(" ")]
+    is_space = glyphs.code <= ord(" ")
+    glyphs = replace(glyphs, run=(is_space | (np.diff(glyphs.run, prepend=-1) != 0)).cumsum())[~is_space]
     size = np.median(glyphs.size)
     line = np.append(0, (np.abs(np.diff(glyphs.y)) > 0.6 * size).cumsum())
     middle = (np.bincount(glyphs.run, glyphs.x) / np.bincount(glyphs.run).clip(1))[glyphs.run]

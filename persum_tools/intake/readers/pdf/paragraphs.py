@@ -16,7 +16,7 @@ _BULLET = re.compile(rf"(?:[•●○◦▪■□◆❖➢➤►✓✔∙\ue000-
 _NUMBERED = re.compile(r"[(\[]?(?:\d{1,3}|الف|[بپتجد]) ?[-‐–.:)(\]](?!\d)")
 _BROKEN_WORD = re.compile("[A-Za-z][\xad-][a-z]")
 _COMPOUND = re.compile("[A-Za-z][\xad-]")
-_STRETCH = re.compile(rf"(?<=\w){TATWEEL}+(?=\w)")
+_STRETCH = re.compile(rf"(?<=[^\W\d]){TATWEEL}+(?=[^\W\d])")
 _NEARBY = 8
 """Lines on each side that show where the margin is."""
 _NARROWEST_COLUMN = 11

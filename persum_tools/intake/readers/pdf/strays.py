@@ -4,10 +4,10 @@ XeTeX gives no character for some forms of ی, ک and گ, and pdfium gives a lig
 glyph stands in the text as a private character, until the whole text is there to tell which letters it is.
 """
 
+import dataclasses
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from math import log
 from typing import Any, NamedTuple
@@ -70,7 +70,7 @@ class Strays:
         self._heights: dict[int, float] = {}
         """By code. They tell «سگ» from «سک», which the vocabulary cannot."""
 
-    def number(self, glyphs: Glyphs, page: Any) -> Glyphs:
+    def replace(self, glyphs: Glyphs, page: Any) -> Glyphs:
         """Give each stray glyph and each Persian ligature one row, whose code is its stand-in."""
         code = glyphs.code.copy()
         is_letter = (code >= ord("ء")) & (code <= ord("ی")) & ((code <= ord("ي")) | (code >= ord("ٱ")))
@@ -80,6 +80,7 @@ class Strays:
         odd = np.flatnonzero(beside_letter & (code > 0x7F) & (code >> 8 != 6) & (code < 0xE000))
         is_unmapped[odd] |= np.isin([category(chr(own)) for own in code[odd].tolist()], _NEVER_IN_WORDS)
         is_flat = _is_flat(glyphs)
+        is_flat &= np.roll(is_letter | is_flat, 1) | np.roll(is_letter | is_flat, -1)
         code[is_flat & ~is_letter] = ord(TATWEEL)
         is_unmapped &= ~is_flat
         is_kept = ~_is_vowel_mark(glyphs, is_unmapped)
@@ -93,7 +94,7 @@ class Strays:
         for first, last in np.flatnonzero(np.diff(shares_place, prepend=False, append=False)).reshape(-1, 2).tolist():
             code[first] = self._stand_in("".join(map(chr, glyphs.code[first : last + 1])))
             is_kept[first + 1 : last + 1] = False
-        return replace(glyphs, code=code)[is_kept]
+        return dataclasses.replace(glyphs, code=code)[is_kept]
 
     def _stand_in(self, glyph: _Stray | str) -> int:
         return self._stand_ins.setdefault(glyph, STAND_INS[len(self._stand_ins) % len(STAND_INS)])
@@ -115,9 +116,8 @@ class Strays:
             if isinstance(glyph, str):
                 table[own] = _read_ligature(glyph, evidence)
             elif glyph.is_flat:
-                table[own] = _best_reading(
-                    {chr(glyph.code): 1.5, TATWEEL: 1}, [word for word in evidence if word[0] != "\0"]
-                )[0]
+                inside = [word for word in evidence if word[0] != "\0"]
+                table[own] = _best_reading({chr(glyph.code): 1.5, TATWEEL: 1}, inside)[0]
             elif evidence and beside_letters[own] > 0:  # else it may be a digit
                 reading, known = _best_reading(_READINGS, evidence)
                 table[own] = reading if known >= _KNOWN else UNREADABLE
@@ -140,7 +140,7 @@ def _is_flat(glyphs: Glyphs) -> Mask:
     """Ink along the baseline from edge to edge. Word and LibreOffice give a stretching stroke any code at all."""
     left, bottom, _, top = (glyphs.ink - np.column_stack([glyphs.x, glyphs.y] * 2)).T / glyphs.size.clip(0.01)
     is_low = (top - bottom > 0.025) & (top < 0.17) & (bottom > -0.1)
-    is_line = np.isin(glyphs.code, (ord("_"), ord(TATWEEL))) & ~glyphs.is_unmapped
+    is_line = np.isin(glyphs.code, list(map(ord, f"_-‐–—{TATWEEL}"))) & ~glyphs.is_unmapped
     found: Mask = is_low & (left < 0.005) & (glyphs.right - glyphs.ink[:, 2] < 0.01) & ~is_line
     return found
 

@@ -18,6 +18,7 @@ from persum_tools.persian.lines import could_be_title, last_character
 
 _LONGEST_HEADING = 200
 _LONGEST_LABEL = 12
+_WORD = re.compile(r"[^\W\d]{2}")
 _NUMBERING = re.compile(r"\d{1,2}(?:[-.]\d{1,2})+")
 _LABEL = re.compile(tolerant(r"(?i)(?:فصل|بخش|پیوست|chapter|part|appendix) \w+"))
 _CAPTION = re.compile(tolerant(r"(?i)(?:شکل|جدول|نمودار|تصویر|الگوریتم|figure|fig\.|table) ?\(?\d"))
@@ -134,15 +135,9 @@ def _by_type(paragraphs: list[Paragraph], size: float) -> list[Block]:
 def _rank(paragraph: Paragraph, size: float) -> tuple[int, int] | None:
     text = paragraph.text
     is_prominent = paragraph.size > LARGER * size or (paragraph.is_bold and paragraph.size > 0.84 * size)
-    is_sentence = len(text.split()) > 12 and text.endswith(":")
-    is_other = (
-        is_sentence
-        or text.startswith(BULLET)
-        or _CAPTION.match(text)
-        or paragraph.is_row
-        or last_character(text) in ".،؛,"
-    )
-    if not is_prominent or is_other or len(text) > _LONGEST_HEADING or not re.search(r"[^\W\d]{2}", text):
+    is_sentence = last_character(text) in ".،؛," or (len(text.split()) > 12 and text.endswith(":"))
+    is_listed = text.startswith(BULLET) or _CAPTION.match(text) or paragraph.is_row
+    if not is_prominent or is_sentence or is_listed or len(text) > _LONGEST_HEADING or not _WORD.search(text):
         return None
     numbering = _NUMBERING.match(text)
     return -round(paragraph.size), len(re.findall(r"\d+", numbering[0])) if numbering else 1
