@@ -15,6 +15,8 @@ _LETTERS = [*map(ord, "پچژکگی.0123456789"), *range(ord("a"), ord("z") + 1)
 _OTHER = 0x80
 _BYTES = np.full(max(_LETTERS) + 2, _OTHER, np.uint8)
 _BYTES[_LETTERS] = np.arange(1, len(_LETTERS) + 1)
+_FEW_PIECES = 600
+"""Below this, finding the repeats costs more than it saves."""
 _KEY_LETTERS = 8
 _MASKS = np.array([256**length - 1 for length in range(_KEY_LETTERS + 1)], np.uint64)
 _ANY_OTHER = np.uint64(0x8080808080808080)
@@ -32,6 +34,8 @@ class Pieces:
         self.text_bounds = np.append(0, self.starts.searchsorted(np.flatnonzero(codes == _END)))
 
     def numbers(self, numbering: Numbering) -> Ints:
+        if len(self.starts) < _FEW_PIECES:
+            return numbering.number(fold_hamzas(str(self.codes.data, "utf-32-le")).split())
         models = self._models()
         new = np.flatnonzero(models == np.arange(len(models)))
         numbers = np.empty(len(models), np.int64)

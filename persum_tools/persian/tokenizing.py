@@ -36,9 +36,12 @@ _CHARACTERS_AT_ONCE = 500_000
 def tokenize(texts: Sequence[str]) -> Words:
     """The vocabulary may also hold affixes that no text has as a word."""
     numbering = Numbering(_KINDS)  # first, so that a small number tells an affix
-    cuts = np.flatnonzero(changes(bounds_of(texts)[:-1] // _CHARACTERS_AT_ONCE)).tolist() or [0]
-    parts = [_number(texts[start:stop], numbering) for start, stop in pairwise([*cuts, len(texts)])]
-    ids, lengths = map(np.concatenate, zip(*parts, strict=True))
+    if sum(map(len, texts)) <= _CHARACTERS_AT_ONCE:
+        ids, lengths = _number(texts, numbering)
+    else:
+        cuts = np.flatnonzero(changes(bounds_of(texts)[:-1] // _CHARACTERS_AT_ONCE)).tolist()
+        parts = [_number(texts[start:stop], numbering) for start, stop in pairwise([*cuts, len(texts)])]
+        ids, lengths = map(np.concatenate, zip(*parts, strict=True))
     return Words(list(numbering), ids, bounds_from(lengths))
 
 

@@ -77,7 +77,7 @@ def search(candidates: Candidates, pool: list[int], scores: list[float], most_wo
                 place, total = (int(length / step), ending), worth + line.worth * novelty
                 if (place not in drafts or total > drafts[place].worth) and _can_join(line, lines):
                     drafts[place] = _Draft(total, length, (*lines, line), sentences | bit, said | own_facts)
-    reference_words = _LEAD_WORDS * (most_words / _SHORT_BUDGET) ** 4
+    reference_words = _LEAD_WORDS * max(most_words / _SHORT_BUDGET, (most_words / _SHORT_BUDGET) ** 4)
     return list(max(drafts.values(), key=lambda draft: draft.worth / (draft.words + reference_words)).lines)
 
 

@@ -1,4 +1,5 @@
 import re
+from unittest import mock
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -40,4 +41,5 @@ def test_long_words_that_differ_stay_apart():
 )
 def test_pieces_are_numbered_as_their_strings_are(texts):
     texts = list(map(" ".join, texts))
-    assert tokenize(texts).lists() == list(map(plain_words, texts))
+    with mock.patch("persum_tools.persian.pieces._FEW_PIECES", 0):
+        assert tokenize(texts).lists() == list(map(plain_words, texts))
