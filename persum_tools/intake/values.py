@@ -24,18 +24,24 @@ _ESCAPINGS = 3
 
 def tidy(record: Record) -> Record:
     """The record with plain text in its texts. A clean one comes back as it is."""
+    references = record.get("references")
+    texts = [record.get("text"), record.get("title"), record.get("summary")]
+    for value in texts + references if type(references) is list else [*texts, references]:
+        if type(value) is str and ("<" in value or "&" in value or "[" in value):
+            return record if _has_offsets(record) else _tidied(record)
+    return record
+
+
+def _tidied(record: Record) -> Record:
     changes: Record = {}
     for name in ("text", "title", "summary"):
-        if type(value := record.get(name)) is str and _may_have_marks(value):
+        if type(value := record.get(name)) is str:
             plain = plain_text(value)
             changes |= plain if name == "text" else {name: plain["text"]}
-    if (references := record.get("references")) is not None:
-        if type(references := listed(references)) is list:
-            references = [_without_marks(item) for item in references]
-        if (references := _without_marks(references)) != record["references"]:
-            changes["references"] = references
-    if not changes or _has_offsets(record):
-        return record
+    if type(references := listed(record.get("references"))) is list:
+        changes["references"] = [plain_text(item)["text"] if type(item) is str else item for item in references]
+    elif type(references) is str:
+        changes["references"] = plain_text(references)["text"]
     return record | {name: value for name, value in changes.items() if name != "sections" or name not in record}
 
 
@@ -89,14 +95,6 @@ def site_name(title: str) -> str:
     parts = [part for part in map(str.strip, re.split(r"\||»(?= .*\w)(?<= »)| [-–—:>]+ |::", title)) if part]
     generic = r"(?i)(?:آخر[یي]ن|همه|[کك]ل|جد[یي]دتر[یي]ن|پربازد[یي]د\w*|اخبار|خبرها\w*|عناو[یي]ن|صفحه|rss|latest)\b"
     return next((part for part in parts if not re.match(generic, part)), title.strip())
-
-
-def _may_have_marks(text: str) -> bool:
-    return "<" in text or "&" in text or "[" in text
-
-
-def _without_marks(value: Any) -> Any:
-    return plain_text(value)["text"] if type(value) is str and _may_have_marks(value) else value
 
 
 def _has_offsets(record: Record) -> bool:

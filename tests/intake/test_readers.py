@@ -290,6 +290,7 @@ def test_a_feed_item_that_feedparser_gives_no_type(persum):
         ("no,story,type\n1,a,news\n2,b,article\n", "--text-field story"),
         ("text,x,y\na,article,text\nb,c,d\n", ""),
         ("news\ntext\na\nb", ""),
+        (",story\n0,a\n1,b\n", "--text-field story"),
     ],
 )
 def test_a_familiar_word_in_a_cell_makes_no_header(pipe, table, flags):

@@ -1,6 +1,7 @@
 """JSON: one record a line, an array of records, or records spread over lines as `jq` prints them."""
 
 import codecs
+import io
 import json
 import re
 from collections.abc import Iterator
@@ -38,7 +39,8 @@ def _read_lines(stream: Stream) -> Iterator[Entry]:
     unfinished: list[bytes] = []
     number = size = 0
     for chunk in _with_final_line_end(stream.chunks):
-        *lines, rest = chunk.split(b"\n")
+        lines = io.BytesIO(chunk).readlines()  # several times as quick as `split`
+        rest = lines.pop() if lines and not chunk.endswith(b"\n") else b""
         if lines:
             lines[0] = b"".join([*unfinished, lines[0]])
             unfinished, size = [], 0

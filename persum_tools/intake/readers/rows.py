@@ -43,6 +43,8 @@ def contents(header: Sequence[Any]) -> set[str]:
 def find_header(opening: Sequence[Sequence[Any] | RecordError]) -> int:
     """Titles above a table are narrower than it. A row below a full one is data, unless it is plainly a header."""
     merits = list(map(header_merit, opening))
+    if not isinstance(first := opening[0], RecordError) and merits[0][1] == len(first) - 1 > 0 and first[0] == "":
+        merits[0] = merits[0][0], len(first)  # pandas gives its index no name
     widths = [width for _, width in merits]
     early, best = max(merits[: widths.index(max(widths)) + 1]), max(merits)
     return merits.index(best if not early[0] and best[0] >= min(2, best[1]) else early)
