@@ -47,10 +47,10 @@ class Saves:
 
     def latest(self, note: Note) -> list[Row]:
         """The rows of each judge's latest save in each study."""
-        newest = {save.sheet: save for save in sorted(self._rows, key=lambda save: save.revision)}
+        newest = {(save.study, save.sheet): save for save in sorted(self._rows, key=lambda save: save.revision)}
         winners: dict[tuple[str, str, str], Save] = {}
         for save in sorted(self._rows, key=lambda save: (save.time, save), reverse=True):
-            if save.revision < (later := newest[save.sheet]).revision:
+            if save.revision < (later := newest[save.study, save.sheet]).revision:
                 if save.judge != later.judge:
                     note(f"{self._file(save)} is left out, as its judge corrected the name in {self._file(later)}")
             elif (later := winners.setdefault((save.study, save.judge, save.group), save)).sheet != save.sheet:

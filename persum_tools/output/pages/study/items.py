@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import PurePath
 from typing import NamedTuple
 
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import PersumError
+from persum_tools.intake.predictions import system_names
 from persum_tools.selection.budget import Budget
 
 
@@ -76,12 +76,15 @@ def _summaries_by_id(documents: Sequence[Document]) -> Iterator[tuple[str, list[
     if documents and not judged:
         raise PersumError("no record has a summary to judge; pipe in persum-select, or give --summary-field")
     several_budgets = len({_budget(document) for document in judged} - {None}) > 1
-    several_inputs = len({document.origin.input for document in documents}) > 1
+    inputs = list({document.origin.input for document in documents})
+    file_names = system_names(inputs) if len(inputs) > 1 else {}
     for name, same in _by_id(documents).items():
         summaries: dict[str, str] = {}
         for document in same:
             if (summary := judged_text(document)) is not None:
-                system = _system(document, several_inputs=several_inputs, several_budgets=several_budgets)
+                system = _system(
+                    document, file_names.get(document.origin.input, "unnamed"), several_budgets=several_budgets
+                )
                 if system in summaries:
                     raise PersumError(
                         f"{document.origin}: a second summary of {name} by {system}; "
@@ -92,8 +95,7 @@ def _summaries_by_id(documents: Sequence[Document]) -> Iterator[tuple[str, list[
             yield name, same, sorted(summaries.items())
 
 
-def _system(document: Document, *, several_inputs: bool, several_budgets: bool) -> str:
-    unnamed = PurePath(document.origin.input).stem if several_inputs else "unnamed"
+def _system(document: Document, unnamed: str, *, several_budgets: bool) -> str:
     system, budget = "gold" if document.summary is None else document.system or unnamed, _budget(document)
     return f"{system} {budget}" if several_budgets and budget else str(system)
 
