@@ -138,8 +138,10 @@ def _descriptor_named(path: Path) -> int | None:
 
 
 def _is_among(file: Path, inputs: Sequence[str]) -> bool:
-    sources = ("/dev/stdin" if name == "-" else name for name in inputs)
-    return os.path.exists(file) and any(os.path.exists(source) and file.samefile(source) for source in sources)
+    sources = ["/dev/stdin" if name == "-" else name for name in inputs]
+    if not os.path.exists(file):  # a first run makes the file of --state
+        return str(file) in map(os.path.realpath, sources)
+    return any(os.path.exists(source) and file.samefile(source) for source in sources)
 
 
 def _refuse_input(target: Path, inputs: Sequence[str]) -> None:

@@ -124,6 +124,10 @@ def test_a_compressed_model_opens(persum, tmp_path, ending):
     assert "damaged" in persum("vectorize", ARTICLE, "--model", name, status=1).errors
 
 
+def test_the_output_and_a_new_state_file_cannot_be_one(persum):
+    assert "-o" in persum("summarize", NEWS, "--stories", "--state", "new", "-o", "new", status=2).errors
+
+
 def test_a_partial_file_that_is_an_input_is_left_alone(persum, tmp_path):
     (partial := tmp_path / "out.partial").write_bytes(NEWS.read_bytes())
     persum("summarize", partial, "missing", "-o", "out", status=1)
