@@ -22,6 +22,8 @@ _COMMON_FLAGS = {
 }
 """For the other commands, the flags of their first options class."""
 _SUBJECTS = {
+    "experiments.sweep": "The grid of systems",
+    "experiments.validation": "Cross-validation",
     "selection": "Length and selection",
     "stories": "Groups and stories",
     "ranking": "Ranking",
@@ -53,7 +55,7 @@ def flags_by_subject(name: str, command: Command) -> dict[str, list[Flag]]:
     if len(command.formats) > 1:
         common.insert(-1, "--format")
     grouped: dict[str, list[Flag]] = {title: [] for title in (_COMMON, _OTHER, *_SUBJECTS.values())}
-    grouped[_COMMON] = [flags.pop(spelling) for spelling in common if spelling in flags]
+    grouped[_COMMON] = [flags.pop(spelling) for spelling in common]
     for spelling, flag in flags.items():
         grouped[subjects.get(spelling, "Output")].append(flag)
     return {title: members for title, members in grouped.items() if members}
