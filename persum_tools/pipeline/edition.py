@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from persum_tools.core.document import Document, main_sentences
 from persum_tools.persian.excerpts import excerpt_text, summary_text
 from persum_tools.pipeline.preparing import split_if_needed
-from persum_tools.stories.articles import is_story, statements, weight
+from persum_tools.stories.articles import by_weight, is_story, statements
 from persum_tools.stories.options import EditionOptions
 from persum_tools.stories.updates import still_true
 from persum_tools.stories.watching import Subject, answering, off_subject, read_subjects, subjects_in
@@ -39,7 +39,7 @@ def make_edition(
     if query and all(map(is_story, stories)):
         stories = answering(stories, query)
     if options.top is not None or all(map(is_story, stories)):
-        stories = sorted(stories, key=weight, reverse=True)
+        stories = by_weight(stories)
     subjects = read_subjects(options.watch) if options.watch else []
     watched, waiting = _set_watched_apart(stories, subjects)
     editor = _Editor(summarize, memory)

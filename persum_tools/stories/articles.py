@@ -52,11 +52,17 @@ def newest(sources: Sequence[Source]) -> datetime | None:
     return max(filter(None, (date_of(source.extra) for source in sources)), default=None)
 
 
-def weight(story: Document) -> tuple[int, int, float]:
-    """What stories are ordered by: outlets, then articles, then the newest time."""
-    sources = sources_of(story)
-    (outlets, articles), moment = coverage(sources), newest(sources)
-    return max(outlets, 1), articles, moment.timestamp() if moment else 0
+def by_weight(stories: Sequence[Document]) -> list[Document]:
+    """By outlets, then by articles, then today's before older ones. Ties keep their order."""
+    sources = list(map(sources_of, stories))
+    times = list(map(newest, sources))
+    latest = max(filter(None, times), default=None)
+
+    def weight(place: int) -> tuple[int, int, int]:
+        (outlets, articles), time = coverage(sources[place]), times[place]
+        return -max(outlets, 1), -articles, (latest - time).days if latest and time else 0
+
+    return [stories[place] for place in sorted(range(len(stories)), key=weight)]
 
 
 def statements(text: str) -> list[str]:

@@ -20,7 +20,9 @@ of the others must reach the threshold times the second."""
 _SUBJECTS_BELOW = 0.08
 """A lower threshold asks for broad subjects, which have no one time or place."""
 _NEARLY_BEST = 0.95
-_REPRINT_LIKENESS, _REPRINT_SHARE = 0.35, 0.85
+_SHORT_TEXT, _REPRINT_COSINES = 800, (0.4, 0.8)
+"""Only closer pairs are tested as reprints. A new title takes more from the cosine of a short text than of a long."""
+_REPRINT_SHARE = 0.85
 
 
 class Story(NamedTuple):
@@ -30,12 +32,13 @@ class Story(NamedTuple):
 
 
 def find_stories(articles: Sequence[Document], threshold: float) -> list[Story]:
-    """In the order of their first articles."""
+    """First those about which the other articles, in the story or outside it, have most to say."""
     if not articles:
         return []
     each = profiles(articles)
     left, right = each.candidates()
-    is_close = each.likeness(left, right) > _REPRINT_LIKENESS
+    is_short = np.array([len(article.require_text()) < _SHORT_TEXT for article in articles])
+    is_close = each.cosines(left, right) > np.where(is_short[left], *_REPRINT_COSINES)
     originals = _originals(articles, each.times, left[is_close], right[is_close])
     distinct, numbers = np.unique(originals, return_inverse=True)
     each = Profiles(*(column[distinct] for column in each))
@@ -53,7 +56,9 @@ def find_stories(articles: Sequence[Document], threshold: float) -> list[Story]:
         copies = stories[labels[number]][number]
         copies.insert(0 if originals[place] == place else len(copies), article)
     precedence = np.lexsort((np.nan_to_num(times), centrality)).argsort()  # of two as central, the later
-    return [_story(copies, precedence) for copies in stories.values()]
+    related = totals(left, likeness, len(labels)) + totals(right, likeness, len(labels))
+    attention = maxima(labels, related.round(9), labels.max() + 1)
+    return [_story(stories[label], precedence) for label in sorted(stories, key=lambda label: -attention[label])]
 
 
 def find_sequels(earlier: Sequence[Document], later: Sequence[Document], threshold: float) -> list[tuple[int, int]]:

@@ -56,11 +56,11 @@ def group(
 ) -> list[Document]:
     """Stories come by weight, other groups by their first members. `topics` lists each id's topics, under --qrels."""
     if options.stories:
-        from persum_tools.stories.articles import weight
+        from persum_tools.stories.articles import by_weight
         from persum_tools.stories.events import find_stories
 
         found = find_stories(list(documents), options.story_threshold or STORY_THRESHOLD)
-        stories = sorted((merge("", story.members, options, story.title) for story in found), key=weight, reverse=True)
+        stories = by_weight([merge("", story.members, options, story.title) for story in found])
         for place, story in enumerate(stories, 1):
             story.id, story.origin = f"story-{place}", story.origin._replace(path=f"group story-{place}")
         return stories

@@ -39,15 +39,19 @@ class Profiles(NamedTuple):
     times: Floats
     """In hours, and NaN where unknown."""
 
+    def cosines(self, left: Ints, right: Ints) -> Floats:
+        """For each pair, the mean cosine between the two sides' articles."""
+        return _products(self.terms, left, right)
+
     def likeness(self, left: Ints, right: Ints) -> Floats:
-        """For each pair, the mean cosine between the two sides' articles, discounted for time, place and outlet."""
+        """The cosines, discounted for time, place and outlet."""
         hours_apart = np.nan_to_num(np.abs(self.times[left] - self.times[right]))
         by_time = _FAR_APART + (1 - _FAR_APART) / np.maximum(hours_apart / _SAME_TIME_HOURS, 1)
         here, there = self.places[left], self.places[right]
         unshared = here.max(axis=1) + there.max(axis=1) - 2 * np.minimum(here, there).max(axis=1)
         by_place = 1 - _OWN_PLACE * unshared
         by_outlet = 1 - (1 - _SAME_OUTLET) * _products(self.outlets, left, right)
-        return _products(self.terms, left, right) * by_time * by_place * by_outlet
+        return self.cosines(left, right) * by_time * by_place * by_outlet
 
     def means(self, labels: Ints, sizes: Floats) -> "Profiles":
         """A row for each label from 0 up, where row i stands for `sizes[i]` articles. Rows labelled -1 are dropped."""
@@ -62,17 +66,14 @@ class Profiles(NamedTuple):
 
     def candidates(self) -> tuple[Ints, Ints]:
         """Each article paired with the few that share most of its weightiest terms, among those near it in time."""
-        rows, values = owners(self.terms.indptr), self.terms.data
-        kept = _best_of_each(rows, values, _KEY_TERMS)
-        kept = kept[np.lexsort((self.times[rows[kept]], self.terms.indices[kept]))]
-        rows, columns, values = rows[kept], self.terms.indices[kept], values[kept]
+        rows, columns, values = _best_of_each(self.terms, _KEY_TERMS)
+        order = pair_keys(columns.astype(np.int64), self.times.argsort(kind="stable").argsort()[rows]).argsort()
+        rows, columns, values = rows[order], columns[order], values[order]
         shared = csr_array((len(self.times), len(self.times)))
         for step in range(1, _NEIGHBOURS_BY_TERM + 1):
             at = np.flatnonzero(columns[:-step] == columns[step:])
             shared += csr_array((values[at] * values[at + step], (rows[at], rows[at + step])), shape=shared.shape)
-        shared = (shared + shared.T).tocsr()
-        best = _best_of_each(rows := owners(shared.indptr), shared.data, _NEIGHBOURS)
-        return distinct_pairs(rows[best], shared.indices[best])
+        return distinct_pairs(*_best_of_each((shared + shared.T).tocsr(), _NEIGHBOURS)[:2])
 
 
 def profiles(articles: Sequence[Document]) -> Profiles:
@@ -98,10 +99,13 @@ def distinct_pairs(left: Ints, right: Ints) -> tuple[Ints, Ints]:
     return split_keys(np.unique(pair_keys(low, high)[low != high]))
 
 
-def _best_of_each(rows: Ints, values: Floats, most: int) -> Ints:
-    """The places of each row's largest values. The rows are in order."""
-    order = np.lexsort((-values, rows))
-    return order[np.arange(len(rows)) - rows.searchsorted(rows) < most]
+def _best_of_each(matrix: csr_array, most: int) -> tuple[Ints, Ints, Floats]:
+    """The rows, columns and values of each row's largest entries, and of any that tie with them."""
+    rows = owners(matrix.indptr)
+    keys = pair_keys(rows, ~matrix.data.astype(np.float32).view(np.uint32))  # positive floats sort as their bits do
+    last_kept = np.minimum(matrix.indptr[:-1] + most, matrix.indptr[1:]) - 1
+    kept = keys <= np.sort(keys)[last_kept[rows]]
+    return rows[kept], matrix.indices[kept], matrix.data[kept]
 
 
 def _products(matrix: csr_array, left: Ints, right: Ints) -> Floats:

@@ -49,11 +49,13 @@ def choose_headline(story: Document) -> None:
         for title, own in zip(titles, _sentences_by_source(story), strict=True)
     ]
     outdated = set(_outdated(story, openings, is_strict=True))
-    quoted = Counter(sentences.sources[number] for number in main_sentences(story.selection) if sentences.sources)
+    quoted = {sentences.sources[number] for number in main_sentences(story.selection) if sentences.sources}
+    words = [claim.words for claim in claims_of([title or "" for title in titles])]
+    uses = Counter(chain.from_iterable(words))
 
     def merit(source: int) -> tuple[int, ...]:
-        title = titles[source]
-        return bool(title), (source, 0) not in outdated, source in quoted, title == story.title, quoted[source], source
+        title, typicality = titles[source], sum(uses[word] - 1 for word in words[source])
+        return bool(title), (source, 0) not in outdated, source in quoted, title == story.title, typicality, source
 
     story.title = titles[max(range(len(titles)), key=merit)] or story.title
 
