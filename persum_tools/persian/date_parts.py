@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from persum_tools.persian.dates import FIRST_GREGORIAN_YEAR, MONTHS, TEHRAN
+from persum_tools.persian.dates import FIRST_GREGORIAN_YEAR, MONTHS, tehran
 
 _GREGORIAN_MONTHS = (
     "ژانویه|jan|january فوریه|feb|february مارس|مارچ|mar|march آوریل|اپریل|apr|april مه|می|may ژوئن|ژوین|jun|june"
@@ -59,7 +59,7 @@ def read_date(text: str) -> datetime:
     offset, text = _take_offset(text)
     if day is None or not _SAYS_NOTHING.fullmatch(text):
         raise ValueError("a part of the date is not understood")
-    return datetime.combine(day, clock, offset or zone or TEHRAN)
+    return datetime.combine(day, clock, offset or zone or tehran())
 
 
 def date_in(line: str) -> str | None:

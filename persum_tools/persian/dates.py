@@ -3,14 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import TypeVar
-from zoneinfo import ZoneInfo
 
 from persum_tools.persian.characters import ascii_digits, persian_digits, plain_word
 
 T = TypeVar("T")
-TEHRAN = ZoneInfo("Asia/Tehran")
 MONTHS = "فروردین اردیبهشت خرداد تیر مرداد شهریور مهر آبان آذر دی بهمن اسفند".split()
 FIRST_GREGORIAN_YEAR = 1700
 
@@ -18,6 +16,12 @@ _ISO = re.compile(r"(?:19|20)\d\d-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?(?:Z|[-+]\d
 _UNIX_TIME = re.compile(r"(\d{9,10}|1\d{12}(?:\d{3}){0,2})(\.\d+)?")
 """Seconds, or thousandths and finer. Twelve or fourteen digits are a date and a time run together."""
 _LONGEST = 200
+
+
+def tehran() -> tzinfo:
+    from zoneinfo import ZoneInfo
+
+    return ZoneInfo("Asia/Tehran")
 
 
 def date_of(fields: Mapping[str, object]) -> datetime | None:
@@ -52,7 +56,7 @@ def in_jalali(moment: datetime) -> str:
     """As a Persian reader writes it, such as «۱۲ دی ۱۴۰۵، ساعت ۷:۱۵»."""
     import jdatetime
 
-    local = moment.astimezone(TEHRAN)
+    local = moment.astimezone(tehran())
     day = jdatetime.date.fromgregorian(date=local.date())
     clock = f"، ساعت {local.hour}:{local.minute:02}" if has_time_of_day(moment) else ""
     return persian_digits(f"{day.day} {MONTHS[day.month - 1]} {day.year}{clock}")
@@ -69,7 +73,7 @@ def _plain(text: str) -> str:
 def _read(text: str) -> datetime:
     if _ISO.fullmatch(text):
         moment = datetime.fromisoformat(text)
-        return moment if moment.tzinfo else moment.replace(tzinfo=TEHRAN)
+        return moment if moment.tzinfo else moment.replace(tzinfo=tehran())
     if len(text := _plain(text)) > _LONGEST:
         raise ValueError("too long for a date")
     if found := _UNIX_TIME.fullmatch(text):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from persum_tools.persian.dates import TEHRAN, in_jalali, parse_date
+from persum_tools.persian.dates import in_jalali, parse_date, tehran
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ from persum_tools.persian.dates import TEHRAN, in_jalali, parse_date
     ],
 )
 def test_one_moment_in_many_spellings(written):
-    assert parse_date(written) == datetime(2027, 1, 2, 13, 30, tzinfo=TEHRAN)
+    assert parse_date(written) == datetime(2027, 1, 2, 13, 30, tzinfo=tehran())
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_display():
 
 
 def test_since(persum, tmp_path):
-    now = datetime.now(TEHRAN)
+    now = datetime.now(tehran())
     dates = {
         "new": now - timedelta(hours=23),
         "old": now - timedelta(hours=25),
