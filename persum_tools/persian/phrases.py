@@ -14,6 +14,8 @@ from persum_tools.persian.terms import word_list
 _JOINT = "ǂ"
 """Stands for the half-space, which folding would make a space."""
 _GAP = f"[ {_JOINT}]"
+_WORD_END = f"(?![^ {_JOINT}]|{_JOINT}تر)"
+"""A comparative is another word: «ظریف‌تر» is no one's name."""
 _PLURALS = tuple(f"ها{ending}" for ending in (*PLURAL_ENDINGS, "ست"))
 _NO_PLURALS = frozenset(
     "تنها تنهای تنهایی انتها انتهای اشتها اشتهای اژدها اژدهای منتها انتخابات اطلاعات ارتباطات تاسیسات مقامات "
@@ -98,7 +100,7 @@ def _pattern(words: list[str]) -> re.Pattern[str]:
         for place, word in enumerate(words)
     ]
     between = f"{_GAP}*(?:ی{_GAP}+)?"
-    return re.compile(f"{first}(?<![^ {_JOINT}]{first})(?:{f'){between}(?:'.join(spelled)})(?![^ {_JOINT}])")
+    return re.compile(f"{first}(?<![^ {_JOINT}]{first})(?:{f'){between}(?:'.join(spelled)}){_WORD_END}")
 
 
 def _spelled(form: str) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from persum_tools.core.document import Document, main_sentences
 from persum_tools.persian.excerpts import excerpt_text, summary_text
 from persum_tools.pipeline.preparing import split_if_needed
-from persum_tools.stories.articles import by_weight, is_story, statements
+from persum_tools.stories.articles import by_weight, is_story, set_aside, statements
 from persum_tools.stories.options import EditionOptions
 from persum_tools.stories.updates import still_true
 from persum_tools.stories.watching import Subject, answering, off_subject, read_subjects, subjects_in
@@ -55,9 +55,11 @@ def _set_watched_apart(stories: list[Document], subjects: Sequence[Subject]) -> 
     by_subject: dict[str, list[Document]] = {subject.name: [] for subject in subjects}
     rest: deque[Document] = deque()
     for story in stories:
+        if subjects:
+            set_aside(story, "watched")
         if own := subjects_in(story, subjects):
             split_if_needed([story])
-            story.avoid |= off_subject(story, own)
+            story.avoid |= off_subject(story, own[0])
             story.extra["watched"] = [subject.name for subject in own]
             by_subject[own[0].name].append(story)
         else:

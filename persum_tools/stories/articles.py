@@ -6,7 +6,7 @@ from datetime import datetime
 from hashlib import blake2b
 from typing import NamedTuple
 
-from persum_tools.core.document import Document, Record, Source
+from persum_tools.core.document import Document, Record, Source, spare_name
 from persum_tools.persian.dates import date_of
 from persum_tools.persian.folding import fold
 from persum_tools.persian.furniture import strip_furniture
@@ -27,6 +27,12 @@ def text_of(document: Document, source: Source) -> str:
 
 def is_story(document: Document) -> bool:
     return bool(document.sources and document.settings.get("group", {}).get("stories"))
+
+
+def set_aside(story: Document, name: str) -> None:
+    """Make room for a field of the digest's, without losing one of the user's."""
+    if name in story.extra:
+        story.extra[spare_name(name, story.extra)] = story.extra.pop(name)
 
 
 def outlet_of(fields: Record) -> str:

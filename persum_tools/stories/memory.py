@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from persum_tools.core.document import Document
 from persum_tools.stories.articles import (
@@ -10,6 +11,7 @@ from persum_tools.stories.articles import (
     Content,
     content_of,
     newest,
+    set_aside,
     short_hash,
     sources_of,
     statements,
@@ -26,11 +28,11 @@ class Memory:
     def __init__(self, state: State, stories: Sequence[Document]) -> None:
         """`stories` are this run's whole input."""
         self._state, self._stories = state, stories
-        self._contents = list(map(_contents, stories))
+        self._content_of = cache(content_of)
         # Time goes by the news, so that an archive replayed day by day is forgotten as a live feed would be.
         latest = newest([source for story in stories for source in sources_of(story)])
         now = min(time.time(), latest.timestamp()) if latest else time.time()
-        self._articles, told = state.begin({own.fingerprint for each in self._contents for own in each}, now)
+        self._articles, told = state.begin({own.fingerprint for story in stories for own in self._contents(story)}, now)
         self._told = {story.key: story for story in told}
         self._said = {
             story.statements[start : start + HASH_BYTES]
@@ -42,7 +44,8 @@ class Memory:
         """The stories that have new articles, with only those, each marked as continuing or not."""
         fresh: list[Document] = []
         earlier: dict[int, set[bytes | None]] = defaultdict(set)
-        for story, contents in zip(self._stories, self._contents, strict=True):
+        for story in self._stories:
+            contents = self._contents(story)
             new = [source for source, own in zip(sources_of(story), contents, strict=True) if not self._is_old(own)]
             if new:
                 earlier[len(fresh)] = {self._articles.get(own.fingerprint) for own in contents}
@@ -51,6 +54,7 @@ class Memory:
             earlier[place].add(key)
         for place, story in enumerate(fresh):
             told = [self._told[key] for key in sorted(filter(None, earlier[place])) if key in self._told]
+            set_aside(story, "continuing")
             story.extra["continuing"] = bool(told)
             story.already_said = tuple(line for own in told for line in own.summary.splitlines())
         return fresh
@@ -65,9 +69,12 @@ class Memory:
         articles: list[tuple[bytes, bytes | None]] = []
         told = []
         for story in summarized:
-            told.append(_as_told(story, contents := _contents(story)))
+            told.append(_as_told(story, contents := self._contents(story)))
             articles += [(own.fingerprint, told[-1].key) for own in contents]
-        self._state.add(articles + [(own.fingerprint, None) for story in listed for own in _contents(story)], told)
+        self._state.add(articles + [(own.fingerprint, None) for story in listed for own in self._contents(story)], told)
+
+    def _contents(self, story: Document) -> list[Content]:
+        return [self._content_of(source.title, text_of(story, source)) for source in sources_of(story)]
 
     def _is_old(self, content: Content) -> bool:
         return content.fingerprint in self._articles or bool(content.statements and self._said >= {*content.statements})
@@ -80,10 +87,6 @@ class Memory:
         before = [Document("", own.title, own.opening, extra={"date": own.date}) for own in self._told.values()]
         threshold = stories[0].settings.get("group", {}).get("story_threshold", STORY_THRESHOLD)
         return [(new, keys[old]) for old, new in find_sequels(before, list(map(_gist, stories)), threshold)]
-
-
-def _contents(story: Document) -> list[Content]:
-    return [content_of(source.title, text_of(story, source)) for source in sources_of(story)]
 
 
 def _gist(story: Document) -> Document:

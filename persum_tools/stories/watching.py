@@ -33,13 +33,12 @@ def subjects_in(story: Document, subjects: Sequence[Subject]) -> list[Subject]:
     return [subject for subject in subjects if subject.is_in(texts)]
 
 
-def off_subject(story: Document, subjects: Sequence[Subject]) -> frozenset[int]:
-    """The sentences to pass over where a story only mentions its subjects: all the others. None if a title has one."""
-    titles = searchable([source.title or "" for source in sources_of(story)])
-    if not subjects or any(subject.is_in(titles) for subject in subjects):
+def off_subject(story: Document, subject: Subject) -> frozenset[int]:
+    """The sentences that do not name the subject, if the story only mentions it. None if a title names it."""
+    if subject.is_in(searchable([source.title or "" for source in sources_of(story)])):
         return frozenset()
     texts = searchable(story.require_sentences().texts)
-    return frozenset(number for number, text in enumerate(texts) if not any(own.is_in([text]) for own in subjects))
+    return frozenset(number for number, text in enumerate(texts) if not subject.is_in([text]))
 
 
 def answering(stories: Sequence[Document], query: str) -> list[Document]:

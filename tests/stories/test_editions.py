@@ -66,6 +66,13 @@ def test_watched_subjects_come_first_besides_the_top(pipe, tmp_path):
         assert page.index("آتشفشان") < page.index("امروز خبری دربارهٔ این موضوع نیست") < page.rindex("مهم‌ترین خبرها")
 
 
+def test_a_users_own_fields_are_kept(pipe, state, tmp_path):
+    (watch := tmp_path / "watch").write_text("باران")
+    own = {"text": "برف آمد.", "watched": ["me"], "continuing": "yes"}
+    record = pipe(own, f"summarize --watch {watch} --state {state} --format jsonl").record
+    assert (record["original_watched"], record["original_continuing"], "watched" in record) == (["me"], "yes", False)
+
+
 def test_articles_are_known_by_content_and_a_story_continues(morning):
     first = morning(SNOW[:1] + LIBRARY)
     assert [story["continuing"] for story in first.records] == [False, False]

@@ -79,6 +79,16 @@ def test_what_a_persian_line_would_reverse_is_set_apart(apart):
     assert [piece for piece, is_apart in runs(f"خبر از {apart} و سال‌های 1390-1395 است.") if is_apart] == [apart]
 
 
+def test_the_browser_does_not_reverse_them(pipe, show, browser):
+    show(pipe({"title": "نسخهٔ C++ و .NET و 021-8888-1234 و -5 آمد", "text": "برف آمد."}, "summarize --format html"))
+    lefts = browser.execute_script(
+        """return [...document.querySelectorAll("h2 bdi")].map(({ firstChild: text }) => [...text.data].map((_, at) => {
+            const range = new Range(); range.setStart(text, at); range.setEnd(text, at + 1);
+            return range.getBoundingClientRect().left; }))"""
+    )
+    assert [own == sorted(own) for own in lefts] == [True] * 4
+
+
 def test_a_line_runs_as_most_of_its_words_do():
     assert [direction(line) for line in ("Apple sold 12% more!", "Apple Watch آمد", "۱۲")] == ["ltr", "rtl", "rtl"]
 

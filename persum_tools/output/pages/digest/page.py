@@ -12,8 +12,8 @@ from persum_tools.output.pages.rendering import template
 if TYPE_CHECKING:
     from persum_tools.pipeline.edition import Edition
 
-_CONTENTS_WORDS = 8
-"""What a phone's line holds."""
+_CONTENTS_WORDS = 10
+"""A little more than a phone's line holds."""
 
 
 def write(stories: Iterable[view.Story], edition: "Edition | None" = None) -> Iterator[str]:
