@@ -59,8 +59,6 @@ def _recall(run: Run, path: str, stories: list[Document]) -> "Memory":
 
 def _refuse_misplaced(path: str, run: Run) -> None:
     state = Path(os.path.realpath(path))
-    if state == Path(os.path.realpath(run.flags.get("output", ""))):
-        raise OptionError("--state and -o name the same file; give each its own")
     for name in filter(os.path.isdir, run.files):
         folder = os.path.realpath(name)
         if state.is_relative_to(folder) and not any(part.startswith(".") for part in state.relative_to(folder).parts):

@@ -159,7 +159,7 @@ def test_misplaced_states_and_options_are_refused(persum, tmp_path):
         ([NEWS, "--state", notes], "not a database"),
         ([NEWS, "--state", tmp_path / "absent" / "state"], "a folder that you can write to"),
         ([tmp_path, "--state", tmp_path / "state"], "input folder"),
-        ([NEWS, "--state", tmp_path / "both", "-o", tmp_path / "both"], "same file"),
+        ([NEWS, "--state", tmp_path / "both", "-o", tmp_path / "both"], "would replace"),
         ([NEWS, "--story-threshold", "0.1"], "add --stories"),
         ([NEWS, "--all", "--topics", notes], "add --qrels"),
     ]:

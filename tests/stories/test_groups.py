@@ -1,4 +1,6 @@
 import random
+from collections import Counter, defaultdict
+from itertools import combinations
 
 import igraph
 import pytest
@@ -10,6 +12,15 @@ RECORDS = read_jsonl(NEWS)
 
 def member_ids(group):
     return [source["id"] for source in group["sources"]]
+
+
+def stories_by_article(stories):
+    return {
+        own["id"]: number
+        for number, story in enumerate(stories)
+        for source in story["sources"]
+        for own in [source, *source.get("reprints", ())]
+    }
 
 
 def test_by_field_from_unsorted_input_in_date_order(pipe):
@@ -101,12 +112,7 @@ def test_stories_find_pasokhs_topics(pipe, strangers):
     records = read_jsonl(CORPORA / "pasokh-multi.jsonl") + random.Random(7).sample(others, strangers)
     truth = [record.pop("topic", record["id"]) for record in records]
     stories = pipe(records, "group --stories --story-threshold 0.04").records
-    found = {
-        own["id"]: number
-        for number, story in enumerate(stories)
-        for source in story["sources"]
-        for own in [source, *source.get("reprints", ())]
-    }
+    found = stories_by_article(stories)
     index = igraph.compare_communities(
         [found[record["id"]] for record in records], list(map(truth.index, truth)), "adjusted_rand"
     )
@@ -118,3 +124,40 @@ def test_a_group_keeps_the_sentences_and_vectors_that_users_bring(pipe):
     assert pipe(members, "summarize --all --first --ratio 1").text == "یک.\nدو.\nسه. چهار.\nپنج\n"
     members = [{"sentences": [{"text": "a", "vector": vector}]} for vector in ([1, 0], [1, 1], [0, 1])]
     assert pipe(members, "group --all", "select --strength --sentences 1").record["selected"] == [1]
+
+
+@needs_corpora
+def test_stories_are_the_labelled_events(pipe):
+    days = defaultdict(dict)
+    for record in read_jsonl(CORPORA / "events.jsonl"):
+        days[record["date"][:10]][record["id"]] = record
+    outcomes = Counter()
+    for day in days.values():
+        story_of = stories_by_article(pipe(list(day.values()), "group --stories").records)
+        for one, other in combinations(day.values(), 2):
+            is_same = bool(one["event"]) and one["event"] == other["event"]
+            if is_same or not (one["theme"] and one["theme"] == other["theme"]):
+                outcomes[is_same, story_of[one["id"]] == story_of[other["id"]]] += 1
+    right, wrong, missed = outcomes[True, True], outcomes[False, True], outcomes[True, False]
+    assert right / (right + wrong) >= 0.9
+    assert right / (right + missed) >= 0.7
+
+
+def test_like_news_of_two_provinces_stays_apart(pipe):
+    text = "مدیرکل بهزیستی استان {} از افتتاح مرکز توان‌بخشی خبر داد. {}"
+    rests = [record["text"][:200] for record in (RECORDS[3], RECORDS[5])]
+    for provinces, stories in ((("گیلان", "گیلان"), 1), (("گیلان", "کرمان"), 2)):
+        assert (
+            len(
+                pipe(
+                    [{"text": text.format(*own)} for own in zip(provinces, rests, strict=True)], "group --stories"
+                ).records
+            )
+            == stories
+        )
+
+
+def test_an_outlets_boilerplate_joins_nothing(pipe):
+    footer = "برای دریافت تازه‌ترین خبرهای روز در کانال تلگرام و صفحهٔ اینستاگرام خبرنامهٔ شهر عضو شوید و نظر بدهید"
+    records = [{"title": own["title"], "text": f"{own['text'][:90]}\n{footer}"} for own in RECORDS[0:8:3] + RECORDS[7:]]
+    assert len(pipe(records, "group --stories").records) == 4

@@ -4,10 +4,11 @@ from persum_tools.core.origin import Origin
 from persum_tools.core.records import to_document
 from persum_tools.output.pages.digest.direction import direction, runs
 from persum_tools.output.pages.digest.view import story_of
+from persum_tools.persian.characters import persian_digits
 from tests.support import ARTICLE, NEWS, read_jsonl
 
 MARKUP = '</script><img src=x onerror="document.title=1"><b>$\\frac$'
-RECORDS = [record | {"outlet": f"رسانهٔ {record['id'][-1]}"} for record in read_jsonl(NEWS)]
+RECORDS = [record | {"outlet": f"رسانهٔ {persian_digits(record['id'][-1])}"} for record in read_jsonl(NEWS)]
 DIGEST = "summarize --stories --top 2 --lead --sentences 2"
 
 
@@ -27,7 +28,7 @@ def test_a_phones_first_screen_has_the_date_the_counts_and_the_headlines(pipe, s
     assert find("header .note")[0].text == "۱۲ دی ۱۴۰۵؛ ۴ خبر، ۸ گزارش، ۳ رسانه"
     assert len(shown(find("nav a"))) == 2
     assert shown(find("#others li")) == []
-    assert find("a.credit")[0].text == "رسانهٔ 1، ۱۱ دی ۸:۳۰"
+    assert find("a.credit")[0].text == "رسانهٔ ۱، ۱۱ دی ۸:۳۰"
     assert browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -56,7 +57,7 @@ def test_a_story_is_copied_and_printed_with_its_sources(pipe, show, browser):
     )
     find(".copy")[0].click()
     title, first, _second, *sources = browser.execute_script("return copied").split("\n")
-    assert (title, first) == (find("h2")[0].text, f"- {find('.line')[0].text} (رسانهٔ 1، ۱۱ دی ۸:۳۰)")
+    assert (title, first) == (find("h2")[0].text, f"- {find('.line')[0].text} (رسانهٔ ۱، ۱۱ دی ۸:۳۰)")
     assert [source.split()[-1] for source in sources] == [record["url"] for record in RECORDS[:2]]
     find(".print")[0].click()
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
@@ -112,9 +113,9 @@ def test_a_digest_is_the_same_piped(pipe, flags):
 
 def test_text_and_markdown_carry_outlets_times_and_addresses(pipe):
     text, markdown = (pipe(RECORDS, f"{DIGEST} --format {name}").text for name in ("text", "md"))
-    assert "(رسانهٔ 1، ۱۱ دی ۸:۳۰)\n" in text
-    assert f"رسانهٔ 1: {RECORDS[0]['url']}\n" in text
-    assert f"([رسانهٔ 1، ۱۱ دی ۸:۳۰]({RECORDS[0]['url']}))\n" in markdown
+    assert "(رسانهٔ ۱، ۱۱ دی ۸:۳۰)\n" in text
+    assert f"رسانهٔ ۱: {RECORDS[0]['url']}\n" in text
+    assert f"([رسانهٔ ۱، ۱۱ دی ۸:۳۰]({RECORDS[0]['url']}))\n" in markdown
     assert "<mark>" not in markdown
     assert "<mark>" in pipe(ARTICLE.read_text("utf-8"), "summarize --format md").text
 

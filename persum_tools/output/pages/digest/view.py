@@ -24,6 +24,7 @@ _WEIGHTIEST = "مهم‌ترین خبرها"
 _FOLDERS = re.compile(r"^(?:file://|~|[A-Za-z]:)?[/\\](?=\S).*[/\\](?=.)")
 _FILE_NAME = re.compile(r"[^:]+\.\w{2,5}")
 _OPENING_WORDS = 10
+_RIGHT_TO_LEFT = "\N{RIGHT-TO-LEFT MARK}"
 
 
 class Article(NamedTuple):
@@ -68,7 +69,9 @@ class Story(NamedTuple):
         return self.articles[number].outlet or f"منبع {persian_digits(number + 1)}" * (len(self.articles) > 1)
 
     def credit(self, number: int, day: datetime | None) -> str:
-        return _listed([self.source(number), when(self.articles[number].time, day)])
+        source, time = self.source(number), when(self.articles[number].time, day)
+        # After a Latin name, the day's number would join the name and leave its month.
+        return _listed([source, _RIGHT_TO_LEFT * bool(source and source[-1].isascii() and " " in time) + time])
 
     def note(self, day: datetime | None) -> str:
         status = {None: "", False: "تازه", True: "ادامه"}[self.is_continuing]
