@@ -104,7 +104,7 @@ def _example(
         return None
     is_copied = found.in_references[:, np.unique(found.bigrams)].sum() >= _COPIED * found.reference_sizes.sum()
     kind = expert or ("extracts" if is_copied and found.reference_sizes.mean() > _LONGEST_LEAD else "leads")
-    features = np.array(candidates.describe(dict.fromkeys(sentences, 1.0)), np.float32)
+    features = np.array(candidates.describe(sentences, [1.0] * len(table), [0.0] * len(table)), np.float32)
     forms = Choices(features, found.sentence_sizes + 1.0, hits)
     is_fullest = changes(np.array([line.sentence for line in lines]))
     rows = np.cumsum(is_fullest) - 1

@@ -9,7 +9,7 @@ from persum_tools.experiments.examples import Choices
 from persum_tools.ranking.learned.network import Network
 
 _HIDDEN_UNITS, _RESTARTS, _STEPS = 12, 3, 60
-_LINEAR_PENALTY, _HIDDEN_PENALTY, _LEAST_LINEAR_PENALTY = 20.0, 13.0, 0.03
+_LINEAR_PENALTY, _HIDDEN_PENALTY, _LEAST_LINEAR_PENALTY = 20.0, 6.0, 0.01
 """The first two are divided by the number of records, so that few records give a stiff, nearly linear network."""
 
 

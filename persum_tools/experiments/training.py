@@ -26,7 +26,7 @@ def train(prepared: Sequence[TrainingRecord]) -> Ranker:
     networks = _fit_experts(prepared, lambda example: example.sentences, np.zeros(len(TRAINED_FEATURES)))
     if not networks:
         raise PersumError("no reference shares a word pair with a text of two sentences or more; check the references")
-    for expert in networks.keys() - {"groups"}:
+    for expert in networks:
         place = TRAINED_FEATURES.index("place")
         networks[expert].linear[place] -= _EARLY_BIAS * networks[expert].scale[place]
     ranker = Ranker(list(TRAINED_FEATURES), networks)
@@ -38,12 +38,12 @@ def train(prepared: Sequence[TrainingRecord]) -> Ranker:
 
 def _best_forms(ranker: Ranker, example: Example) -> Choices:
     """The forms of the sentences that the ranker would shortlist, with the scores that it gives them."""
-    ensemble = ranker.ensemble(for_groups=example.expert == "groups")
-    logarithms = np.sum([vote * network.predict(example.sentences.features) for vote, network in ensemble], axis=0)
+    logarithms, contrast = ranker.predict(example.sentences.features, example.expert == "groups").T
     rows = np.flatnonzero(np.isin(example.sentence_of_form, np.argsort(-logarithms)[: _SHORTLISTED[example.expert]]))
     forms = example.forms.take(rows)
     scores = np.maximum(logarithms - logarithms.max(), math.log(LEAST_SCORE))
     forms.features[:, FORM_FEATURES.index("score")] = scores[example.sentence_of_form[rows]]
+    forms.features[:, FORM_FEATURES.index("suits_extract")] = (contrast - contrast.mean())[example.sentence_of_form[rows]]
     return forms
 
 

@@ -10,9 +10,9 @@ LONGEST_SEARCH = 2000
 _FEWEST_SENTENCES, _POOL_BUDGETS = 5, 2.2
 _LENGTH_CLASSES, _WORDS_PER_CLASS = 12, 10
 """Sets of nearly the same length compete for one place in the search."""
-_SHORT_BUDGET, _LEAD_WORDS = 50, 22
+_SHORT_BUDGET, _LEAD_WORDS = 50, 16
 """A budget up to this asks for a lead, so the search stops before it pads. A longer one is filled ever more fully."""
-_OVER_BUDGET, _DANGLING, _HALVING_WORDS = 0.6, 0.3, 12
+_OVER_BUDGET, _DANGLING, _HALVING_WORDS = 0.8, 0.4, 25
 """A sentence's claim to be the main news falls if it does not fit, if it dangles, and as it grows too long to read."""
 
 
@@ -45,7 +45,7 @@ def shortlist(candidates: Candidates, order: list[int], most_words: int) -> list
     return list(pool)
 
 
-def search(candidates: Candidates, pool: list[int], scores: list[float], most_words: int) -> list[Line]:
+def search(candidates: Candidates, pool: list[int], scores: dict[int, float], most_words: int) -> list[Line]:
     """The main news is always in, and exceeds the budget if it has no shorter sound form."""
     pool = [sentence for sentence in pool if candidates.redundancy.allows(sentence, candidates.facts_of(sentence))]
     if (main := _main_news(candidates, pool, scores, most_words)) is None:
@@ -89,7 +89,7 @@ def _can_join(line: Line, lines: tuple[Line, ...]) -> bool:
     return line.may_follow(lines[-1] if lines else None)
 
 
-def _main_news(candidates: Candidates, pool: list[int], scores: list[float], most_words: int) -> Line | None:
+def _main_news(candidates: Candidates, pool: list[int], scores: dict[int, float], most_words: int) -> Line | None:
     """The shortest form of the best sentence that can stand alone."""
 
     def claim(line: Line) -> tuple[float, int]:

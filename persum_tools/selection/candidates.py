@@ -1,7 +1,7 @@
 """The lines that one document offers the default selector, and what each needs before it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -99,13 +99,13 @@ class Candidates:
             facts = self._facts[sentence] = content_words(plainest.statement)
         return facts
 
-    def describe(self, scores: Mapping[int, float]) -> list[tuple[float, ...]]:
+    def describe(self, sentences: Iterable[int], scores: list[float], suits_extract: list[float]) -> list[tuple[float, ...]]:
         """The features of these sentences' lines."""
         sources, held, rows = self.document.sources, self.document.require_sentences().sources, []
-        for sentence, score in scores.items():
+        for sentence in sentences:
             title = (sources and held and sources[held[sentence]].title) or self.document.title or ""
             forms = [(line.form, line.words) for line in self.lines_of(sentence)]
-            rows += describe_forms(self.article_of(sentence), sentence, forms, score, title)
+            rows += describe_forms(self.article_of(sentence), sentence, forms, scores[sentence], suits_extract[sentence], title)
         return rows
 
     def needs_of(self, sentence: int) -> int | None:

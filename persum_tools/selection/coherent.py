@@ -10,7 +10,7 @@ from persum_tools.core.document import Excerpt, Selection
 from persum_tools.persian.shortening.forms import with_connective
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.network import Ranker, load_ranker
-from persum_tools.ranking.learned.scoring import says_nothing
+from persum_tools.ranking.learned.scoring import is_heading, says_nothing, suits_extract
 from persum_tools.ranking.learned.structure import structure_of
 from persum_tools.ranking.query import relevance
 from persum_tools.ranking.scores import Ranking
@@ -23,6 +23,8 @@ from persum_tools.selection.options import SelectOptions
 _HALVING_WORDS = 7
 """A line that is hard to read loses half its worth for each so many words too many."""
 _DANGLING = 0.3
+_HEADING = 0.01
+"""A heading is the main news only if nothing else can be."""
 _LEAD_WORDS, _EXTRACT_WORDS = 60, 120
 """Up to the first, a budget asks for what resembles a lead; from the second, for an extract."""
 
@@ -33,17 +35,11 @@ class Shortlist(NamedTuple):
     stretches: list[Stretch]
     """Each with only the sentences that may come in."""
     fallback: list[int]
-
-    def describe(self) -> list[tuple[float, ...]]:
-        return self.candidates.describe(
-            {sentence: self.scores[sentence] for stretch in self.stretches for sentence in stretch.order}
-        )
+    is_heading: list[bool]
 
     @property
-    def lines(self) -> list[Line]:
-        return [
-            line for stretch in self.stretches for sentence in stretch.order for line in self.candidates.lines[sentence]
-        ]
+    def sentences(self) -> list[int]:
+        return [sentence for stretch in self.stretches for sentence in stretch.order]
 
 
 def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
@@ -60,30 +56,20 @@ def shortlist(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Sh
     """The promising sentences of each document, with their forms."""
     structure, query = structure_of(batch), ranking.options.query
     is_wanted = structure.is_prose if query is None else structure.is_prose & (relevance(batch, query) > 0)
-    columns = [
-        batch.per_document(is_wanted),
-        batch.per_document(says_nothing(batch)),
-        batch.per_document(ranking.scores),
-    ]
-    rows = zip(candidates_of(batch, options), ranking.orders(batch), *columns, strict=True)
+    is_empty = says_nothing(batch) if _is_searched(options) else says_nothing(batch) | is_heading(batch)
+    columns = map(batch.per_document, [is_wanted, is_empty, is_heading(batch)])
+    rows = zip(candidates_of(batch, options), ranking.orders(batch), batch.per_document(ranking.scores), *columns, strict=True)
     shortlists = []
-    for number, (candidates, order, wanted, is_empty, scores) in enumerate(rows):
+    for number, (candidates, order, scores, wanted, empty, headings) in enumerate(rows):
         document = batch.documents[number]
         eligible = [sentence for sentence in order if wanted[sentence] and sentence not in document.avoid]
-        eligible = [sentence for sentence in eligible if not is_empty[sentence]] or eligible
-        shortened = [
+        eligible = [sentence for sentence in eligible if not empty[sentence]] or eligible
+        parts = [
             stretch._replace(order=_promising(candidates, stretch.order, stretch.budget, stretch.size))
             for stretch in stretches(batch, number, eligible, options, spread=query is None)
         ]
-        may_be_empty = query is not None or document.already_said
-        shortlists.append(
-            Shortlist(
-                candidates,
-                scores,
-                shortened,
-                eligible[: not document.already_said] if may_be_empty else (eligible or order)[:1],
-            )
-        )
+        fallback = [] if document.already_said else eligible if query else eligible or order
+        shortlists.append(Shortlist(candidates, scores, parts, fallback[:1], headings))
     return shortlists
 
 
@@ -100,12 +86,16 @@ def _promising(candidates: Candidates, order: list[int], budget: Budget, size: i
 def _weigh(ranker: Ranker, batch: Batch, shortlists: list[Shortlist], options: SelectOptions) -> None:
     """Give each line its worth: how many of its word pairs a person's summary would have, up to a factor."""
     lead_share = np.interp(options.words or _EXTRACT_WORDS, (_LEAD_WORDS, _EXTRACT_WORDS), (1, 0))
+    suits = batch.per_document(suits_extract(ranker, batch) if options.words else np.zeros(batch.size))
     for for_groups in (False, True):
-        own = [one for one in shortlists if (len(one.candidates.document.sources or ()) > 1) == for_groups]
-        lines = [line for one in own for line in one.lines]
+        rows, lines = [], []
+        for one, own_suits in zip(shortlists, suits, strict=True):
+            if (len(one.candidates.document.sources or ()) > 1) == for_groups:
+                rows += one.candidates.describe(one.sentences, one.scores, own_suits)
+                lines += [line for sentence in one.sentences for line in one.candidates.lines[sentence]]
         if not lines:
             continue
-        features = np.array([row for one in own for row in one.describe()], float)
+        features = np.array(rows, float)
         words, dangles = np.array([(line.words, line.dangles) for line in lines]).T
         worths = np.exp(ranker.score_forms(features, for_groups=for_groups, lead_share=lead_share)) * (words - 0.5)
         worths *= 0.5 ** (np.maximum(words - EASY_LINE, 0) / _HALVING_WORDS) * _DANGLING**dangles
@@ -120,7 +110,8 @@ def _arrange(shortlist: Shortlist, options: SelectOptions) -> Selection:
             lines += by_rank.phrase(candidates, stretch.order)
             continue
         room = stretch.budget.words + spare
-        found = best_set.search(candidates, stretch.order, shortlist.scores, room)
+        claims = {own: shortlist.scores[own] * _HEADING ** shortlist.is_heading[own] for own in stretch.order}
+        found = best_set.search(candidates, stretch.order, claims, room)
         used = sum(line.words for line in found)
         if stretch.shares_budget:
             found = found if used <= room else []

@@ -32,13 +32,12 @@ _POINTS_NOWHERE = frozenset(
     "ترتیب اساس دلیل معنا معنی سوال پرسش نکته نتیجه امکان فرصت لحظه الان حالا امروز جا مطلب بس خاطر فکر علت".split()
 )
 """After «این», these look ahead to a «که», or mean the present."""
-_STANDS_FOR_A_NAME = frozenset(
-    "کشور استان شهرستان شهر منطقه روستا تیم باشگاه سازمان وزارتخانه اداره شرکت دانشگاه مرکز نهاد بانک فدراسیون"
-    " رژیم شورا "
-    "کمیسیون نیرو مجموعه بازیکن مربی حزب گروه جنبش رشته حوزه بخش".split()
+_SPEAKERS_OWN = frozenset(
+    "استان شهرستان شهر منطقه سازمان وزارتخانه اداره شرکت دانشگاه مرکز نهاد بانک فدراسیون شورا کمیسیون نیرو مجموعه".split()
 )
+_STANDS_FOR_A_NAME = _SPEAKERS_OWN | set("کشور روستا تیم باشگاه رژیم بازیکن مربی حزب گروه جنبش رشته حوزه بخش".split())
 _STANDS_FOR_A_CLAUSE = frozenset(
-    "امر موضوع مسیله مساله کار اتفاق اقدام زمینه راستا خصوص رابطه مهم مسیر منظور باره".split()
+    "امر موضوع مسیله مساله کار اتفاق اقدام زمینه راستا خصوص رابطه مهم مسیر منظور باره حق مایه جمله ادعا خبر".split()
 )
 _OPENING_WORDS, _CLAUSE_WORDS, _FAR_WORDS = 4, 8, 12
 """After so many words, a pronoun, «این امر» or any noun most likely points within its own sentence."""
@@ -55,7 +54,7 @@ def find_connective(text: str, start: int) -> Connective | None:
     return Connective(found.end(), bool(found["arguing"])) if found and found.end() < len(text) - 1 else None
 
 
-def find_pointer(statement: str, speaker: str = "") -> str | None:
+def find_pointer(statement: str, *, speaker: bool = False) -> str | None:
     """The noun by which a statement points outside itself; an empty one for a pronoun; None if it stands alone."""
     for found in _POINTER.finditer(statement):
         before, noun = statement[: found.start()], found["noun"] or found["said"]
@@ -63,10 +62,12 @@ def find_pointer(statement: str, speaker: str = "") -> str | None:
         if noun is None:
             if distance < _OPENING_WORDS and not statement.startswith(("چه", "که"), found.end() + 1):
                 return ""
-        elif noun in _POINTS_NOWHERE or singular(noun) in before or singular(noun) in speaker:
+        elif noun in _POINTS_NOWHERE or singular(noun) in before or (noun in _SPEAKERS_OWN and speaker):
+            continue
+        elif noun in _STANDS_FOR_A_CLAUSE and "که" in statement[found.end() :].split(maxsplit=3)[:3]:
             continue
         elif noun in _STANDS_FOR_A_NAME:
-            if distance < _OPENING_WORDS - 1 and not speaker:
+            if distance < _OPENING_WORDS:
                 return noun
         elif distance < (_CLAUSE_WORDS if noun in _STANDS_FOR_A_CLAUSE else _FAR_WORDS) and not has_verb(
             before, 0, len(before)

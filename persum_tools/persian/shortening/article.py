@@ -7,10 +7,12 @@ from persum_tools.core.document import Piece
 from persum_tools.persian.shortening import speech
 from persum_tools.persian.shortening.anaphora import Connective, find_connective
 from persum_tools.persian.shortening.bylines import find_news
-from persum_tools.persian.shortening.patterns import BLANKS, START, pattern, respell
+from persum_tools.persian.shortening.patterns import BLANKS, ROLE, START, pattern, respell
 from persum_tools.persian.shortening.speech import Speech
 
 _ACCORDING_TO = pattern(r"(?:بنا )?به (?:گفته|اعتقاد|عقیده|باور)(?: ی\b)? ")
+_BYLINE = pattern("به گزارش|با خبرنگار")
+_ROLE = pattern(rf"\b(?:{ROLE})\b|،")
 _ANOTHER_PERSON = pattern(r"بازجویی|اعتراف|اقرار|ماموران|کارآگاهان|قاضی|بازپرس|نقل از")
 _FIRST_PERSON = pattern(
     rf"{START}(?:من|ما|بنده|\w*(?:ست|رد|ار|ود|شد|اد|فت|شت|ن|ه|و|ش|ر)یم(?= [.،!]|\sو\s|\sکه\s)|ایم|کنم|دارم|هستم"
@@ -62,6 +64,12 @@ class Article:
         if (sentence := self._sentences.get(number)) is None:
             sentence = self._sentences[number] = _read(self.texts[number], self.places[number] < 2)
         return sentence
+
+    @property
+    def has_byline_later(self) -> bool:
+        """Whether «به گزارش» comes just after the first sentence, which is then the agency's own lead."""
+        first, *following = (_BYLINE.search(self.texts[number], 0, 120) for number in self._numbers[:3])
+        return not first and any(following)
 
     def before(self, number: int) -> Sequence[int]:
         """The sentences before this one, nearest first."""
@@ -155,12 +163,9 @@ class Article:
                 and (other := self[earlier]).subject_end
                 and not other.has_pronoun
             ):
-                name = _words(other.text[other.subject : other.subject_end])
-                # A name comes first in a subject, or last. In the middle it is someone else's: «وکیل احمدی و …».
-                has_it = any(
-                    name[place : place + len(surname)] == surname for place in (1, 2, len(name) - len(surname))
-                )
-                if has_it and len([word for word in name if word not in _TITLES]) > len(surname):
+                # Only what stands before any role is the name: in «وکیل احمدی», it is someone else's.
+                name = _words(_ROLE.split(other.text[other.subject : other.subject_end], maxsplit=1)[0])
+                if name[-len(surname) :] == surname and speech.could_be_person(other.text, other.subject) and len([word for word in name if word not in _TITLES]) > len(surname):
                     found[tuple(name)] = Voice(earlier, (earlier, other.subject, other.subject_end))
         return next(iter(found.values())) if len(found) == 1 and not _RELATIVE.intersection(*found) else None
 
@@ -186,6 +191,8 @@ def _read(written: str, opens_article: bool) -> Sentence:
     (start, end), own_words = find_news(text, opens_article=opens_article)
     connective = find_connective(text, own_words)
     subject = connective.end if connective else own_words
+    if (speaker := speech.after_setting(text, subject)) > subject and speech.find_speech(text, speaker, end):
+        connective, subject = Connective(speaker, argues=False), speaker
     said = speech.find_speech(text, subject, end)
     subject_end = said.subject_end if said else None
     if according := _ACCORDING_TO.match(text, subject):

@@ -49,7 +49,7 @@ _WITHIN_A_NAME = r"(?:معدن|معادن|صنایع|(?:کار|تحقیقات|د
 _PHRASE_END = pattern(
     rf" (?:،+(?! (?:{_WITHIN_A_NAME}))|[؛:]+|(?<=[\s)»\"]){_DASH}\s(?!\w+ {_DASH})|(?=(?:\bو )?\bبه نقل از\b)) "
 )
-_PLACE = pattern(rf"(?:(?:از|در|به|استان|، منطقه)\b.{{0,45}}|\S*(?: \(.{{1,12}}\))?)(?: {_DASH} \w+)?")
+_PLACE = pattern(rf"(?:(?:از|در|به|استان|، منطقه|آذربایجان|خراسان|سیستان|چهار محال|کهگیلویه)\b.{{0,45}}|\S*(?: \(.{{1,12}}\))?)(?: {_DASH} \w+)?")
 _CONTINUES_BYLINE = pattern(r"(?:از|در)\b")
 _AGENCY_BEFORE_PERSON = pattern(rf"خبر گزاری {_NAME} (?:\(\w+\) (?![،؛ـ-]|از|در|به)|(?=(?:دکتر|سردار|حجت|{ROLE})\b))")
 _LONGEST_PHRASE, _LONGEST_NAME = 110, 2
@@ -60,6 +60,7 @@ _INTERVIEW = pattern(
 )
 _NEXT_PHRASE = rf"،|:|{START}(?:با|در|درباره|درخصوص|از|به|ضمن|پیرامون|راجع|نسبت|همچنین|{SPEECH_VERB})\b"
 _REPORTER = pattern(rf"[«\"]?(?:خبرنگار(?!ان)|خبر گزاری|سایت|پایگاه|روزنامه|ما\b)(?:[^،:]{{0,50}}?)(?={_NEXT_PHRASE})")
+_TOLD = pattern(rf"{START}به\s[«\"]?(?:(?:خبرنگار|خبر گزاری) (?:\w+ ){{0,2}}?)?(?:{_OUTLET_NAME}|خبرنگار ما)[»\"]? $")
 _IN_TOWN = pattern(
     rf" در\s(?!ادامه|این|پایان|پاسخ)(?:{_NAME} ){{1,2}}?(?=،|{START}(?:با|در|درباره|ضمن|{SPEECH_VERB})\b)"
 )
@@ -118,7 +119,8 @@ def _attribution_end(text: str, start: int, opens_article: bool) -> tuple[int | 
 def find_interview(text: str, start: int, end: int) -> Span | None:
     """The likes of «در گفت‌وگو با خبرنگار ایسنا». A talk with anyone but an outlet is news."""
     if not (opening := _INTERVIEW.search(text, start, end)):
-        return None
+        told = _TOLD.search(text, max(start, end - 45), end) if end < len(text) else None
+        return told and told.span()
     place = opening.end()
     reporter = _REPORTER.match(text, place)
     limit = reporter.end() if reporter else place + 25

@@ -11,13 +11,15 @@ from persum_tools.persian.shortening.anaphora import find_connective, find_point
 from persum_tools.persian.shortening.article import Article, Voice
 from persum_tools.persian.shortening.bylines import find_interview
 from persum_tools.persian.shortening.patterns import BLANKS, Span, pattern
+from persum_tools.persian.shortening.speech import THIS_EVENT
 
+_BEFORE_PHRASE = r"(?= (?:،|(?:با|در|درباره|به|از|بر|ضمن|نیز|هم)\b|$))"
 _FILLER = pattern(
-    r" ،? (?:(?:همچنین|سپس|در (?:ادامه|پایان|خاتمه)(?: (?:سخنان|صحبت های|اظهارات) خود"
-    r"| سخنانش)?(?= (?:،|با|در|درباره|به|از|ضمن|نیز|هم|$))"
-    r"|در بخش دیگری? از (?:سخنان خود|سخنانش|صحبت های خود|اظهاراتش|اظهارات خود)"
+    rf" ،? (?:(?:همچنین|سپس|(?:{THIS_EVENT}|در (?:ادامه|پایان|خاتمه)){_BEFORE_PHRASE}"
+    r"|در (?:ادامه|پایان|بخش دیگری? از|بخشی از) (?:(?:سخنان|صحبت های|اظهارات) خود|سخنانش|صحبت هایش|اظهاراتش)"
     r"|با (?:اعلام|بیان|تایید) این (?:خبر|مطلب)(?! که))\b ،? )+"
 )
+"""What only ties a speaker's words to those before them."""
 
 
 class Edit(IntFlag):
@@ -128,7 +130,7 @@ def _with_speaker(article: Article, number: int, voice: Voice, cuts: list[Span],
     is_speech = voice.frame is not None or (said is not None and not edits & Edit.SPEECH)
     frame_cuts = [(0, sentence.subject_end or 0), *([(said.verb, said.words)] if said else [])]
     statement = " ".join([text[start:end] for start, end in _kept(text, cuts + frame_cuts)])
-    pointer = find_pointer(statement, article[name[0]].text[name[1] : name[2]] if name else "")
+    pointer = find_pointer(statement, speaker=name is not None)
     if (
         said
         and edits & Edit.OCCASION

@@ -60,6 +60,8 @@ _WAS_PRESENT = pattern(
 _CLAUSE_OPENING = pattern(r"این که|براین که")
 _COORDINATED = pattern(r"[\s،]و ،? (?:در ادامه )?$")
 _ANNOUNCEMENT = pattern(r"از\b.* خبر داد")
+THIS_EVENT = r"در (?:(?:ادامه|ابتدای|پایان|حاشیه|جریان) )?(?:این|همین) (?:نشست|جلسه|مراسم|آیین|همایش|دیدار|مصاحبه|گفت و? گو|بازدید)"
+_SETTING = pattern(rf"{THIS_EVENT} (?:همچنین |نیز )?(?:، (?!که)|(?=(?:{ROLE}|دکتر|سردار|حجت|آیت)\b))")
 _PRONOUN = pattern(rf"(?:وی|او|ایشان)\b|این (?:{ROLE})\b")
 _NO_SUBJECT = pattern(
     r"(?:در|با|بر|براساس|برای|طبق|طی|پس|بعد|پیش|تا|اگر|چون|وقتی|زمانی|هنگامی|باید|می|نمی|من|ما|شما|آن|آنها|آنان"
@@ -150,6 +152,12 @@ def _occasions(text: str, start: int, verb: int, has_first_clause: bool) -> list
     is_apart = not has_verb(text, start, topic.start()) and not is_within_marks(text, topic.start())
     is_asked = "که" in text[topic.end() : remark_start] or text[:remark_start].rstrip(BLANKS).endswith(" و")
     return [(start, topic.start())] * is_apart + [(remark_start, verb)] * (not is_asked)
+
+
+def after_setting(text: str, start: int) -> int:
+    """Where the speaker starts in «در این نشست، وزیر نیرو گفت: …»."""
+    found = _SETTING.match(text, start)
+    return found.end() if found else start
 
 
 def is_reporting(text: str, start: int) -> int | None:

@@ -29,6 +29,13 @@ _WORD_KINDS = {
 }
 
 
+_BYLINE_WORDS = ["گزارش", "خبرنگار"]
+_ROLES = (
+    "رییس معاون مدیر مدیرکل مدیرعامل وزیر سرپرست مسوول دبیر دبیرکل سخنگوی عضو نماینده فرمانده استاندار فرماندار شهردار امام "
+    "کارشناس استاد سرمربی مربی بازیکن مهاجم مدافع هافبک"
+).split()
+
+
 class Features(Measures):
     """A batch's features by name, each computed when it is first asked for."""
 
@@ -86,6 +93,12 @@ def _per_bigram(of: Features, values: Values) -> Floats:
 def _bigrams_early(of: Features) -> Floats:
     earliness = 1 / (1.0 + of.place[of.bigrams.rows])
     return _per_bigram(of, np.log1p(of.document_bigrams.column_sums(earliness) - earliness))
+
+
+def _before_byline(of: Features) -> Values:
+    """Agencies put their own lead first, and «به گزارش …» after it."""
+    bylines = of["has_byline"] & (of.place <= 2)
+    return (of.sums_before(bylines) + bylines == 0) & (of.article_sums(bylines) > 0)
 
 
 def _marks(kind: str, of: Features) -> Floats:
@@ -158,6 +171,9 @@ FEATURES: dict[str, Feature] = {
     **{f"opens_with_{kind}": partial(_opens_with, words.split()) for kind, words in _OPENINGS.items()},
     **{f"{kind}_words": partial(_words, words.split()) for kind, words in _WORD_KINDS.items()},
     **{f"article_{kind}_words": partial(_article_words, words.split()) for kind, words in _WORD_KINDS.items()},
+    "opens_with_role": lambda of: of.opens_with(_ROLES),
+    "has_byline": lambda of: of.words_among(_BYLINE_WORDS) > 0,
+    "before_byline": _before_byline,
     "content_words": lambda of: of.surface.per_word(of.batch.terms.lengths),
     "rarity": lambda of: divide(of.tfidf.row_sums(of.tfidf.values), of.batch.terms.lengths),
     # The title
@@ -202,4 +218,12 @@ for _name in ("title_covered", "source_words", "ends_in_stop", "length"):
 for _name in ("like_other_articles", "ends_in_stop", "numbers"):
     FEATURES[f"article_{_name}"] = partial(_article_mean, _name)
 
-TRAINED_FEATURES = tuple(FEATURES)
+TRAINED_FEATURES = (
+    "place is_first relative_place words_before length opens_paragraph ends_in_stop article_words lead_length "
+    "lead_ends_in_stop content_words rarity opens_with_pronoun opens_with_role has_byline before_byline speech_words "
+    "news_words personal_words has_title title_covered title_covered_of_best previous_title_covered lead_title_covered "
+    "title_first_met title_weight title_rare_words bigrams_in_title like_article_of_best like_lead like_other_articles "
+    "introduces new_terms lone_terms bigrams_early bigram_frequency bigrams_repeated bigrams_said_before "
+    "bigram_articles bigrams_shared article_source_words next_length paragraph"
+).split()
+"""Those that persum-train uses. The others add little for their cost, and are there for the weights of 0.1.0."""

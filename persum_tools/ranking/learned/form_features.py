@@ -9,7 +9,7 @@ from persum_tools.persian.shortening.forms import Edit, Form
 from persum_tools.persian.shortening.patterns import ROLE, content_words, pattern, respell
 
 FORM_FEATURES = (
-    *("score", "is_first", "place", "had_byline", "had_connective", "is_question", "is_finished"),
+    *("score", "suits_extract", "is_first", "place", "is_agency_lead", "had_byline", "had_connective", "is_question", "is_finished"),
     *("length", "kept", "title_covered", "title_density", "opens_with_role", "is_speech", "says", "frame_length"),
     *("follows_person", "points_back", "is_personal", *(f"edit_{str(edit.name).lower()}" for edit in Edit)),
 )
@@ -18,14 +18,16 @@ LEAST_SCORE = 1e-3
 
 
 def describe_forms(
-    article: Article, number: int, forms: Sequence[tuple[Form, int]], score: float, title: str
+    article: Article, number: int, forms: Sequence[tuple[Form, int]], score: float, suits_extract: float, title: str
 ) -> list[tuple[float, ...]]:
     sentence, place, in_title = article[number], article.places[number], _title_words(title)
     ending = sentence.text[sentence.end - 1 : sentence.end]
     shared = (
         log(max(score, LEAST_SCORE)),
+        suits_extract,
         place == 0,
         log1p(place),
+        place == 0 and article.has_byline_later,
         sentence.start > 0,
         bool(sentence.connective),
         ending == "؟",

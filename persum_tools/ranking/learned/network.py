@@ -61,10 +61,21 @@ class Ranker:
         )
         return np.average([networks[name].predict(features) for name in votes], axis=0, weights=list(votes.values()))
 
-    def ensemble(self, *, for_groups: bool) -> list[tuple[float, Network]]:
+    def predict(self, features: Floats, for_groups: bool) -> Floats:
+        """Two columns: the logarithm of each sentence's worth, and by how much that is higher in an extract than a lead."""
+        votes = self._votes(for_groups)
+        answers = {name: self.networks[name].predict(features) for name in votes}
+        mean = np.sum([vote * answers[name] for name, vote in votes.items()], axis=0)
+        return np.column_stack((mean, answers.get("extracts", mean) - answers.get("leads", mean)))
+
+    def contributions(self, features: Floats, for_groups: bool) -> Floats:
+        parts = [vote * self.networks[name].contributions(features) for name, vote in self._votes(for_groups).items()]
+        return np.sum(parts, axis=0)
+
+    def _votes(self, for_groups: bool) -> dict[str, float]:
         """The networks that score a document or a group, with votes that sum to 1."""
         names = [name for name in self.networks if (name == "groups") == for_groups] or list(self.networks)
-        return [(EXPERTS[name] / sum(map(EXPERTS.__getitem__, names)), self.networks[name]) for name in names]
+        return {name: EXPERTS[name] / sum(map(EXPERTS.__getitem__, names)) for name in names}
 
     def to_bytes(self) -> bytes:
         named = {**self.networks, **{f"{name}_forms": network for name, network in self.form_networks.items()}}

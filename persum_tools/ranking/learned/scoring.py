@@ -27,16 +27,26 @@ def score(batch: Batch, options: MethodOptions) -> Scores:
 def score_with(ranker: Ranker, batch: Batch, query: str | None = None) -> Scores:
     """1 for the best sentence of a document, or of each part of a long one, and 0 for furniture."""
     articles = as_articles(batch)
-    logarithms = _ask_ensemble(ranker, articles, Network.predict) + sum(_rules(batch, articles, query).values())
+    logarithms = _predictions(ranker, batch)[:, 0] + sum(_rules(batch, articles, query).values())
     best = np.full(len(articles.documents), _FURNITURE / 2)
     np.maximum.at(best, articles.owners, logarithms)
     return Scores(np.exp(logarithms - best[articles.owners]))
 
 
+def suits_extract(ranker: Ranker, batch: Batch) -> Floats:
+    """How much more an extract than a lead would want each sentence. Ranks cannot say, as they know no budget."""
+    contrast = _predictions(ranker, batch)[:, 1]
+    return contrast - batch.document_sums(contrast) / np.diff(batch.bounds)[batch.owners]
+
+
+def _predictions(ranker: Ranker, batch: Batch) -> Floats:
+    return batch.once(("predictions", id(ranker)), lambda: _ask(ranker, as_articles(batch), ranker.predict))
+
+
 def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
     """What each feature adds to the logarithm of the score, beyond what it adds for the article's average sentence."""
     ranker, articles = load_ranker(options.weights), as_articles(batch)
-    parts = _ask_ensemble(ranker, articles, Network.contributions).T
+    parts = _ask(ranker, articles, ranker.contributions).T
     sizes = np.diff(articles.bounds)[articles.owners]
     learned = {
         name: part - articles.document_sums(part) / sizes for name, part in zip(ranker.features, parts, strict=True)
@@ -44,18 +54,15 @@ def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
     return learned | _rules(batch, articles, options.query)
 
 
-def _ask_ensemble(ranker: Ranker, batch: Batch, ask: Callable[[Network, Floats], Floats]) -> Floats:
+def _ask(ranker: Ranker, batch: Batch, ask: Callable[[Floats, bool], Floats]) -> Floats:
     features = Features(batch)
     for name in set(ranker.features) - FEATURES.keys():
         raise PersumError(f"the ranker uses a feature, {name}, that this release lacks; upgrade PerSum")
     table = features.table(ranker.features)
     is_group = features.article_counts > 1
-    order, answers = [], []
-    for for_groups in (False, True):
-        order.append(rows := np.flatnonzero(is_group == for_groups))
-        own = table if len(rows) == batch.size else table[rows]
-        answers.append(sum(vote * ask(network, own) for vote, network in ranker.ensemble(for_groups=for_groups)))
-    return np.concatenate(answers)[np.argsort(np.concatenate(order))]
+    if is_group.all() or not is_group.any():
+        return ask(table, bool(is_group.any()))
+    return np.where(is_group[:, None], ask(table, True), ask(table, False))
 
 
 def _rules(batch: Batch, articles: Batch, query: str | None) -> dict[str, Floats]:
@@ -68,9 +75,17 @@ def _rules(batch: Batch, articles: Batch, query: str | None) -> dict[str, Floats
     return rules
 
 
+def is_heading(batch: Batch) -> Bools:
+    """Headings and list items share words with the title, but say nothing on their own."""
+
+    def compute() -> Bools:
+        is_finished = np.isin(batch.endings, list(FINAL_MARKS))
+        has_stops = batch.document_sums(is_finished) > 0  # some people type none at all
+        return ~is_finished & has_stops & (batch.words.lengths <= _HEADING_WORDS)
+
+    return batch.once("headings", compute)
+
+
 def says_nothing(batch: Batch) -> Bools:
-    """Subheadings, list items and lead-ins share words with the title, but say nothing on their own."""
-    is_unfinished = ~np.isin(batch.endings, list(FINAL_MARKS))
-    is_heading = is_unfinished & (batch.words.lengths <= _HEADING_WORDS) & (batch.source_positions > 0)
-    is_heading &= batch.document_sums(~is_unfinished) > 0  # some people type no full stops at all
-    return is_heading | (batch.endings == ":")
+    """Lead-ins, and headings but for one that opens its article, which can still open a summary."""
+    return (is_heading(batch) & (batch.source_positions > 0)) | (batch.endings == ":")

@@ -37,7 +37,10 @@ def structure_of(batch: Batch) -> Structure:
 
 def as_articles(batch: Batch) -> Batch:
     """The batch as the ranker reads it: from its text alone, and each part of a long work as an article of its own."""
-    structure, batch = structure_of(batch), batch.from_text()
+    return batch.once("articles", lambda: _as_articles(structure_of(batch), batch.from_text()))
+
+
+def _as_articles(structure: Structure, batch: Batch) -> Batch:
     if not structure.is_long.any() and np.array_equal(structure.is_prose, ~batch.is_furniture):
         return batch
     documents = []
