@@ -42,9 +42,17 @@ def absences(topics: Mapping[str, Sequence[str]], groups: Sequence[Document]) ->
 
 
 def read_descriptions(path: str) -> dict[str, tuple[str, str]]:
+    if not (described := descriptions_in(read_text_file(path))):
+        raise OptionError(
+            f"{path} describes no topic; give a file of <topic> elements, each with <identifier> or <num>"
+        )
+    return described
+
+
+def descriptions_in(content: str) -> dict[str, tuple[str, str]]:
     """Each topic's title and description, from a topics file of TREC, CLEF or Pasokh. Persian wins over English."""
     described: dict[str, tuple[str, str]] = {}
-    for _, attributes, body in _TOPIC.findall(read_text_file(path)):
+    for _, attributes, body in _TOPIC.findall(content):
         fields = {
             name.lower(): " ".join((raw or html.unescape(text)).split()) for name, raw, text in _FIELD.findall(body)
         }
@@ -52,10 +60,6 @@ def read_descriptions(path: str) -> dict[str, tuple[str, str]]:
         description = next(filter(None, map(fields.get, ("description", "desc", "narrative", "narr"))), "")
         if number and (number not in described or "fa" in attributes):
             described[number] = fields.get("title", ""), description
-    if not described:
-        raise OptionError(
-            f"{path} describes no topic; give a file of <topic> elements, each with <identifier> or <num>"
-        )
     return described
 
 

@@ -37,9 +37,7 @@ def find_stories(articles: Sequence[Document], threshold: float) -> list[Story]:
         return []
     each = profiles(articles)
     left, right = each.candidates()
-    is_short = np.array([len(article.require_text()) < _SHORT_TEXT for article in articles])
-    is_close = each.cosines(left, right) > np.where(is_short[left], *_REPRINT_COSINES)
-    originals = _originals(articles, each.times, left[is_close], right[is_close])
+    originals = _originals(articles, each, left, right)
     distinct, numbers = np.unique(originals, return_inverse=True)
     each = Profiles(*(column[distinct] for column in each))
     times = each.times
@@ -48,9 +46,9 @@ def find_stories(articles: Sequence[Document], threshold: float) -> list[Story]:
     left, right = distinct_pairs(numbers[left], numbers[right])
     likeness, threshold = each.likeness(left, right), _for_size(threshold, len(distinct))
     labels = _without_strays(each, _average_linkage(each, left, right, likeness, threshold), threshold)
+
     within = likeness * (labels[left] == labels[right])
     centrality = (totals(left, within, len(labels)) + totals(right, within, len(labels))).round(9)
-
     stories: dict[int, dict[int, list[Document]]] = defaultdict(lambda: defaultdict(list))
     for place, (number, article) in enumerate(zip(numbers.tolist(), articles, strict=True)):
         copies = stories[labels[number]][number]
@@ -80,7 +78,7 @@ def _story(copies: dict[int, list[Document]], precedence: Ints) -> Story:
     return Story(members[max(titled, key=precedence.__getitem__)].title if titled else None, list(members.values()))
 
 
-def _originals(articles: Sequence[Document], times: Floats, left: Ints, right: Ints) -> Ints:
+def _originals(articles: Sequence[Document], each: Profiles, left: Ints, right: Ints) -> Ints:
     """For each article, the earliest one that it reprints, or itself. An undated article counts as the latest."""
     said = cache(lambda article: frozenset(statements(articles[article].require_text())))
 
@@ -92,9 +90,11 @@ def _originals(articles: Sequence[Document], times: Floats, left: Ints, right: I
             and not contradicts(articles[original].title or "", articles[copy].title or "")
         )
 
-    order = times.argsort(kind="stable")
+    is_short = np.array([len(article.require_text()) < _SHORT_TEXT for article in articles])
+    is_close = each.cosines(left, right) > np.where(is_short[left], *_REPRINT_COSINES)
+    order = each.times.argsort(kind="stable")
     places, originals = order.argsort(), np.arange(len(articles))
-    earlier_places, later_places = distinct_pairs(places[left], places[right])
+    earlier_places, later_places = distinct_pairs(places[left[is_close]], places[right[is_close]])
     by_later = later_places.argsort(kind="stable")
     for earlier, later in zip(
         order[earlier_places[by_later]].tolist(), order[later_places[by_later]].tolist(), strict=True
