@@ -64,7 +64,8 @@ def test_every_method_and_reader_is_explained():
 def test_the_manual_names_only_flags_that_exist():
     known = {name for command in SUMMARIES for flag in flags_of(load(command)) for name in flag.names}
     named = {flag for text in PAGES.values() for flag in re.findall(r"`[^`\n]*?(--[a-z-]+)[^`\n]*`", text)}
-    assert named - known == {"--help", "--longest"}  # the second is the architecture page's example
+    of_ocrmypdf, of_an_example = {"--force-ocr", "--sidecar"}, {"--longest"}
+    assert named - known - of_ocrmypdf - of_an_example - {"--help"} == set()
 
 
 def test_links_lead_somewhere():
