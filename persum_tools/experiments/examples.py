@@ -15,6 +15,7 @@ from persum_tools.pipeline.preparing import reset_to_sentences, split_if_needed
 from persum_tools.pipeline.stages import is_users_own
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.features import TRAINED_FEATURES, Features
+from persum_tools.ranking.learned.form_features import FormTable
 from persum_tools.ranking.learned.scoring import says_nothing
 from persum_tools.ranking.learned.structure import as_articles
 from persum_tools.selection.candidates import Candidates, candidates_of
@@ -104,7 +105,8 @@ def _example(
         return None
     is_copied = found.in_references[:, np.unique(found.bigrams)].sum() >= _COPIED * found.reference_sizes.sum()
     kind = expert or ("extracts" if is_copied and found.reference_sizes.mean() > _LONGEST_LEAD else "leads")
-    features = np.array(candidates.describe(sentences, [1.0] * len(table), [0.0] * len(table)), np.float32)
+    candidates.describe(sentences, form_table := FormTable())
+    features = form_table.features(np.ones(len(sentences)), np.zeros(len(sentences))).astype(np.float32)
     forms = Choices(features, found.sentence_sizes + 1.0, hits)
     is_fullest = changes(np.array([line.sentence for line in lines]))
     rows = np.cumsum(is_fullest) - 1

@@ -43,7 +43,9 @@ def _best_forms(ranker: Ranker, example: Example) -> Choices:
     forms = example.forms.take(rows)
     scores = np.maximum(logarithms - logarithms.max(), math.log(LEAST_SCORE))
     forms.features[:, FORM_FEATURES.index("score")] = scores[example.sentence_of_form[rows]]
-    forms.features[:, FORM_FEATURES.index("suits_extract")] = (contrast - contrast.mean())[example.sentence_of_form[rows]]
+    forms.features[:, FORM_FEATURES.index("suits_extract")] = (contrast - contrast.mean())[
+        example.sentence_of_form[rows]
+    ]
     return forms
 
 

@@ -1,7 +1,6 @@
 """What a book or report carries besides its text: front matter, contents, references, captions and code."""
 
-import re
-
+from persum_tools.core.patterns import lazy
 from persum_tools.persian.shortening.patterns import pattern, respell
 
 _HEADING = pattern(
@@ -21,9 +20,9 @@ _HEADING = pattern(
 _CAPTION = pattern(
     r"(?i)(?:شکل|جدول|تصویر|نمودار|عکس|نقشه|figure|fig\.|table) (?:شماره )?\(?\d[\d\-–.٫]*\)? [:\-–ـ.)]|\[\d+\]"
 )
-_CONTENTS = re.compile(r"(?:\. ?){5,}\d*\s*$")
-_CODE = re.compile(r"^\s*(?:[$#>]\s|\\\w)|[{};]\s*$|\w\(.*\)\s*[{:;=]|\s[=!]=\s|\w+ = |\s\|\s|https?://|www\.")
-_APPEAL = pattern(r"حمایت مالی|کمک مالی (?:کنید|به این)|شماره (?:کارت|حساب)|شابک|ISBN|کلیه حقوق")
+_CONTENTS = lazy(r"(?:\. ?){5,}\d*\s*$")
+_CODE = lazy(r"^\s*(?:[$#>]\s|\\\w)|[{};]\s*$|\w\(.*\)\s*[{:;=]|\s[=!]=\s|\w+ = |\s\|\s|https?://|www\.")
+_APPEAL = pattern(r"حمایت مالی|کمک مالی (?:کنید|به این)|شماره (?:کارت|حساب)|شابک|ISBN|\d را ببینید|کلیه حقوق")
 
 
 def is_apparatus_heading(title: str) -> bool:

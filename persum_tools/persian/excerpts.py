@@ -1,6 +1,6 @@
 """Excerpts as text. Whatever shows or scores a summary gets its words here."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from persum_tools.core.document import Excerpt, Selection
 from persum_tools.core.text import one_line
@@ -11,7 +11,7 @@ _AFTER_CONTINUING_VERB = pattern(rf"(?:{CONTINUING_VERB}) $")
 _JOINS_CLOSE = f"،,؛:{FINAL_MARKS}"
 
 
-def excerpt_text(sentences: Sequence[str], excerpt: Excerpt) -> str:
+def excerpt_text(sentences: Sequence[str] | Mapping[int, str], excerpt: Excerpt) -> str:
     """The pieces in order, with «گفت» where «افزود» or its like was cut out, and a full stop after a cut ending."""
     number, start, end = excerpt[0]
     line = sentences[number][start:end]

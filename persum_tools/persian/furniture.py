@@ -1,8 +1,8 @@
 """Agency furniture: what a news page carries besides the news."""
 
-import re
 import unicodedata
 
+from persum_tools.core.patterns import lazy
 from persum_tools.persian.characters import VERB_ENDINGS, plain_word, tolerant
 
 _LONGEST = 160
@@ -11,11 +11,11 @@ _AGENCY = (
     rf"(?:خبرگزاری|سرویس|گروه|پایگاه خبری|همشهری|جام{_GAP}جم|تابناک|ایرنا|ایسنا|ایلنا|تسنیم|فارس|مهر|الف)"
     r"(?:[\s\u200c«\"][^:،.!؟\n]{0,45}?)?"
 )
-DATELINE = re.compile(
+DATELINE = lazy(
     tolerant(r"(?:[\w\u200c]{2,14}+ ?){1,2}[-–ـ] ?(?:ایرنا|ایسنا|ایلنا|واحد مرکزی خبر|خبرگزاری \w{2,9}) ?:")
 )
 """A city and an agency, as in «تهران - ایرنا:»."""
-_LINE = re.compile(
+_LINE = lazy(
     r"[\W_]*+(?:"
     + "|".join(
         (
@@ -37,7 +37,7 @@ _LINE = re.compile(
     )
     + ")"
 )
-_COPYRIGHT = re.compile(
+_COPYRIGHT = lazy(
     tolerant(
         r"\W*(?:(?:تمامی?|کلیه|همه)\S{0,2} حقوق (?:مادی و معنوی )?(?:مطالب )?(?:این|برای|متعلق به) (?:وب.?)?"
         r"(?:سایت|پایگاه|وبگاه|پورتال).{0,60}(?:محفوظ|متعلق)"
@@ -45,19 +45,15 @@ _COPYRIGHT = re.compile(
         r".{0,25}(?:آزاد|بلامانع|مجاز))"
     )
 )
-_SIGN_OFF = re.compile(tolerant(r"(?<=[.!؟»])\s?/?\s?(?:انتهای|پایان)[\s\u200c]پیام\s?(?:/.{0,40})?$"))
-_OPENER = re.compile(
+_SIGN_OFF = lazy(tolerant(r"(?<=[.!؟»])\s?/?\s?(?:انتهای|پایان)[\s\u200c]پیام\s?(?:/.{0,40})?$"))
+_OPENER = lazy(
     tolerant(
         rf"(?:{_AGENCY}(?::|\s[ـ–-](?=\s))\s*)?"
         r"(?:(?:به|بنا\s?بر)\s?گزارش\s[^،,.:؟!\n]{1,90}[،,]\s*(?:(?:و\s)?به\s?نقل\s?از\s[^،,.:؟!\n]{1,60}[،,]\s*)?)?"
     )
 )
-_SPEECH = re.compile(tolerant(r"\b(?:گفت|افزود|کرد|داد|داشت|شد|است|نوشت|بود)\b"))
-_PARENTHETICAL = re.compile(r" ?\([^()\n]*\)")
-_ROLES = "مسئول|مقام|کارشناس|نماینده|عضو|استاد|بازیکن|مربی|سرمربی|ستاره|مهاجم|مدافع|هافبک|کارگردان|بازیگر|نویسنده"
-_PRONOUN = re.compile(
-    tolerant(rf"[\W_]{{0,4}}(?:(?:اما|ولی|البته|همچنین|به گفتهٔ?)\s+)?(?:وی|او|ایشان|این (?:{_ROLES}))\b")
-)
+_SPEECH = lazy(tolerant(r"\b(?:گفت|افزود|کرد|داد|داشت|شد|است|نوشت|بود)\b"))
+_PARENTHETICAL = lazy(r" ?\([^()\n]*\)")
 
 
 def is_furniture(line: str) -> bool:
@@ -77,10 +73,6 @@ def opener_length(sentence: str) -> int:
     if found is None or found.end() in (0, len(sentence)) or _SPEECH.search(found[0]):
         return 0
     return found.end()
-
-
-def opens_with_pronoun(sentence: str) -> bool:
-    return bool(_PRONOUN.match(sentence))
 
 
 def strip_furniture(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
+from persum_tools.core.patterns import lazy
 from persum_tools.persian.characters import (
     FINAL_MARKS,
     HALF_SPACES,
@@ -21,7 +22,7 @@ Span = tuple[int, int]
 _UNSEEN = HALF_SPACES + INVISIBLES + "\u200d"
 _SPACES = " \t\x1c\x1d\x1e\x1f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _BLANK = _SPACES + _UNSEEN
-_CANDIDATE = re.compile(
+_CANDIDATE = lazy(
     rf"[{FINAL_MARKS}{LINE_BREAKS}](?:(?<=[{LINE_BREAKS}])|"
     rf"(?:[{_BLANK}]*+[{FINAL_MARKS}])*+"
     rf"(?P<closers>(?:[{_UNSEEN}]*+[\"'”’](?!\w)|[{_BLANK}]*+[»)\]])*+){TATWEEL}*+(?:\[\d{{1,3}}\])*+"
@@ -29,16 +30,16 @@ _CANDIDATE = re.compile(
 )
 _LOOK = 24
 _WORD = rf"[\w\u064b-\u065f\u0670{INVISIBLES}]"
-_NEXT_WORD = re.compile(rf"{_WORD}{{0,{_LOOK}}}")
-_WORD_REVERSED = re.compile(rf"[{_BLANK}]*+({_WORD}*+)[{_BLANK}]*+(.?)", re.DOTALL)
-_ADDRESS = re.compile(r"(?:://|www\.|@)\S*$")
+_NEXT_WORD = lazy(rf"{_WORD}{{0,{_LOOK}}}")
+_WORD_REVERSED = lazy(rf"[{_BLANK}]*+({_WORD}*+)[{_BLANK}]*+(.?)", re.DOTALL)
+_ADDRESS = lazy(r"(?:://|www\.|@)\S*$")
 
 _LETTER_NAMES_ONLY = frozenset("اف جی اچ ال ار آر اس دبلیو ایکس کیو".split())
 _LETTER_NAMES = _LETTER_NAMES_ONLY | frozenset("آ ا ای آی بی سی دی کی کا ام ان او پی تی یو وی وای".split())
 _LATIN_ABBREVIATIONS = frozenset("mr mrs ms dr prof st vs no vol pp inc co ltd jr sr fig al".split())
-_LIST_MARKER = re.compile(r"الف|و|\d{3}|[IVX]{2,5}")
+_LIST_MARKER = lazy(r"الف|و|\d{3}|[IVX]{2,5}")
 _CONTINUATIONS = frozenset("را است بود نیز هم که و یا شد کرد بودند هستند پرسید نام".split())
-_VERB = re.compile(
+_VERB = lazy(
     r"(?:\w*(?:ست|شد|کرد|بود|شود|کند|دارد|داشت|داد|دهد|رفت|گفت|[آا]مد|رسید)(?:م|یم|ید|ند)?"
     r"|\w+[دتن](?:یم|ند)|ن?می\w+[دم]|اند)"
 )
@@ -76,6 +77,8 @@ def _ends_sentence(text: str, found: re.Match[str], sentence_start: int) -> bool
     if not before and not earlier:
         return False
     if not spaced and ((_is_latin(before) and _is_latin(after)) or _ADDRESS.search(text, max(0, place - 200), place)):
+        return False
+    if not spaced and _is_latin(after) and text[place - 1 : place] == " ":  # as in .NET
         return False
     if found["closers"] and (after in _CONTINUATIONS or (not before and earlier in "([")):
         return False

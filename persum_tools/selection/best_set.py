@@ -7,10 +7,10 @@ from persum_tools.selection.candidates import EASY_LINE, Candidates, Line
 from persum_tools.selection.redundancy import tell_one_fact
 
 LONGEST_SEARCH = 2000
-_FEWEST_SENTENCES, _POOL_BUDGETS = 5, 2.2
-_LENGTH_CLASSES, _WORDS_PER_CLASS = 12, 10
+_FEWEST_SENTENCES, _POOL_BUDGETS = 4, 2.2
+_LENGTH_CLASSES, _WORDS_PER_CLASS = 20, 10
 """Sets of nearly the same length compete for one place in the search."""
-_SHORT_BUDGET, _LEAD_WORDS = 50, 16
+_SHORT_BUDGET, _LEAD_WORDS = 50, 20
 """A budget up to this asks for a lead, so the search stops before it pads. A longer one is filled ever more fully."""
 _OVER_BUDGET, _DANGLING, _HALVING_WORDS = 0.8, 0.4, 25
 """A sentence's claim to be the main news falls if it does not fit, if it dangles, and as it grows too long to read."""
@@ -34,7 +34,7 @@ def shortlist(candidates: Candidates, order: list[int], most_words: int) -> list
         if len(pool) >= _FEWEST_SENTENCES and words >= _POOL_BUDGETS * most_words:
             break
         facts, needed = candidates.facts_of(sentence), candidates.needs_of(sentence)
-        is_copy = candidates.redundancy.is_checked and facts in seen
+        is_copy = candidates.redundancy.is_checked and bool(facts) and facts in seen
         if is_copy or not (needed is None or needed in eligible) or not candidates.redundancy.allows(sentence, facts):
             continue
         seen.add(facts)

@@ -1,17 +1,16 @@
 """The lines that one document offers the default selector, and what each needs before it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 
-from persum_tools.core.text import count_words
 from persum_tools.persian.shortening.article import Article
-from persum_tools.persian.shortening.forms import Edit, Form, forms_of
-from persum_tools.persian.shortening.patterns import content_words, respell
+from persum_tools.persian.shortening.cuts import NAMED
+from persum_tools.persian.shortening.forms import Form, forms_of, plainest_statement
+from persum_tools.persian.shortening.patterns import content_words, respell, states_a_fact
 from persum_tools.ranking.batch import Batch
-from persum_tools.ranking.learned.form_features import describe_forms
+from persum_tools.ranking.learned.form_features import FormTable
 from persum_tools.ranking.learned.structure import structure_of
 from persum_tools.selection.options import SelectOptions
 from persum_tools.selection.redundancy import Redundancy
@@ -39,17 +38,17 @@ class Line:
     def may_follow(self, previous: "Line | None") -> bool:
         """A speaker is named when the speaker changes, and only then."""
         form = self.form
-        if not form.follows_person and not form.edits & Edit.NAMED:
+        if not form.follows_person and not form.edits & NAMED:
             return True
-        is_same = previous is not None and previous.form.person == form.person
-        if is_same and previous and form.is_bare_speech:
+        is_same = previous is not None and previous.form.voice.introduced == form.voice.introduced
+        if is_same and previous and form.voice.frame is not None:
             is_same = previous.form.is_speech
         return is_same == form.follows_person
 
     def is_explained_by(self, antecedent: "Line") -> bool:
         """Whether that line's cuts have left what this one points at."""
         noun = self.form.pointer
-        return not antecedent.form.edits & ~Edit.NAMED or bool(noun and noun in respell(antecedent.form.text))
+        return not antecedent.form.edits & ~NAMED or bool(noun and noun in antecedent.form.text)
 
 
 class Candidates:
@@ -83,37 +82,30 @@ class Candidates:
         if (lines := self.lines.get(sentence)) is None:
             article = self.article_of(sentence)
             forms = forms_of(article, sentence, whole=self._whole)
-            antecedents = {
-                pointer: _antecedent(article, sentence, pointer) for pointer in {form.pointer for form in forms}
-            }
             lines = self.lines[sentence] = [
-                Line(sentence, form, count_words(form.text), *antecedents[form.pointer]) for form in forms
+                Line(sentence, form, form.words, *_antecedent(article, sentence, form.pointer)) for form in forms
             ]
         return lines
 
     def facts_of(self, sentence: int) -> frozenset[str]:
         """The content words of what it says, without the occasion if that can go."""
         if (facts := self._facts.get(sentence)) is None:
-            forms = [line.form for line in self.lines_of(sentence)]
-            plainest = next((form for form in forms if form.edits & Edit.OCCASION), forms[0])
-            facts = self._facts[sentence] = content_words(plainest.statement)
+            statement = plainest_statement([line.form for line in self.lines_of(sentence)])
+            facts = self._facts[sentence] = content_words(statement) if states_a_fact(statement) else frozenset()
         return facts
 
-    def describe(self, sentences: Iterable[int], scores: list[float], suits_extract: list[float]) -> list[tuple[float, ...]]:
-        """The features of these sentences' lines."""
-        sources, held, rows = self.document.sources, self.document.require_sentences().sources, []
+    def describe(self, sentences: Iterable[int], table: FormTable) -> None:
+        sources, held = self.document.sources, self.document.require_sentences().sources
         for sentence in sentences:
             title = (sources and held and sources[held[sentence]].title) or self.document.title or ""
-            forms = [(line.form, line.words) for line in self.lines_of(sentence)]
-            rows += describe_forms(self.article_of(sentence), sentence, forms, scores[sentence], suits_extract[sentence], title)
-        return rows
+            table.add(self.article_of(sentence), sentence, [line.form for line in self.lines_of(sentence)], title)
 
     def needs_of(self, sentence: int) -> int | None:
         """The sentence without which none of its forms can come."""
         lines = self.lines_of(sentence)
         if any(line.stands_alone for line in lines):
             return None
-        return lines[0].form.person if lines[0].antecedent is None else lines[0].antecedent
+        return lines[0].form.voice.introduced if lines[0].antecedent is None else lines[0].antecedent
 
 
 def candidates_of(batch: Batch, options: SelectOptions) -> list[Candidates]:
@@ -133,7 +125,7 @@ def _antecedent(article: Article, sentence: int, pointer: str | None) -> tuple[i
     is_only_pointed_at = False
     for other in earlier if pointer else ():
         if pointer in (text := respell(article.texts[other])):
-            if text.count(pointer) > len(re.findall(rf"این\W*{re.escape(pointer)}", text)):
+            if text.count(pointer) > text.count(f"این {pointer}"):
                 return other, False
             is_only_pointed_at = True
     return (earlier[0], False) if earlier and not is_only_pointed_at else (None, True)

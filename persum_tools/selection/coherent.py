@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from persum_tools.core.arrays import Floats
 from persum_tools.core.document import Excerpt, Selection
 from persum_tools.persian.shortening.forms import with_connective
 from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.learned.form_features import FormTable
 from persum_tools.ranking.learned.network import Ranker, load_ranker
 from persum_tools.ranking.learned.scoring import is_heading, says_nothing, suits_extract
 from persum_tools.ranking.learned.structure import structure_of
@@ -20,7 +22,7 @@ from persum_tools.selection.candidates import EASY_LINE, Candidates, Line, candi
 from persum_tools.selection.coverage import Stretch, stretches
 from persum_tools.selection.options import SelectOptions
 
-_HALVING_WORDS = 7
+_HALVING_WORDS = 14
 """A line that is hard to read loses half its worth for each so many words too many."""
 _DANGLING = 0.3
 _HEADING = 0.01
@@ -48,7 +50,7 @@ def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selec
 
 def select_with(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
     shortlists = shortlist(batch, ranking, options)
-    _weigh(ranker, batch, shortlists, options)
+    _weigh(ranker, batch, ranking.scores, shortlists, options)
     return [_arrange(own, options) for own in shortlists]
 
 
@@ -58,7 +60,9 @@ def shortlist(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Sh
     is_wanted = structure.is_prose if query is None else structure.is_prose & (relevance(batch, query) > 0)
     is_empty = says_nothing(batch) if _is_searched(options) else says_nothing(batch) | is_heading(batch)
     columns = map(batch.per_document, [is_wanted, is_empty, is_heading(batch)])
-    rows = zip(candidates_of(batch, options), ranking.orders(batch), batch.per_document(ranking.scores), *columns, strict=True)
+    rows = zip(
+        candidates_of(batch, options), ranking.orders(batch), batch.per_document(ranking.scores), *columns, strict=True
+    )
     shortlists = []
     for number, (candidates, order, scores, wanted, empty, headings) in enumerate(rows):
         document = batch.documents[number]
@@ -83,20 +87,21 @@ def _promising(candidates: Candidates, order: list[int], budget: Budget, size: i
     return by_rank.choose(candidates, order, budget.most_sentences(size), budget.words or math.inf)
 
 
-def _weigh(ranker: Ranker, batch: Batch, shortlists: list[Shortlist], options: SelectOptions) -> None:
+def _weigh(ranker: Ranker, batch: Batch, scores: Floats, shortlists: list[Shortlist], options: SelectOptions) -> None:
     """Give each line its worth: how many of its word pairs a person's summary would have, up to a factor."""
     lead_share = np.interp(options.words or _EXTRACT_WORDS, (_LEAD_WORDS, _EXTRACT_WORDS), (1, 0))
-    suits = batch.per_document(suits_extract(ranker, batch) if options.words else np.zeros(batch.size))
+    suits = suits_extract(ranker, batch) if options.words else np.zeros(batch.size)
     for for_groups in (False, True):
-        rows, lines = [], []
-        for one, own_suits in zip(shortlists, suits, strict=True):
+        table, lines, rows = FormTable(), [], []
+        for one, first in zip(shortlists, batch.bounds.tolist(), strict=False):
             if (len(one.candidates.document.sources or ()) > 1) == for_groups:
-                rows += one.candidates.describe(one.sentences, one.scores, own_suits)
-                lines += [line for sentence in one.sentences for line in one.candidates.lines[sentence]]
+                one.candidates.describe(sentences := one.sentences, table)
+                lines += [line for sentence in sentences for line in one.candidates.lines[sentence]]
+                rows += [first + sentence for sentence in sentences]
         if not lines:
             continue
-        features = np.array(rows, float)
-        words, dangles = np.array([(line.words, line.dangles) for line in lines]).T
+        features = table.features(scores[rows], suits[rows])
+        words, dangles = np.array([line.words for line in lines]), np.array([line.dangles for line in lines])
         worths = np.exp(ranker.score_forms(features, for_groups=for_groups, lead_share=lead_share)) * (words - 0.5)
         worths *= 0.5 ** (np.maximum(words - EASY_LINE, 0) / _HALVING_WORDS) * _DANGLING**dangles
         for line, worth in zip(lines, worths.tolist(), strict=True):

@@ -17,12 +17,12 @@ def learned(texts, scores):
 
 
 def words(letter, count):
-    return " ".join(f"{letter}{number}" for number in range(count))
+    return " ".join(f"{letter}{number}" for number in range(count)) + "."
 
 
 @pytest.mark.parametrize("budget", ["--sentences 2", "--words 18"])
 def test_the_same_words_in_another_order_are_a_repeat(pipe, budget):
-    texts = [words("a", 9), " ".join(words("a", 9).split()[::-1]), words("b", 9)]
+    texts = [words("a", 9), " ".join(words("a", 9)[:-1].split()[::-1]) + ".", words("b", 9)]
     assert pipe(learned(texts, [1, 0.99, 0.9]), f"select {budget}").record["selected"] == [0, 2]
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from persum_tools.persian.shortening.patterns import START, has_verb, pattern
+from persum_tools.persian.shortening.patterns import START, has_verb, pattern, words_of
 
 _ADDING = (
     r"همچنین|هم چنین|و|ضمنا|ضمن (?:این|آن) که|(?:علاوه|افزون) بر (?:این|آن)(?= ،)|علاوه بر این(?= در\b)|به علاوه(?= ،)"
@@ -27,13 +27,18 @@ _POINTER = pattern(
     r"|(?<!پیش.از.)(?:این|همین|چنین|دراین|ازاین)[\s\u200c]+(?:(?:دو|سه|چند|نوع|گونه|\d+)[\s\u200c]+)?(?P<noun>\w+)"
     r"|(?P<said>(?!های\b)\w+)(?: های)?\s(?:مذکور|مزبور|یاد شده))"
 )
+_POINTING_WORDS = frozenset(
+    "او وی ایشان آن آنها آنان اینها آنجا نامبرده وگرنه این همین چنین دراین ازاین مذکور مزبور یاد یادشده".split()
+)
+_FAR_CHARACTERS = 85
 _POINTS_NOWHERE = frozenset(
     "که است بود باشد نیست هستیم هستند باور بار روزها هفته فصل روز ماه ایام اواخر همه قدر طور حال وجود حالی رو بین میان "
     "ترتیب اساس دلیل معنا معنی سوال پرسش نکته نتیجه امکان فرصت لحظه الان حالا امروز جا مطلب بس خاطر فکر علت".split()
 )
 """After «این», these look ahead to a «که», or mean the present."""
 _SPEAKERS_OWN = frozenset(
-    "استان شهرستان شهر منطقه سازمان وزارتخانه اداره شرکت دانشگاه مرکز نهاد بانک فدراسیون شورا کمیسیون نیرو مجموعه".split()
+    "استان شهرستان شهر منطقه سازمان وزارتخانه اداره شرکت دانشگاه مرکز نهاد بانک فدراسیون شورا کمیسیون نیرو"
+    " مجموعه".split()
 )
 _STANDS_FOR_A_NAME = _SPEAKERS_OWN | set("کشور روستا تیم باشگاه رژیم بازیکن مربی حزب گروه جنبش رشته حوزه بخش".split())
 _STANDS_FOR_A_CLAUSE = frozenset(
@@ -56,15 +61,19 @@ def find_connective(text: str, start: int) -> Connective | None:
 
 def find_pointer(statement: str, *, speaker: bool = False) -> str | None:
     """The noun by which a statement points outside itself; an empty one for a pronoun; None if it stands alone."""
-    for found in _POINTER.finditer(statement):
+    opening = statement[:_FAR_CHARACTERS]
+    for found in () if _POINTING_WORDS.isdisjoint(words_of(opening)) else _POINTER.finditer(opening):
         before, noun = statement[: found.start()], found["noun"] or found["said"]
         distance = len(before.split())
         if noun is None:
             if distance < _OPENING_WORDS and not statement.startswith(("چه", "که"), found.end() + 1):
                 return ""
-        elif noun in _POINTS_NOWHERE or singular(noun) in before or (noun in _SPEAKERS_OWN and speaker):
-            continue
-        elif noun in _STANDS_FOR_A_CLAUSE and "که" in statement[found.end() :].split(maxsplit=3)[:3]:
+        elif (
+            noun in _POINTS_NOWHERE
+            or singular(noun) in before
+            or (noun in _SPEAKERS_OWN and speaker)
+            or (noun in _STANDS_FOR_A_CLAUSE and "که" in statement[found.end() :].split(maxsplit=3)[:3])
+        ):
             continue
         elif noun in _STANDS_FOR_A_NAME:
             if distance < _OPENING_WORDS:

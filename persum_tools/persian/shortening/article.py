@@ -1,42 +1,23 @@
-"""One article's sentences, read for what they say, who says it, and what they lean on."""
+"""One article's sentences, and who speaks in each."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from persum_tools.core.document import Piece
 from persum_tools.persian.shortening import speech
-from persum_tools.persian.shortening.anaphora import Connective, find_connective
-from persum_tools.persian.shortening.bylines import find_news
-from persum_tools.persian.shortening.patterns import BLANKS, ROLE, START, pattern, respell
-from persum_tools.persian.shortening.speech import Speech
+from persum_tools.persian.shortening.patterns import pattern, respell
+from persum_tools.persian.shortening.sentence import Sentence, read_sentence
 
-_ACCORDING_TO = pattern(r"(?:بنا )?به (?:گفته|اعتقاد|عقیده|باور)(?: ی\b)? ")
 _BYLINE = pattern("به گزارش|با خبرنگار")
-_ROLE = pattern(rf"\b(?:{ROLE})\b|،")
 _ANOTHER_PERSON = pattern(r"بازجویی|اعتراف|اقرار|ماموران|کارآگاهان|قاضی|بازپرس|نقل از")
-_FIRST_PERSON = pattern(
-    rf"{START}(?:من|ما|بنده|\w*(?:ست|رد|ار|ود|شد|اد|فت|شت|ن|ه|و|ش|ر)یم(?= [.،!]|\sو\s|\sکه\s)|ایم|کنم|دارم|هستم"
-    r"|کردم|بودم)\b"
-)
-_TITLES = frozenset("آقای خانم دکتر مهندس سردار سرهنگ سرتیپ سرلشکر امیر حجت الاسلام والمسلمین آیت الله ماموستا".split())
+"""In such a frame, «وی» may be the suspect, not the officer who spoke before."""
+_REPORTERS_OPENINGS = ("گفتنی", "شایان", "لازم به", "به گفته", "بر اساس این", "وی ")
+_HONORIFICS = frozenset("آقای خانم دکتر مهندس سردار سرهنگ سرتیپ سرلشکر حجت الاسلام والمسلمین آیت الله ماموستا".split())
+_RELATIONS = frozenset("پدر مادر برادر خواهر همسر پسر دختر فرزند وکیل دستیار دفتر خانواده".split())
+_LONGEST_SURNAME = 2
 _FARTHEST = 40
 """Sentences back to look for a speaker, which bounds the work in a long run of «وی»."""
-
-
-class Sentence(NamedTuple):
-    text: str
-    """Respelled. The other fields are offsets into it."""
-    start: int
-    end: int
-    own_words: int
-    """After any source that stays, such as «به گزارش بانک مرکزی،»."""
-    connective: Connective | None
-    subject: int
-    subject_end: int | None
-    """Only where it tells what its subject said."""
-    speech: Speech | None
-    has_pronoun: bool
-    """Its subject is «وی» or the like."""
 
 
 class Voice(NamedTuple):
@@ -56,13 +37,15 @@ class Article:
     def __init__(self, texts: Sequence[str], opens_paragraph: Sequence[bool], numbers: Sequence[int]) -> None:
         """`numbers` are the article's sentences, without furniture."""
         self.texts, self._opens_paragraph, self._numbers = texts, opens_paragraph, numbers
-        self.places = {number: place for place, number in enumerate(numbers)}
+        self.places = dict(zip(numbers, range(len(numbers)), strict=True))
         self._sentences: dict[int, Sentence] = {}
         self._voices: dict[int, Voice] = {}
+        self.respelled: dict[int, str] = {}
 
     def __getitem__(self, number: int) -> Sentence:
         if (sentence := self._sentences.get(number)) is None:
-            sentence = self._sentences[number] = _read(self.texts[number], self.places[number] < 2)
+            sentence = read_sentence(self.texts[number], opens_article=self.places[number] < 2)
+            self._sentences[number], self.respelled[number] = sentence, sentence.text
         return sentence
 
     @property
@@ -78,12 +61,11 @@ class Article:
 
     def voice(self, number: int) -> Voice:
         if number not in self._voices:
-            chain = [number]
-            for earlier in self.before(number):
-                if chain[-1] in self._voices or not self._may_inherit(chain[-1]):
-                    break
+            chain, previous = [number], None
+            for earlier in self.before(number) if self._may_inherit(number) else ():
                 chain.append(earlier)
-            previous = None
+                if earlier in self._voices or not self._may_inherit(earlier):
+                    break
             for link in reversed(chain):
                 if link not in self._voices:
                     self._voices[link] = self._voice_after(link, previous)
@@ -92,7 +74,16 @@ class Article:
 
     def _may_inherit(self, number: int) -> bool:
         sentence = self[number]
-        return sentence.has_pronoun or (sentence.subject_end is None and not self._opens_paragraph[number])
+        return sentence.has_pronoun or (sentence.subject_end is None and self._may_be_under_a_colon(number))
+
+    def _may_be_under_a_colon(self, number: int) -> bool:
+        """Whether an earlier sentence of its paragraph has one."""
+        for earlier in range(number - 1, max(-1, number - _FARTHEST), -1):
+            if self._opens_paragraph[earlier + 1]:
+                return False
+            if ":" in self.texts[earlier]:
+                return True
+        return False
 
     def _voice_after(self, number: int, previous: int | None) -> Voice:
         sentence = self[number]
@@ -101,105 +92,57 @@ class Article:
             if frame is not None and self._goes_on_quoting(number, frame):
                 return self._voices[previous]._replace(frame=frame)
         if sentence.has_pronoun:
-            if previous is None:
-                return Voice(-1)
-            introduced, name, _ = self._voices[previous]
-            is_sure = name and sentence.subject_end and speech.could_be_person(self[name[0]].text, name[1])
-            frame_end = sentence.speech.verb if sentence.speech else sentence.end
-            in_doubt = _ANOTHER_PERSON.search(sentence.text, 0, frame_end) or self._has_second_speaker(previous)
-            return Voice(previous) if in_doubt else Voice(introduced, name if is_sure else None)
+            return Voice(-1) if previous is None else self._pronouns_voice(sentence, previous)
         if sentence.subject_end is None:
             return Voice(number)
-        return self._fuller_name(number, sentence) or Voice(number, (number, sentence.subject, sentence.subject_end))
+        return self._fuller_name(number) or Voice(number, (number, sentence.subject, sentence.subject_end))
+
+    def _pronouns_voice(self, sentence: Sentence, previous: int) -> Voice:
+        frame_end = sentence.speech.verb if sentence.speech else sentence.end
+        if _ANOTHER_PERSON.search(sentence.text, 0, frame_end) or self[previous].has_second_speaker:
+            return Voice(previous)
+        introduced, name, _ = self._voices[previous]
+        is_sure = name and sentence.subject_end and speech.could_be_person(self[name[0]].text, name[1])
+        return Voice(introduced, name if is_sure else None)
 
     def _open_frame(self, number: int) -> int | None:
         """The sentence whose colon opened a speech that this one does not close."""
         sentence = self[number]
         has_colon = sentence.speech and sentence.text[sentence.speech.mark] == ":"
         frame = number if has_colon else self._voices[number].frame
-        is_closed = frame is not None and self.is_quoted(frame) and sentence.text.rstrip(BLANKS + ".!؟")[-1:] in '»"”'
-        return None if is_closed or self._has_second_speaker(number) else frame
-
-    def is_quoted(self, frame: int) -> bool:
-        """Whether the speech that this sentence opens is in quotation marks."""
-        sentence = self[frame]
-        if sentence.speech is None:
-            return False
-        words = sentence.text[sentence.speech.words : sentence.end].rstrip(BLANKS + ".!؟")
-        return (words[:1] in '«"“' and not any(mark in words[1:-1] for mark in '»"”')) or words.count(
-            "«"
-        ) > words.count("»")
+        is_closed = frame is not None and sentence.closes_quotation and self[frame].opens_quotation
+        return None if is_closed or sentence.has_second_speaker else frame
 
     def _goes_on_quoting(self, number: int, frame: int) -> bool:
         """Within a paragraph, a speech runs on until the reporter shows. With no paragraphs, it takes a sign."""
         sentence = self[number]
         if self._opens_paragraph[number] or sentence.start or ":" in sentence.text:
             return False
-        if self.is_quoted(frame) or is_first_person(sentence.text):
+        if sentence.is_first_person or self[frame].opens_quotation:
             return True
-        has_paragraphs = any(self._opens_paragraph[other] for other in self._numbers[1:_FARTHEST])
-        is_reporters = sentence.text.startswith(("گفتنی", "شایان", "به گفته", "بر اساس این", "وی ")) or sentence.speech
-        return has_paragraphs and not is_reporters and speech.is_reporting(sentence.text, 0) is None
+        has_paragraphs = any(map(self._opens_paragraph.__getitem__, self._numbers[1:_FARTHEST]))
+        is_reporters = sentence.text.startswith(_REPORTERS_OPENINGS) or speech.find_reporting_verb(sentence.text, 0)
+        return has_paragraphs and not is_reporters
 
-    def _has_second_speaker(self, number: int) -> bool:
-        text, _, end, _, _, subject, _, said, _ = self[number]
-        if said is None:
-            return False
-        return "نقل از" in text[subject : said.verb] or (
-            text.count(":") > 1 and bool(speech.find_speech(text, said.words, end))
-        )
-
-    def _fuller_name(self, number: int, sentence: Sentence) -> Voice | None:
-        """For a bare surname, the one earlier speaker whose name has it."""
-        surname = [
-            word for word in _words(sentence.text[sentence.subject : sentence.subject_end]) if word not in _TITLES
-        ]
-        if not 0 < len(surname) <= 2:
+    def _fuller_name(self, number: int) -> Voice | None:
+        """For a bare surname, the one earlier speaker whose name ends in it."""
+        sentence = self[number]
+        if sentence.text.count(" ", sentence.subject, sentence.subject_end) > 2 * _LONGEST_SURNAME:
+            return None
+        surname = _name_words(sentence.text[sentence.subject : sentence.subject_end])
+        if not 0 < len(surname) <= _LONGEST_SURNAME:
             return None
         found = {}
         for earlier in self.before(number):
-            if (
-                surname[-1] in respell(self.texts[earlier])
-                and (other := self[earlier]).subject_end
-                and not other.has_pronoun
-            ):
-                # Only what stands before any role is the name: in «وکیل احمدی», it is someone else's.
-                name = _words(_ROLE.split(other.text[other.subject : other.subject_end], maxsplit=1)[0])
-                if name[-len(surname) :] == surname and speech.could_be_person(other.text, other.subject) and len([word for word in name if word not in _TITLES]) > len(surname):
+            other = self[earlier] if surname[-1] in respell(self.texts[earlier][:200]) else None
+            if other and other.subject_end and speech.could_be_person(other.text, other.subject):
+                name = _name_words(
+                    other.text[other.subject : speech.find_role(other.text, other.subject, other.subject_end)]
+                )
+                if len(name) > len(surname) and name[-len(surname) :] == surname:
                     found[tuple(name)] = Voice(earlier, (earlier, other.subject, other.subject_end))
-        return next(iter(found.values())) if len(found) == 1 and not _RELATIVE.intersection(*found) else None
+        return next(iter(found.values())) if len(found) == 1 and not _RELATIONS.intersection(*found) else None
 
 
-_RELATIVE = frozenset(
-    "پدر مادر برادر خواهر همسر پسر دختر فرزند وکیل دستیار مشاور سخنگوی برنامه برنامه‌های جانشین دفتر".split()
-)
-
-
-def is_first_person(text: str) -> bool:
-    return bool(_FIRST_PERSON.search(text))
-
-
-def _words(text: str) -> list[str]:
-    return [word for word in _NOT_LETTERS.split(text) if word]
-
-
-_NOT_LETTERS = pattern(r"\W+")
-
-
-def _read(written: str, opens_article: bool) -> Sentence:
-    text = respell(written)
-    (start, end), own_words = find_news(text, opens_article=opens_article)
-    connective = find_connective(text, own_words)
-    subject = connective.end if connective else own_words
-    if (speaker := speech.after_setting(text, subject)) > subject and speech.find_speech(text, speaker, end):
-        connective, subject = Connective(speaker, argues=False), speaker
-    said = speech.find_speech(text, subject, end)
-    subject_end = said.subject_end if said else None
-    if according := _ACCORDING_TO.match(text, subject):
-        subject, said = according.end(), None
-        comma = text.find("،", subject)
-        subject_end = speech.find_subject_end(text, subject, comma if comma > 0 else end)
-    elif not said and (verb := speech.is_reporting(text, subject)):
-        subject_end = speech.find_subject_end(text, subject, verb)
-    has_pronoun = speech.opens_with_pronoun(text, subject)
-    return Sentence(text, start, end, own_words, connective, subject, subject_end, said, has_pronoun)
+def _name_words(subject: str) -> list[str]:
+    return [word for word in re.findall(r"\w+", subject) if word not in _HONORIFICS]

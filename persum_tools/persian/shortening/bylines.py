@@ -42,14 +42,17 @@ _HEADER = pattern(
     rf"|(?:{_CAPITALS}) {_DASH}"
     rf"|(?P<town>{_NAME}(?:\s{_NAME})?) {_DASH}(?= (?:{ROLE})\b|.*\b(?P=town)\b)"
 )
-_AGENCY_HEADER = pattern(rf"(?:خبر گزاری (?:{_NAME} ){{1,2}}|{_OUTLET_NAME}) (?:{_DASH}|:)")
+_MAY_HAVE_HEADER = pattern(r"[^.،]{1,50}?(?:[-–—ـ>]|(?<!گفت)(?<!کرد)(?<!افزود)(?<!داد)(?<!داشت):)")
+_REST_OF_HEADER = pattern(rf"(?:ایرنا|ایسنا|ایلنا|خبر گزاری {_NAME}) (?:{_DASH}|:)")
+"""As in «زاهدان - ایرنا -»."""
 _ATTRIBUTION = pattern(r"(?:و )?(?P<by>به گزارش|بنا ب[رهـ] گزارش|(?:به )?نقل از)\b(?! ها|ی\b) ")
 _WITHIN_A_NAME = r"(?:معدن|معادن|صنایع|(?:کار|تحقیقات|درمان|گردشگری|پرورش) و)\b|منطقه \w+ ،"
 """What follows a comma in the likes of «وزارت صنعت، معدن و تجارت»."""
 _PHRASE_END = pattern(
     rf" (?:،+(?! (?:{_WITHIN_A_NAME}))|[؛:]+|(?<=[\s)»\"]){_DASH}\s(?!\w+ {_DASH})|(?=(?:\bو )?\bبه نقل از\b)) "
 )
-_PLACE = pattern(rf"(?:(?:از|در|به|استان|، منطقه|آذربایجان|خراسان|سیستان|چهار محال|کهگیلویه)\b.{{0,45}}|\S*(?: \(.{{1,12}}\))?)(?: {_DASH} \w+)?")
+_PROVINCE = "استان|، منطقه|آذربایجان|خراسان|سیستان|چهار محال|کهگیلویه"
+_PLACE = pattern(rf"(?:(?:از|در|به|{_PROVINCE})\b.{{0,45}}|\S*(?: \(.{{1,12}}\))?)(?: {_DASH} \w+)?")
 _CONTINUES_BYLINE = pattern(r"(?:از|در)\b")
 _AGENCY_BEFORE_PERSON = pattern(rf"خبر گزاری {_NAME} (?:\(\w+\) (?![،؛ـ-]|از|در|به)|(?=(?:دکتر|سردار|حجت|{ROLE})\b))")
 _LONGEST_PHRASE, _LONGEST_NAME = 110, 2
@@ -69,9 +72,9 @@ _IN_TOWN = pattern(
 def find_news(text: str, *, opens_article: bool) -> tuple[Span, int]:
     """Where a sentence's news lies, and where its own words start, after any source that is no outlet."""
     start = _after(_MARKS, text, 0)
-    if header := (_HEADER if opens_article else _AGENCY_HEADER).match(text, start):
+    if opens_article and _MAY_HAVE_HEADER.match(text, start) and (header := _HEADER.match(text, start)):
         start = header.end() if not has_verb(text, start, header.end()) else start
-        start = _after(_MARKS, text, _after(_AGENCY_HEADER, text, _after(_SPACE, text, start)))
+        start = _after(_MARKS, text, _after(_REST_OF_HEADER, text, _after(_SPACE, text, start)))
     start = own_words = _after(_SPACE, text, start)
     while attribution := _ATTRIBUTION.match(text, own_words):
         end, is_outlet = _attribution_end(text, attribution.end(), opens_article)
@@ -118,8 +121,9 @@ def _attribution_end(text: str, start: int, opens_article: bool) -> tuple[int | 
 
 def find_interview(text: str, start: int, end: int) -> Span | None:
     """The likes of «در گفت‌وگو با خبرنگار ایسنا». A talk with anyone but an outlet is news."""
-    if not (opening := _INTERVIEW.search(text, start, end)):
-        told = _TOLD.search(text, max(start, end - 45), end) if end < len(text) else None
+    if not (("گو" in text or "مصاحبه" in text) and (opening := _INTERVIEW.search(text, start, end))):
+        may_be_told = end < len(text) and "به " in text[max(start, end - 30) : end]
+        told = _TOLD.search(text, max(start, end - 45), end) if may_be_told else None
         return told and told.span()
     place = opening.end()
     reporter = _REPORTER.match(text, place)

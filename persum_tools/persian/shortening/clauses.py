@@ -1,6 +1,7 @@
 """What can go from within a statement: a last clause that is only coordinated, and long brackets."""
 
 from persum_tools.persian.shortening.patterns import (
+    AFTER_SPACE,
     FINITE_VERB,
     START,
     Span,
@@ -10,8 +11,8 @@ from persum_tools.persian.shortening.patterns import (
     pattern,
 )
 
-_JOINT = pattern(r"(?:\sو\s|؛|\s(?:چرا که|زیرا|لذا|به طوری که|ضمن این که)\s) ")
-_ENDS_IN_VERB = pattern(rf"(?:{START}(?:{FINITE_VERB})|(?<=ه\u200c)(?:است|اند|ایم))(?P<gap> ،? )$")
+_JOINT = pattern(rf"{AFTER_SPACE}(?:و\s|(?<=؛.)|(?:چرا که|زیرا|لذا|به طوری که|ضمن این که)\s) ")
+_ENDS_IN_VERB = pattern(rf"(?:{START}(?:{FINITE_VERB})|(?<=ه\u200c)(?:است|اند|ایم))(?P<gap> [،؛]? )$")
 _SUBJUNCTIVE = pattern(r"\b(?:ن?(?:شو|کن|باش|گیر|ده)(?:د|یم|ند|م)|یابد|نماید|ب(?!ود)\w+(?:د|یم))\W*$")
 _INDICATIVE_OR_MUST = pattern(r"می\W\w+\W*$|\b(?:باید|بایست|می توان\w*)\b")
 _STILL_BOUND = pattern(
@@ -46,7 +47,7 @@ def find_stops(text: str, start: int, end: int) -> list[int]:
     stops = []
     for joint, _ in zip(_JOINT.finditer(text, start, end), range(_MOST_JOINTS), strict=False):
         # Every verb ends in one of these letters, and most words before «و» do not.
-        if text[joint.start() - 1] not in "دتم ،\u200c":
+        if text[joint.start() - 1] not in "دتم ،؛\u200c":
             continue
         verb = _ENDS_IN_VERB.search(text, max(start, joint.start() - 16), joint.start())
         if verb is None or _STILL_BOUND.match(text, joint.end()):
@@ -72,9 +73,9 @@ def _has_main_verb(text: str, start: int, stop: int) -> bool:
     if opening is None or not verbs:
         return opening is None
     if verbs[0].end() <= opening.start():
-        return not any(verb[0].startswith("ن") for verb in verbs if verb.end() <= opening.start())
+        return not any(verb[0].startswith(" ن") for verb in verbs if verb.end() <= opening.start())
     if opening[0] == "تا":
-        return opening.start() > start and not verbs[0][0].startswith("ن")
+        return opening.start() > start and not verbs[0][0].startswith(" ن")
     is_closed = len(verbs) > 1 and not _JOINT.match(text, verbs[0].end()) and "که" not in text[opening.end() : stop]
     return is_closed and " و " not in text[verbs[0].end() : verbs[0].end() + 4]
 

@@ -3,7 +3,8 @@
 import re
 from functools import cache
 
-from persum_tools.persian.characters import ZWNJ
+from persum_tools.core.patterns import lazy
+from persum_tools.persian.characters import FINAL_MARKS, ZWNJ
 
 Span = tuple[int, int]
 
@@ -12,25 +13,27 @@ _RESPELLINGS = (
     *((space, " ") for space in "\n\r\t\xa0"),
     *((mark, ZWNJ) for mark in "\u200b\u200d\u200e\u200f\xad\u0654"),
 )
-_TO_RESPELL = re.compile(f"[{''.join(written for written, _ in _RESPELLINGS)}]")
 BLANKS = " " + ZWNJ
 
 
 def respell(sentence: str) -> str:
     """The sentence in standard letters and at the same length, so that offsets hold for both."""
-    if _TO_RESPELL.search(sentence):
-        for written, standard in _RESPELLINGS:
+    for written, standard in _RESPELLINGS:
+        if written in sentence:
             sentence = sentence.replace(written, standard)
     return sentence
 
 
 def pattern(written: str) -> re.Pattern[str]:
     """A regular expression in which a space stands for any spaces or half-spaces, or none, as people type them."""
-    return re.compile(written.replace(" ", f"[ {ZWNJ}]*+"))
+    return lazy(written.replace(" ", f"[ {ZWNJ}]*+"))
 
 
 START = rf"(?<![\w{ZWNJ}])"
 """The start of a word, where `\\b` would also match at a half-space within one."""
+
+AFTER_SPACE = r"\x20"
+"""In place of START where a word cannot be the first: a search for it is several times as fast."""
 
 CONTINUING_VERB = r"افزود(?:ه است)?|می افزاید|ادامه (?:داد|می دهد)|(?:اضافه|خاطر نشان) (?:کرد|می کند|ساخت)|یاد آور شد"
 """Verbs that only continue a speech, and for which «گفت» may stand."""
@@ -65,23 +68,36 @@ INSTITUTION = (
     r"|یونیسف|یونسکو|فایو|ناسا|ناتو|اوپک|فیفا|یوفا|پنتاگون|اینترپل"
 )
 
-_WORD = re.compile(r"\w+")
-_FINITE = pattern(rf"{START}(?:{FINITE_VERB})\b")
+_MARKS = '\u200c،.:«»()"؛!؟'
+_LONGEST_LABEL = 70
+_FINITE = pattern(rf"{AFTER_SPACE}(?:{FINITE_VERB})\b")
 
 
 def content_words(respelled: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(respelled)) - _stop_words()
+    return frozenset(words_of(respelled)) - _stop_words()
+
+
+def words_of(respelled: str) -> list[str]:
+    for mark in _MARKS:
+        if mark in respelled:
+            respelled = respelled.replace(mark, " ")
+    return respelled.split()
 
 
 @cache
 def _stop_words() -> frozenset[str]:
     from persum_tools.persian.terms import read_list
 
-    return frozenset(_WORD.findall(respell(" ".join(read_list(None)))))
+    return frozenset(words_of(respell(" ".join(read_list(None)))))
 
 
 def has_verb(text: str, start: int, end: int) -> bool:
     return bool(_FINITE.search(text, start, end))
+
+
+def states_a_fact(text: str) -> bool:
+    """A short heading with no verb only names a subject."""
+    return len(text) > _LONGEST_LABEL or text[-1:] in FINAL_MARKS or has_verb(text, 0, len(text))
 
 
 def find_verbs(text: str, start: int, end: int) -> list[re.Match[str]]:

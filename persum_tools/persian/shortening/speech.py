@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from persum_tools.persian.shortening.patterns import (
+    AFTER_SPACE,
     BLANKS,
     CONTINUING_VERB,
     INSTITUTION,
@@ -17,7 +18,8 @@ from persum_tools.persian.shortening.patterns import (
 
 _VERB = pattern(rf"{START}(?:(?P<continuing>{CONTINUING_VERB})|{SPEECH_VERB}) (?P<mark>:|،|که\b)")
 _REPORTING = pattern(
-    rf"{START}(?:{SPEECH_VERB}|خبر داد|دانست|خواند|برشمرد|خواستار|خواست|(?:اشاره|توصیف|ارزیابی|انتقاد|قدردانی) کرد)\b"
+    rf"{AFTER_SPACE}(?:{SPEECH_VERB}|خبر داد|دانست|خواند|برشمرد|خواستار|خواست"
+    r"|(?:اشاره|توصیف|ارزیابی|انتقاد|قدردانی) کرد)\b"
 )
 _CLAIM = pattern(
     r"(?:خبر داد|خواستار شد|(?:\sرا\s.*)(?:دانست|خواند|برشمرد|(?:عنوان|اعلام|توصیف|ارزیابی|تکذیب|رد) کرد))$"
@@ -60,9 +62,14 @@ _WAS_PRESENT = pattern(
 _CLAUSE_OPENING = pattern(r"این که|براین که")
 _COORDINATED = pattern(r"[\s،]و ،? (?:در ادامه )?$")
 _ANNOUNCEMENT = pattern(r"از\b.* خبر داد")
-THIS_EVENT = r"در (?:(?:ادامه|ابتدای|پایان|حاشیه|جریان) )?(?:این|همین) (?:نشست|جلسه|مراسم|آیین|همایش|دیدار|مصاحبه|گفت و? گو|بازدید)"
+THIS_EVENT = (
+    r"در (?:(?:ادامه|ابتدای|پایان|حاشیه|جریان) )?(?:این|همین) (?:نشست|جلسه|مراسم|آیین|همایش|دیدار|مصاحبه"
+    r"|گفت و? گو|بازدید)"
+)
 _SETTING = pattern(rf"{THIS_EVENT} (?:همچنین |نیز )?(?:، (?!که)|(?=(?:{ROLE}|دکتر|سردار|حجت|آیت)\b))")
-_PRONOUN = pattern(rf"(?:وی|او|ایشان)\b|این (?:{ROLE})\b")
+_PRONOUN = pattern(r"(?:وی|او|ایشان)\b|(?P<this>این) (?=\w)")
+_ROLE = pattern(rf"(?:{ROLE})\b")
+_BEFORE_ROLE = pattern(rf"\b(?:{ROLE})\b|،")
 _NO_SUBJECT = pattern(
     r"(?:در|با|بر|براساس|برای|طبق|طی|پس|بعد|پیش|تا|اگر|چون|وقتی|زمانی|هنگامی|باید|می|نمی|من|ما|شما|آن|آنها|آنان"
     r"|این|همین"
@@ -110,10 +117,9 @@ def find_speech(text: str, start: int, end: int) -> Speech | None:
 
 def find_subject_end(text: str, start: int, verb: int) -> int | None:
     """Where the name or role that opens a sentence ends."""
-    pronoun = _PRONOUN.match(text, start)
-    if pronoun and not pronoun[0].startswith("این"):
+    if (pronoun := _PRONOUN.match(text, start)) and not pronoun["this"]:
         return pronoun.end()
-    if not pronoun and _NO_SUBJECT.match(text, start):
+    if _NO_SUBJECT.match(text, start) and not opens_with_pronoun(text, start):
         return None
     adjunct = _ADJUNCT.search(text, start, verb)
     end = adjunct.start() if adjunct else verb
@@ -156,11 +162,11 @@ def _occasions(text: str, start: int, verb: int, has_first_clause: bool) -> list
 
 def after_setting(text: str, start: int) -> int:
     """Where the speaker starts in «در این نشست، وزیر نیرو گفت: …»."""
-    found = _SETTING.match(text, start)
+    found = _SETTING.match(text, start) if text.startswith("در", start) and "ین" in text[start : start + 20] else None
     return found.end() if found else start
 
 
-def is_reporting(text: str, start: int) -> int | None:
+def find_reporting_verb(text: str, start: int) -> int | None:
     """Where the verb stands in a sentence that tells what someone said, such as «وی از … خبر داد»."""
     found = _REPORTING.search(text, start)
     return found.start() if found else None
@@ -168,7 +174,18 @@ def is_reporting(text: str, start: int) -> int | None:
 
 def opens_with_pronoun(text: str, start: int) -> bool:
     """Also «این مسئول» and its like."""
-    return bool(_PRONOUN.match(text, start))
+    found = _PRONOUN.match(text, start)
+    return found is not None and (not found["this"] or opens_with_role(text, found.end()))
+
+
+def opens_with_role(text: str, start: int) -> bool:
+    return bool(_ROLE.match(text, start))
+
+
+def find_role(text: str, start: int, end: int) -> int:
+    """Where a subject's role begins. Only what stands before it is the name: in «مشاور احمدی», it is someone else's."""
+    found = _BEFORE_ROLE.search(text, start, end)
+    return found.start() if found else end
 
 
 def could_be_person(text: str, start: int) -> bool:

@@ -31,8 +31,8 @@ _WORD_KINDS = {
 
 _BYLINE_WORDS = ["گزارش", "خبرنگار"]
 _ROLES = (
-    "رییس معاون مدیر مدیرکل مدیرعامل وزیر سرپرست مسوول دبیر دبیرکل سخنگوی عضو نماینده فرمانده استاندار فرماندار شهردار امام "
-    "کارشناس استاد سرمربی مربی بازیکن مهاجم مدافع هافبک"
+    "رییس معاون مدیر مدیرکل مدیرعامل وزیر سرپرست مسوول دبیر دبیرکل سخنگوی عضو نماینده فرمانده استاندار "
+    "فرماندار شهردار امام کارشناس استاد سرمربی مربی بازیکن مهاجم مدافع هافبک"
 ).split()
 
 
@@ -97,7 +97,7 @@ def _bigrams_early(of: Features) -> Floats:
 
 def _before_byline(of: Features) -> Values:
     """Agencies put their own lead first, and «به گزارش …» after it."""
-    bylines = of["has_byline"] & (of.place <= 2)
+    bylines = (of["has_byline"] > 0) & (of.place <= 2)
     return (of.sums_before(bylines) + bylines == 0) & (of.article_sums(bylines) > 0)
 
 

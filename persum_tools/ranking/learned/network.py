@@ -62,7 +62,7 @@ class Ranker:
         return np.average([networks[name].predict(features) for name in votes], axis=0, weights=list(votes.values()))
 
     def predict(self, features: Floats, for_groups: bool) -> Floats:
-        """Two columns: the logarithm of each sentence's worth, and by how much that is higher in an extract than a lead."""
+        """Two columns: the logarithm of each sentence's worth, and how much higher it is in an extract than a lead."""
         votes = self._votes(for_groups)
         answers = {name: self.networks[name].predict(features) for name in votes}
         mean = np.sum([vote * answers[name] for name, vote in votes.items()], axis=0)

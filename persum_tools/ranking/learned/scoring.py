@@ -6,18 +6,22 @@ import numpy as np
 
 from persum_tools.core.arrays import Bools, Floats
 from persum_tools.core.errors import PersumError
-from persum_tools.persian.characters import FINAL_MARKS
+from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, VERB_ENDINGS
 from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.learned import overview
 from persum_tools.ranking.learned.features import FEATURES, Features
-from persum_tools.ranking.learned.network import Network, Ranker, load_ranker
+from persum_tools.ranking.learned.network import Ranker, load_ranker
 from persum_tools.ranking.learned.structure import as_articles
 from persum_tools.ranking.query import relevance
 from persum_tools.ranking.scores import MethodOptions, Scores
 
 _OFF_TOPIC = 0.02
 """The relevance that a sentence with no word of the query keeps."""
+_TRAILING = f" {FINAL_MARKS}{CLOSERS}"
 _FURNITURE, _FRAGMENT = -50.0, -3.0
-_HEADING_WORDS = 12
+_HEADING_WORDS, _LABEL_WORDS = 16, 5
+_TRUST_IN_BOOKS = 0.25
+"""The networks learned from articles, which open with their point."""
 
 
 def score(batch: Batch, options: MethodOptions) -> Scores:
@@ -27,7 +31,7 @@ def score(batch: Batch, options: MethodOptions) -> Scores:
 def score_with(ranker: Ranker, batch: Batch, query: str | None = None) -> Scores:
     """1 for the best sentence of a document, or of each part of a long one, and 0 for furniture."""
     articles = as_articles(batch)
-    logarithms = _predictions(ranker, batch)[:, 0] + sum(_rules(batch, articles, query).values())
+    logarithms = _predictions(ranker, batch)[:, 0] * _trust(batch) + sum(_rules(batch, articles, query).values())
     best = np.full(len(articles.documents), _FURNITURE / 2)
     np.maximum.at(best, articles.owners, logarithms)
     return Scores(np.exp(logarithms - best[articles.owners]))
@@ -46,7 +50,7 @@ def _predictions(ranker: Ranker, batch: Batch) -> Floats:
 def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
     """What each feature adds to the logarithm of the score, beyond what it adds for the article's average sentence."""
     ranker, articles = load_ranker(options.weights), as_articles(batch)
-    parts = _ask(ranker, articles, ranker.contributions).T
+    parts = _ask(ranker, articles, ranker.contributions).T * _trust(batch)
     sizes = np.diff(articles.bounds)[articles.owners]
     learned = {
         name: part - articles.document_sums(part) / sizes for name, part in zip(ranker.features, parts, strict=True)
@@ -65,23 +69,37 @@ def _ask(ranker: Ranker, batch: Batch, ask: Callable[[Floats, bool], Floats]) ->
     return np.where(is_group[:, None], ask(table, True), ask(table, False))
 
 
+def _is_in_book(batch: Batch) -> Bools:
+    return batch.once("in a book", lambda: overview.is_in_book(batch))
+
+
+def _trust(batch: Batch) -> Floats:
+    return np.where(_is_in_book(batch), _TRUST_IN_BOOKS, 1)
+
+
 def _rules(batch: Batch, articles: Batch, query: str | None) -> dict[str, Floats]:
     rules: dict[str, Floats] = {
         "furniture": _FURNITURE * articles.is_furniture,
         "fragment": _FRAGMENT * says_nothing(batch),
     }
+    if _is_in_book(batch).any():
+        rules["subject"] = _is_in_book(batch) * overview.salience(batch)
     if query is not None:
         rules["query"] = np.log1p(relevance(batch.from_text(), query) / _OFF_TOPIC)
     return rules
 
 
 def is_heading(batch: Batch) -> Bools:
-    """Headings and list items share words with the title, but say nothing on their own."""
+    """Headings, labels, questions and lines that are cut short share words with the title, but say nothing on their own."""
 
     def compute() -> Bools:
         is_finished = np.isin(batch.endings, list(FINAL_MARKS))
         has_stops = batch.document_sums(is_finished) > 0  # some people type none at all
-        return ~is_finished & has_stops & (batch.words.lengths <= _HEADING_WORDS)
+        lengths, found = batch.words.lengths, batch.endings == "؟"
+        for place in np.flatnonzero(~is_finished & has_stops | is_finished & (lengths <= _LABEL_WORDS)).tolist():
+            is_verbless = batch.texts[place].rstrip(_TRAILING)[-2:] not in VERB_ENDINGS
+            found[place] |= is_verbless or (not is_finished[place] and lengths[place] <= _HEADING_WORDS)
+        return found
 
     return batch.once("headings", compute)
 

@@ -10,13 +10,14 @@ from persum_tools.core.arrays import Bools, Ints, changes, totals
 from persum_tools.core.document import Document, Section, Sentences
 from persum_tools.core.outline import top_sections
 from persum_tools.persian.apparatus import is_apparatus_heading, is_apparatus_line
+from persum_tools.persian.lines import ends_in_mark
 from persum_tools.ranking.batch import Batch
 
 _LONG_WITH_SECTIONS, _LONG_WITHOUT = 2000, 5000
 """The words from which a text is a work in parts, and no longer an article that opens with its point."""
 _PART_WORDS = 1500
 _FRONT_MATTER = 0.03
-"""What stands before the first heading of a long work is its cover, unless it is more than this share of it."""
+"""What stands before the first heading of a long work is its cover, if it opens with a title and is under this share."""
 
 
 class Structure(NamedTuple):
@@ -91,7 +92,7 @@ def _find(batch: Batch) -> Structure:
 
 
 def _is_cover(texts: list[str], size: int) -> bool:
-    return len(texts) <= _FRONT_MATTER * size and 2 * sum(text.endswith(".") for text in texts) <= len(texts)
+    return len(texts) <= _FRONT_MATTER * size and not any(map(ends_in_mark, texts[:1]))
 
 
 def _after_heading(document: Document, sentences: Sentences, section: Section, first: int) -> int:

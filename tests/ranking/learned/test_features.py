@@ -132,6 +132,9 @@ def place_and_form(one):
             f"article_{kind}_words": sqrt(fmean(sum(word in words for word in other.words) for other in article))
             for kind, words in WORD_LISTS.items()
         },
+        "opens_with_role": one.words[0] == "شهردار",
+        "has_byline": "گزارش" in one.words,
+        "before_byline": any("گزارش" in other.words for other in after(one)),
         "content_words": one.terms.total() / size,
         "rarity": ratio(sum(one.tfidf.values()), one.terms.total()),
     }

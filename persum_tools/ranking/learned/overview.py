@@ -1,0 +1,40 @@
+"""In a book, a chapter seldom opens with its point. What tells most is then how much a sentence has of the subject."""
+
+import numpy as np
+
+from persum_tools.core.arrays import Bools, Floats, divide, totals
+from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.learned.features import Features
+from persum_tools.ranking.learned.structure import as_articles, structure_of
+
+_OPENING_SENTENCES, _TITLE_TERMS, _TITLE_COVERED = 3, 3, 0.3
+_FULL_SENTENCE = 18
+"""The words from which a sentence can say something on its own."""
+_SHARPNESS = 2.5
+
+
+def is_in_book(batch: Batch) -> Bools:
+    """For each sentence, whether it is in a long work most of whose parts do not open by saying what their heading does."""
+    is_long = structure_of(batch).is_long[batch.owners]
+    if not is_long.any():
+        return is_long
+    parts = Features(as_articles(batch))
+    restates = (parts.place < _OPENING_SENTENCES) & parts.is_content & (parts["title_covered"] >= _TITLE_COVERED)
+    has_lead = parts.article_sums(restates & (parts.title_sizes >= _TITLE_TERMS)) > 0
+    return is_long & (
+        2 * batch.document_sums(has_lead & parts.opens_article) < batch.document_sums(parts.opens_article)
+    )
+
+
+def salience(batch: Batch) -> Floats:
+    """The logarithm of how well a sentence stands for both the whole work and its own part."""
+    whole, parts = Features(batch.from_text()), Features(as_articles(batch))
+    unit, idf = whole.unit, whole.tfidf.values / whole.terms.values
+    closeness = []
+    for counts in (whole.terms, parts.terms):
+        # Each term's weight in the subject: how often other sentences use it, damped, times how rare it is elsewhere.
+        subject = np.sqrt(counts.column_sums(counts.values) - counts.values) * idf
+        lengths = np.sqrt(totals(counts.rows, np.ones(len(idf)), batch.size) + _TITLE_TERMS)
+        closeness.append(divide(unit.row_sums(subject), lengths))
+    fullness = np.minimum(1, batch.words.lengths / _FULL_SENTENCE)
+    return _SHARPNESS * np.log(np.sqrt(closeness[0] * closeness[1]) * fullness + 1e-3)
