@@ -1,4 +1,4 @@
-"""Reading a written date part by part. Whatever is left over makes it unreadable, so no zone or hour is ever ignored."""
+"""Reading a written date part by part. Whatever is left over makes it unreadable, so no zone or hour is ignored."""
 
 import re
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
@@ -18,7 +18,8 @@ _GAP = r"[\s,،./-]*"
 _DAYS = [
     re.compile(rf"(?<![\d:]){pattern}")
     for pattern in (
-        rf"(?P<day>\d\d?)(?:st|nd|rd|th|ام|م)??{_GAP}{_MONTH}{_GAP}(?:ماه)?{_GAP}(?:سال )?(?P<year>[12]\d\d\d)(?![\d:])",
+        rf"(?P<day>\d\d?)(?:st|nd|rd|th|ام|م)??{_GAP}{_MONTH}{_GAP}(?:ماه)?{_GAP}(?:سال )?"
+        r"(?P<year>[12]\d\d\d)(?![\d:])",
         rf"\b{_MONTH}{_GAP}(?P<day>\d\d?)(?:st|nd|rd|th)?[\s,،]+(?P<year>[12]\d\d\d)(?![\d:])",
         rf"(?P<year>[12]\d\d\d){_GAP}{_MONTH}{_GAP}(?P<day>\d\d?)(?![\d:])",
         r"(?P<year>[12]\d\d\d) ?(?P<mark>[-/.]) ?(?P<month>\d\d?) ?(?P=mark) ?(?P<day>\d\d?)(?!\d)",
@@ -38,7 +39,8 @@ _ZONE_HOURS = {"irst": 3.5, "irdt": 4.5, "cet": 1, "cest": 2, "est": -5, "edt": 
 _ZONE_HOURS |= {"cdt": -5, "mst": -7, "mdt": -6} | dict.fromkeys(("z", "ut", "utc", "gmt", "گرینویچ"), 0)
 _ZONE = re.compile(rf"(?<![^\W\d])(?:{'|'.join(_ZONE_HOURS)})(?!\w)")
 _SAYS_NOTHING = re.compile(
-    r"(?:[\s,،.:|/()\[\]–—ـ·•@_-]|(?:یک|دو|سه|چهار|پنج)? ?شنبه|جمعه|تاریخ|زمان|انتشار|ارسال|درج|خبر|منتشر شده|ساعت|روز|در"
+    r"(?:[\s,،.:|/()\[\]–—ـ·•@_-]|(?:یک|دو|سه|چهار|پنج)? ?شنبه|جمعه|تاریخ|زمان|انتشار|ارسال|درج|خبر"
+    r"|منتشر شده|ساعت|روز|در"
     r"|به وقت(?: تهران| ایران)?|(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?|published|on|at|t)*+"
 )
 _TWO_DIGIT_YEAR = re.compile(r"^([a-z]{3}, \d\d? [a-z]{3} )(\d\d) ")

@@ -45,6 +45,7 @@ _COPYRIGHT = lazy(
         r".{0,25}(?:آزاد|بلامانع|مجاز))"
     )
 )
+_DISCLAIMER = lazy(tolerant(r"انتشار (?:آن|این (?:مطلب|یادداشت)|مطالب).{0,40} به (?:معنی|معنای|منزله) ت[اأ]یید"))
 _SIGN_OFF = lazy(tolerant(r"(?<=[.!؟»])\s?/?\s?(?:انتهای|پایان)[\s\u200c]پیام\s?(?:/.{0,40})?$"))
 _OPENER = lazy(
     tolerant(
@@ -60,6 +61,8 @@ def is_furniture(line: str) -> bool:
     """Whether a line says nothing but breadcrumbs, a sign-off, a code, a credit or a copyright notice."""
     if len(line) > _LONGEST:
         return False
+    if "تشار" in line and _DISCLAIMER.search(line):
+        return True
     if ("حقوق" in line or "مطالب" in line) and _COPYRIGHT.match(line):
         return True
     if line[-1:] == "." and line[-3:-1] in VERB_ENDINGS:

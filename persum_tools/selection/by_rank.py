@@ -10,12 +10,15 @@ _WORD_COST = 0.6
 
 
 def choose(candidates: Candidates, order: list[int], most_sentences: int, most_words: float) -> list[int]:
-    """Always the best sentence that may join. One that leans on another waits for it."""
+    """Always the best sentence that may join. One that leans on another waits for it, and one that dangles comes last."""
     queue = list(enumerate(order))
     chosen: set[int] = set()
     waiting: dict[int, list[tuple[int, int]]] = defaultdict(list)
     while queue and len(chosen) < most_sentences:
-        _, sentence = entry = heapq.heappop(queue)
+        place, sentence = entry = heapq.heappop(queue)
+        if place < len(order) and all(line.dangles for line in candidates.lines_of(sentence)):
+            heapq.heappush(queue, (place + len(order), sentence))
+            continue
         needed, facts = candidates.needs_of(sentence), candidates.facts_of(sentence)
         longest = max(line.words for line in candidates.lines[sentence])
         if needed is not None and needed not in chosen:

@@ -1,4 +1,4 @@
-"""The XML of Hamshahri and of Pasokh's articles: DOC elements. No DTD or external entity is ever read."""
+"""The XML of Hamshahri and of Pasokh's articles, and TREC topics. No DTD or external entity is ever read."""
 
 import re
 from collections.abc import Iterator
@@ -7,16 +7,24 @@ from xml.etree.ElementTree import Element, ParseError, XMLPullParser
 
 from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
+from persum_tools.intake.qrels import descriptions_in
 from persum_tools.intake.readers import feed
 from persum_tools.intake.stream import Entry, Stream
 
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#0*(?:[0-8]|1[124-9]|2\d|3[01]);")
+_TOPICS = re.compile(r"<top(?:ic)?[\s>]")
 _FEED = re.compile(r"<(?:rss|feed|rdf:RDF)\b")
 
 
 def read(stream: Stream) -> Iterator[Entry]:
-    if _FEED.search(stream.opening(lambda text: len(text) > 2000)[0][:2000]):
+    opening = stream.opening(lambda text: len(text) > 2000)[0][:2000]
+    if _FEED.search(opening):
         yield from feed.read(stream)
+        return
+    if _TOPICS.search(opening) and "<DOC>" not in opening:
+        for number, (title, description) in descriptions_in(stream.text()).items():
+            record = {"id": number, "title": title, "description": description, "text": description}
+            yield Entry(stream.origin.at(f"topic {number}"), record)
         return
     count = 0
     for count, element in enumerate(_documents(stream), 1):

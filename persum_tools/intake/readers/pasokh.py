@@ -9,6 +9,7 @@ from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.core.records import to_document, to_record
+from persum_tools.intake.qrels import descriptions_in
 from persum_tools.intake.stream import Entry
 from persum_tools.persian.encoding import decode
 
@@ -17,7 +18,6 @@ Summaries = dict[tuple[str, str], dict[str, Path]]
 """By document and kind, E or A: each annotator's file."""
 
 _SUMMARY_NAME = re.compile(r"(.+)\.([EA])\.[SM]\.(\w\.\w\.\w)\.(?:txt|xml)", re.IGNORECASE)
-_TOPIC = re.compile(r"<num>(.*?)</num>\s*<title>(.*?)</title>\s*<narr>(.*?)</narr>", re.DOTALL)
 _KINDS = {"E": ("references", "annotators"), "A": ("abstracts", "abstract_annotators")}
 
 
@@ -61,9 +61,8 @@ def _topic(folder: Path, read_file: ReadFile) -> Generator[Entry, None, Record]:
         raise RecordError("the topic has no articles")
     record = to_record(merge(folder.name, members, GroupOptions(by="topic")))
     for topics in (path for place in folder.parents[:3] for path in place.glob("[Tt]opics.xml")):
-        for number, title, description in _TOPIC.findall(_text(topics)):
-            if number.strip() == folder.name:
-                return record | {"title": title.strip(), "description": description.strip()}
+        if described := descriptions_in(_text(topics)).get(folder.name):
+            return record | dict(zip(("title", "description"), described, strict=True))
     return record
 
 

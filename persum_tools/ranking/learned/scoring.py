@@ -90,7 +90,7 @@ def _rules(batch: Batch, articles: Batch, query: str | None) -> dict[str, Floats
 
 
 def is_heading(batch: Batch) -> Bools:
-    """Headings, labels, questions and lines that are cut short share words with the title, but say nothing on their own."""
+    """Headings, labels, questions and lines cut short share words with the title, but say nothing on their own."""
 
     def compute() -> Bools:
         is_finished = np.isin(batch.endings, list(FINAL_MARKS))

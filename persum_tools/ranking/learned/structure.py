@@ -17,7 +17,7 @@ _LONG_WITH_SECTIONS, _LONG_WITHOUT = 2000, 5000
 """The words from which a text is a work in parts, and no longer an article that opens with its point."""
 _PART_WORDS = 1500
 _FRONT_MATTER = 0.03
-"""What stands before the first heading of a long work is its cover, if it opens with a title and is under this share."""
+"""What stands before the first heading of a long work is its cover, if it opens with a title and is this short."""
 
 
 class Structure(NamedTuple):
