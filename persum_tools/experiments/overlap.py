@@ -6,7 +6,6 @@ import numpy as np
 
 from persum_tools.core.arrays import Floats, Ints, pair_keys, split_keys, totals
 from persum_tools.core.words import Words, ngrams
-from persum_tools.selection.budget import Budget
 
 
 class SharedBigrams(NamedTuple):
@@ -41,23 +40,3 @@ def shared_bigrams(texts: Words, references: int) -> SharedBigrams:
     return SharedBigrams(
         *split_keys(keys), counts, in_references, grams.lengths[references:], grams.lengths[:references]
     )
-
-
-def oracle(found: SharedBigrams, lengths: list[int], budget: Budget) -> list[int]:
-    """Add the sentence that raises pooled ROUGE-2 F most, until none does or the budget is spent."""
-    held = np.zeros(found.in_references.shape[1], np.int64)
-    chosen: list[int] = []
-    hits, size, best = 0.0, found.reference_sizes.sum(), 0.0
-    room, references = budget.words or np.inf, len(found.reference_sizes)
-    while len(chosen) < budget.most_sentences(len(lengths)):
-        gains = found.gains(held).sum(axis=0)
-        scores = (np.array(lengths) <= room) * (hits + gains) / (size + references * (found.sentence_sizes + 1))
-        scores[chosen] = 0
-        sentence = int(scores.argmax())
-        if scores[sentence] <= best:
-            break
-        chosen.append(sentence)
-        hits, best, room = hits + gains[sentence], scores[sentence], room - lengths[sentence]
-        size += references * (found.sentence_sizes[sentence] + 1)
-        held[found.bigrams[found.sentences == sentence]] += found.counts[found.sentences == sentence]
-    return sorted(chosen) or budget.last_resort(list(range(len(lengths))), lengths)

@@ -11,8 +11,8 @@ from persum_tools.core.options import Flags, Options, option, split_list, unknow
 from persum_tools.core.text import count_words
 from persum_tools.evaluation.metrics.scoring import Scoring
 from persum_tools.evaluation.metrics.signature import reference_digest
-from persum_tools.experiments.overlap import oracle
-from persum_tools.experiments.scoring import bigrams_in_references, score_selections
+from persum_tools.experiments import oracle
+from persum_tools.experiments.scoring import score_selections
 from persum_tools.persian.excerpts import excerpt_text
 from persum_tools.pipeline import summarizing
 from persum_tools.pipeline.preparing import reset_to_sentences
@@ -71,24 +71,20 @@ class Sweep:
         selections = list(self._select(batch))
         scored = {"rouge": self._scoring.settings}
         cells = [(recipe.select.label, recipe.settings("select") | scored) for recipe in self.recipes]
-        cells += [(budget.label, {"select": budget.settings()} | scored) for budget in self._oracle_budgets]
+        shortens = any(recipe.selector.edits and not recipe.select.whole_sentences for recipe in self.recipes)
+        kind = {"whole_sentences": False} if shortens else {}
+        cells += [(budget.label, {"select": budget.settings() | kind} | scored) for budget in self._oracle_budgets]
         rows = []
-        for place, (document, lengths) in enumerate(
-            zip(documents, batch.per_document(batch.budget_words), strict=True)
-        ):
-            chosen = [selection[place] for selection in selections] + self._oracles(document, lengths)
+        offered = oracle.offers(batch, shortened=shortens) if self._oracle_budgets else []
+        for place, document in enumerate(documents):
+            chosen = [selection[place] for selection in selections]
+            if self._oracle_budgets:
+                chosen += oracle.oracles(document, offered[place], self._oracle_budgets, self._scoring)
             names = [recipe.system(document) for recipe in self.recipes] + [ORACLE] * len(self._oracle_budgets)
             for name, (budget, settings), results in zip(names, cells, self._results(document, chosen), strict=True):
                 row = {"id": document.id, "system": name, "budget": budget}
                 rows.append(row | results | {"settings": document.settings | settings})
         return rows
-
-    def _oracles(self, document: Document, lengths: list[int]) -> list[Selection]:
-        if not self._oracle_budgets:
-            return []
-        sentences = document.require_sentences()
-        found = bigrams_in_references(document, sentences.whole(range(len(lengths))), self._scoring)
-        return [sentences.whole(oracle(found, lengths, budget)) for budget in self._oracle_budgets]
 
     def _results(self, document: Document, selections: list[Selection]) -> list[Record]:
         """Each selection's length and scores."""

@@ -41,7 +41,7 @@ METHODS = {
         parsumist.score,
         "The sum of Parsumist's eight features",
         ("vectorize",),
-        ("query", "feature_weights", "cue_words", "taboo_words"),
+        ("query", "feature_weights", "cue_words", "taboo_words", "lists"),
         parsumist.explain,
     ),
     "first": Method(baselines.first, "The first sentences"),

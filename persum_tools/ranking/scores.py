@@ -12,6 +12,7 @@ from persum_tools.ranking.batch import Batch
 
 _TIE = 1e-9
 ORDERS = {"ascending": "as the paper has it", "descending": "the most diverse sentence first"}
+LISTS = {"ignore": "take nothing from it", "each": "take a sentence from each item first"}
 DISTANCES = {"inverse": "1 / similarity", "similarity": "the similarity itself"}
 
 
@@ -27,6 +28,7 @@ class MethodOptions(Options):
     feature_weights: str | None = option(None, "Parsumist's weights, such as title=2,main=1,referential=1", "LIST")
     cue_words: str | None = option(None, "Words and phrases that Parsumist favours, one a line", "FILE")
     taboo_words: str | None = option(None, "Words and phrases that Parsumist avoids, one a line", "FILE")
+    lists: str | None = option(None, "What Parsumist does with a bulleted list", "NAME", choices=LISTS)
 
     def check(self) -> None:
         if self.query is not None and not any(map(str.isalnum, self.query)):

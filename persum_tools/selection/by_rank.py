@@ -10,7 +10,7 @@ _WORD_COST = 0.6
 
 
 def choose(candidates: Candidates, order: list[int], most_sentences: int, most_words: float) -> list[int]:
-    """Always the best sentence that may join. One that leans on another waits for it, and one that dangles comes last."""
+    """Always the best sentence that may join. One that leans waits its turn, and one that dangles comes last."""
     queue = list(enumerate(order))
     chosen: set[int] = set()
     waiting: dict[int, list[tuple[int, int]]] = defaultdict(list)

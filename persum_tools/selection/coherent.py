@@ -67,7 +67,10 @@ def shortlist(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Sh
     for number, (candidates, order, scores, wanted, empty, headings) in enumerate(rows):
         document = batch.documents[number]
         eligible = [sentence for sentence in order if wanted[sentence] and sentence not in document.avoid]
-        eligible = [sentence for sentence in eligible if not empty[sentence]] or eligible
+        if document.already_said:
+            eligible = [sentence for sentence in eligible if not (empty[sentence] or headings[sentence])]
+        else:
+            eligible = [sentence for sentence in eligible if not empty[sentence]] or eligible
         parts = [
             stretch._replace(order=_promising(candidates, stretch.order, stretch.budget, stretch.size))
             for stretch in stretches(batch, number, eligible, options, spread=query is None)

@@ -5,6 +5,7 @@ from persum_tools.core.text import count_words
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.scores import Ranking
 from persum_tools.selection.coverage import stretches
+from persum_tools.selection.lists import order_with_lists
 from persum_tools.selection.options import SelectOptions
 from persum_tools.selection.redundancy import Redundancy
 from persum_tools.vectors.corpus_model import load_model
@@ -13,6 +14,8 @@ from persum_tools.vectors.corpus_model import load_model
 def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
     selections = []
     for document, order in enumerate(ranking.orders(batch)):
+        if ranking.options.lists:
+            order = order_with_lists(batch, document, order, ranking.options.lists)
         parts = stretches(batch, document, order, options, spread=False)
         chosen = [sentence for part in parts for sentence in _choose(batch, document, part.order, options)]
         selections.append(batch.sentences[document].whole(sorted(chosen)))

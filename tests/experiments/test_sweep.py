@@ -55,3 +55,12 @@ def test_every_metric_and_tokenizer_gives_what_the_pipe_gives(pipe):
         assert [(row["rouge"], row["metrics"]) for row in rows if row["system"] == method] == [
             (record["rouge"], record["metrics"]) for record in piped
         ]
+
+
+def test_beside_the_default_the_oracle_may_shorten_too(pipe):
+    record = {"text": "به گزارش خبرنگار مهر، پل تازهٔ شهر باز شد.", "references": ["پل تازهٔ شهر باز شد."]}
+
+    def ceiling(methods):
+        return pipe(record, f"sweep --methods {methods} --oracle --budgets 1s").records[-1]["rouge"]["rouge2"]["f"]
+
+    assert ceiling("learned") == 1 > ceiling("lead") == ceiling("learned --whole-sentences")

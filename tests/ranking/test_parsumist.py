@@ -52,3 +52,11 @@ def test_tags():
 
 def test_parentheticals_are_removed_on_request(pipe):
     assert pipe("برف (سنگین (و سرد)) آمد.", "normalize --parentheticals").record["text"] == "برف آمد."
+
+
+@pytest.mark.parametrize(
+    ("flags", "selected"), [("--lists ignore --ratio 1", [0, 5]), ("--lists each --sentences 3", [2, 3, 4])]
+)
+def test_bulleted_lists(pipe, flags, selected):
+    text = "«GPS» ۵۰٪ رشد کرد.\n• نان گران شد. «UN» هم گفت.\n• آب کم شد.\n• برق رفت.\n«FIFA» ۹۰٪ گفت."
+    assert pipe({"text": text}, f"select --parsumist {flags}").record["selected"] == selected

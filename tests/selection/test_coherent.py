@@ -72,3 +72,64 @@ def test_meaning_is_kept_at_every_budget(case):
         assert summary
         assert [word for word in case["never"] if word in summary] == []
         assert [needed for word, needed in case["needs"] if word in summary and needed not in summary] == []
+
+
+SPEECH = "وزیر نیرو در گفت‌وگو با ایسنا گفت: سد بزرگ استان پر شد.\nوی افزود: نیروگاه تازه فردا کار را آغاز می‌کند."
+
+
+def test_a_speaker_is_named_once(pipe):
+    record = pipe({"text": SPEECH}, "select --ratio 1").record
+    assert record["summary"] == "وزیر نیرو گفت: سد بزرگ استان پر شد.\n" + SPEECH.split("\n")[1]
+    assert (record["selected"], record["excerpts"]) == ([0, 1], [[[0, 0, 9], [0, 30, 55]], [[1, 0, 47]]])
+
+
+def test_whole_sentences(pipe):
+    record = pipe({"text": SPEECH}, "select --ratio 1 --whole-sentences").record
+    assert (record["summary"], record["system"]) == (SPEECH, "learned+whole-sentences")
+    assert pipe({"text": SPEECH}, "select --lead --whole-sentences").record["system"] == "lead"
+
+
+@pytest.mark.parametrize(("scores", "line"), [([1, 0.1, 0.9], "راه بسته ماند."), ([0.1, 1, 0.9], "اما راه بسته ماند.")])
+def test_a_connective_stays_only_after_what_it_leans_on(pipe, scores, line):
+    record = learned(["برف سنگین آمد.", "راهداران تا صبح کار کردند.", "اما راه بسته ماند."], scores)
+    assert pipe(record, "select --sentences 2").record["summary"].split("\n")[1] == line
+
+
+@pytest.mark.parametrize("budget", ["--sentences 2", "--words 10"])
+def test_this_plan_comes_with_the_plan(pipe, budget):
+    record = learned(["طرح آبیاری آغاز شد.", "باران بسیار کم بارید.", "این طرح دو سال می‌کشد."], [0.7, 0.2, 1])
+    assert pipe(record, f"select {budget}").record["selected"] == [0, 2]
+
+
+def test_a_line_never_leans_on_another_article(pipe):
+    articles = [{"text": "وزیر نیرو گفت: سد بزرگ پر شد."}, {"text": "وی افزود: مدرسه‌ها فردا باز است."}]
+    assert pipe(articles, "summarize --all --words 100").text == articles[0]["text"] + "\n"
+
+
+def test_the_main_news_comes_in_even_if_only_a_trifle_fits(pipe):
+    record = learned([words("a", 30), words("b", 8)], [1, 0.3])
+    assert pipe(record, "select --words 20").record["selected"] == [0]
+
+
+def test_a_reworded_lead_is_not_said_again(pipe):
+    texts = ["پل تازهٔ رشت امروز با حضور وزیر باز شد.", "وزیر امروز پل تازهٔ رشت را باز کرد.", "ساخت بنا سه سال کشید."]
+    record = learned(texts, [1, 0.99, 0.5])
+    assert pipe(record, "select --sentences 2").record["selected"] == [0, 2]
+
+
+@pytest.mark.parametrize("filler", ["پل کی باز می‌شود؟", "نشانی: رشت.", "راه‌های بسته", "وزیر گفت:"])
+def test_what_says_nothing_is_not_chosen(pipe, filler):
+    assert pipe(learned(["پل باز شد.", filler], [0.5, 1]), "select --ratio 1").record["selected"] == [0]
+
+
+def test_own_vectors_are_used_or_refused(persum):
+    record = {"sentences": [{"text": words(letter, 9), "vector": [1, int(letter == "c")]} for letter in "abc"]}
+    assert "--pagerank" in persum("select", stdin=record, status=1).errors
+    assert len(persum("select", "--ratio", "1", "--max-similarity", "0.9", stdin=record).record["selected"]) == 2
+    assert "vectors" in persum("train", stdin=record | {"references": ["a1 a2"]}, status=1).errors
+
+
+def test_excerpts_yield_to_a_users_own_choice(pipe):
+    record = pipe({"text": SPEECH}, "select --sentences 1").record
+    assert "excerpts" not in pipe(record | {"selected": [1]}, "read").record
+    assert pipe(record, "read").record == record

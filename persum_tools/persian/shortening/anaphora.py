@@ -27,6 +27,7 @@ _POINTER = pattern(
     r"|(?<!پیش.از.)(?:این|همین|چنین|دراین|ازاین)[\s\u200c]+(?:(?:دو|سه|چند|نوع|گونه|\d+)[\s\u200c]+)?(?P<noun>\w+)"
     r"|(?P<said>(?!های\b)\w+)(?: های)?\s(?:مذکور|مزبور|یاد شده))"
 )
+_THIS = pattern(r"این[\s\u200c]+(?:دو\s)?(\w{3,})")
 _POINTING_WORDS = frozenset(
     "او وی ایشان آن آنها آنان اینها آنجا نامبرده اینکار وگرنه این همین چنین دراین ازاین مذکور مزبور یاد یادشده".split()
 )
@@ -83,6 +84,16 @@ def find_pointer(statement: str, *, speaker: bool = False) -> str | None:
         ):
             return singular(noun)
     return None
+
+
+def leans_on(statement: str, dropped: str) -> bool:
+    """Whether a statement points, however late, at something that only the dropped words gave."""
+    if "دو کشور" in statement or "مابین" in statement or "طرفین" in statement or "دو طرف" in statement:
+        return True
+    nouns = ((singular(found[1]), found.start()) for found in _THIS.finditer(statement))
+    return any(
+        noun in dropped and noun not in statement[:place] and noun not in _POINTS_NOWHERE for noun, place in nouns
+    )
 
 
 def singular(noun: str) -> str:

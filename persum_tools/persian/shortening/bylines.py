@@ -43,7 +43,7 @@ _HEADER = pattern(
     rf"|(?P<town>{_NAME}(?:\s{_NAME})?) {_DASH}(?= (?:{ROLE})\b|.*\b(?P=town)\b)"
 )
 _MAY_HAVE_HEADER = pattern(r"[^.،]{1,50}?(?:[-–—ـ>]|(?<!گفت)(?<!کرد)(?<!افزود)(?<!داد)(?<!داشت):)")
-_REST_OF_HEADER = pattern(rf"(?:ایرنا|ایسنا|ایلنا|خبر گزاری {_NAME}) (?:{_DASH}|:)")
+_REST_OF_HEADER = pattern(rf"(?:(?:گروه|سرویس) (?:{_NAME} ){{1,3}}|ایرنا|ایسنا|ایلنا|خبر گزاری {_NAME}) (?:{_DASH}|:)")
 """As in «زاهدان - ایرنا -»."""
 _ATTRIBUTION = pattern(r"(?:و )?(?P<by>به گزارش|بنا ب[رهـ] گزارش|(?:به )?نقل از)\b(?! ها|ی\b) ")
 _WITHIN_A_NAME = r"(?:معدن|معادن|صنایع|(?:کار|تحقیقات|درمان|گردشگری|پرورش) و)\b|منطقه \w+ ،"
@@ -109,7 +109,9 @@ def _attribution_end(text: str, start: int, opens_article: bool) -> tuple[int | 
         rest = text[name.end() : limit].strip()
         if boundary and is_whole and _PLACE.fullmatch(rest):
             return boundary.end(), True
-        return None if _CONTINUES_BYLINE.match(rest) else _after(_PUNCTUATION, text, name.end()), True
+        return None if _CONTINUES_BYLINE.match(rest) or "اعزامی" in phrase else _after(
+            _PUNCTUATION, text, name.end()
+        ), True
     if agency := _AGENCY_BEFORE_PERSON.match(text, start):
         return agency.end(), True
     if not (boundary and is_whole):

@@ -26,7 +26,10 @@ _BINDS_WHAT_FOLLOWS = pattern(
     r"|اولا|شایعه|تصور)\b"
 )
 """After these, a first clause is not the whole of what is claimed."""
+_ONLY_ARRIVES = pattern(r"\b(?:رفت|[آا]مد|می رو|می [آا]ی|(?:حاضر|وارد(?: \w+){0,3}) شد|حضور یافت)(?:ن?د|یم|م)?$")
+"""In «به ورزشگاه رفت و …», the news is what follows."""
 _THAT = pattern(rf"{START}(?:که\b|تا\b)")
+_OPENS_CLAUSE = pattern(rf"{START}که\b|(?<=[دت،])\s+تا\b")
 _OVERTURNS = (
     r"اما|ولی(?! فقیه)|لیکن|بلکه|البته|مگر|وگرنه|هر چند|اگر چه|گرچه|با این (?:حال|وجود|همه)|عین حال|در حالی(?: که)?"
     r"|تکذیب|رد (?:کرد|شد|می)\w*|لغو|پس (?:گرفت|داد)\w*|باطل|شایعه|دروغ|کذب|صحت"
@@ -38,7 +41,7 @@ _LIMITS = (
 _QUALIFIES = pattern(rf"{START}(?:{_OVERTURNS}|{_LIMITS})\b")
 """With these, a later clause or a bracket may limit or overturn what stands before it."""
 _BRACKET = pattern(r" \([^()]+\)")
-_IN_BRACKET = pattern(r"بدون|غیر|حداکثر|حداقل|احتمال|ادعا")
+_IN_BRACKET = pattern(r"\d|بدون|غیر|حداکثر|حداقل|احتمال|ادعا")
 _SHORTEST_CLAUSE, _LONG_BRACKET, _MOST_JOINTS = 7, 3, 40
 
 
@@ -53,6 +56,8 @@ def find_stops(text: str, start: int, end: int) -> list[int]:
         if verb is None or _STILL_BOUND.match(text, joint.end()):
             continue
         stop = verb.start("gap")
+        if _ONLY_ARRIVES.search(text, max(start, stop - 30), stop):
+            continue
         if _BINDS_WHAT_FOLLOWS.search(text, start, stop) or ":" in text[start:stop]:
             break
         is_long_enough = text.count(" ", start, stop) + 1 >= _SHORTEST_CLAUSE
@@ -72,6 +77,8 @@ def _has_main_verb(text: str, start: int, stop: int) -> bool:
         return False
     if opening is None or not verbs:
         return opening is None
+    if len(verbs) <= len(_OPENS_CLAUSE.findall(text, start, stop)):
+        return False
     if verbs[0].end() <= opening.start():
         return not any(verb[0].startswith(" ن") for verb in verbs if verb.end() <= opening.start())
     if opening[0] == "تا":

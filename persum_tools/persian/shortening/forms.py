@@ -6,7 +6,7 @@ from persum_tools.core.document import Excerpt, Piece
 from persum_tools.core.text import count_words
 from persum_tools.persian.excerpts import excerpt_text
 from persum_tools.persian.shortening import cuts
-from persum_tools.persian.shortening.anaphora import find_pointer
+from persum_tools.persian.shortening.anaphora import find_pointer, leans_on
 from persum_tools.persian.shortening.article import Article, Voice
 from persum_tools.persian.shortening.cuts import NAMED, NO_CUT, OCCASION, SPEECH, kept_spans
 from persum_tools.persian.shortening.patterns import Span
@@ -47,8 +47,8 @@ def forms_of(article: Article, number: int, *, whole: bool = False) -> list[Form
             return [
                 Form(excerpt, text, count_words(text), 0, statement, pointer, voice, is_speech, sentence.has_pronoun)
             ]
-        if forms and pointer is not None and forms[0].pointer is None:
-            continue  # it points at the occasion
+        if forms and forms[0].pointer is None and (pointer is not None or leans_on(statement, _occasion(sentence))):
+            continue
         announcement = cuts.find_announcement(sentence) if not forms else None
         for ending in [*endings, announcement] if announcement else endings:
             edits = opening.edits | ending.edits
@@ -73,6 +73,10 @@ def with_connective(article: Article, form: Form) -> tuple[Excerpt, int] | None:
     if form.edits & NAMED or not (sentence.connective and sentence.connective.argues) or start != sentence.subject:
         return None
     return ((number, sentence.own_words, end), *rest), count_words(sentence.text[sentence.own_words : start])
+
+
+def _occasion(sentence: Sentence) -> str:
+    return " ".join([sentence.text[start:end] for start, end in sentence.speech.occasions]) if sentence.speech else ""
 
 
 def _statement(sentence: Sentence, spans: list[Span]) -> str:

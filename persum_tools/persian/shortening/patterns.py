@@ -8,10 +8,12 @@ from persum_tools.persian.characters import FINAL_MARKS, ZWNJ
 
 Span = tuple[int, int]
 
+_EZAFE = "\u0654"
 _RESPELLINGS = (
     *zip("يىئكأؤۀة,;", "یییکاوهه،؛", strict=True),
     *((space, " ") for space in "\n\r\t\xa0"),
-    *((mark, ZWNJ) for mark in "\u200b\u200d\u200e\u200f\xad\u0654"),
+    *((mark, ZWNJ) for mark in "\u200b\u200d\u200e\u200f\xad"),
+    ("\u0654", _EZAFE),
 )
 BLANKS = " " + ZWNJ
 

@@ -1,0 +1,52 @@
+"""The ceiling: the summary that greedy selection makes when it may see the references."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from persum_tools.core.document import Document, Selection, main_sentences
+from persum_tools.core.text import count_words
+from persum_tools.evaluation.metrics.scoring import Scoring
+from persum_tools.experiments.overlap import SharedBigrams
+from persum_tools.experiments.scoring import bigrams_in_references
+from persum_tools.persian.excerpts import excerpt_text
+from persum_tools.ranking.batch import Batch
+from persum_tools.selection.budget import Budget
+from persum_tools.selection.candidates import candidates_of
+from persum_tools.selection.options import SelectOptions
+
+
+def offers(batch: Batch, *, shortened: bool) -> list[Selection]:
+    """What each document's oracle may choose from: its sentences, and perhaps their shorter forms."""
+    excerpts = [sentences.whole(range(len(sentences.texts))) for sentences in batch.sentences]
+    for own, candidates in zip(excerpts, candidates_of(batch, SelectOptions()), strict=True) if shortened else ():
+        own += [line.form.excerpt for sentence in candidates.prose for line in candidates.lines_of(sentence)]
+    return excerpts
+
+
+def oracles(document: Document, offered: Selection, budgets: Sequence[Budget], scoring: Scoring) -> list[Selection]:
+    texts, sentences = document.require_sentences().texts, main_sentences(offered)
+    found = bigrams_in_references(document, offered, scoring)
+    lengths = [count_words(excerpt_text(texts, excerpt)) for excerpt in offered]
+    choices = (_choose(found, sentences, lengths, budget) for budget in budgets)
+    return [[offered[row] for row in sorted(rows, key=sentences.__getitem__)] for rows in choices]
+
+
+def _choose(found: SharedBigrams, sentences: list[int], lengths: list[int], budget: Budget) -> list[int]:
+    """Add the excerpt that raises pooled ROUGE-2 F most, until none does or the budget is spent."""
+    held = np.zeros(found.in_references.shape[1], np.int64)
+    chosen: list[int] = []
+    is_free = np.ones(len(sentences), bool)
+    hits, size, best = 0.0, found.reference_sizes.sum(), 0.0
+    room, references = budget.words or np.inf, len(found.reference_sizes)
+    while len(chosen) < budget.most_sentences(len(set(sentences))):
+        gains, sizes = found.gains(held).sum(axis=0), references * (found.sentence_sizes + 1)
+        scores = (is_free & (np.array(lengths) <= room)) * (hits + gains) / (size + sizes)
+        row = int(scores.argmax())
+        if scores[row] <= best:
+            break
+        chosen.append(row)
+        is_free &= np.array(sentences) != sentences[row]
+        hits, size, best, room = hits + gains[row], size + sizes[row], scores[row], room - lengths[row]
+        held[found.bigrams[found.sentences == row]] += found.counts[found.sentences == row]
+    return chosen or budget.last_resort(list(range(len(lengths))), lengths)
