@@ -45,18 +45,17 @@ def _sections(batch: Batch, document: int, order: list[int], budget: Budget) -> 
 
 def _shares(batch: Batch, document: int, order: list[int], budget: Budget) -> list[Stretch]:
     """A stretch for each line that the budget affords, or for each chapter if there are fewer."""
-    chapters = structure_of(batch).chapters[batch.bounds[document] :][: len(batch.sentences[document].texts)].tolist()
-    by_chapter: dict[int, list[int]] = {chapter: [] for chapter in sorted({chapters[sentence] for sentence in order})}
+    own = slice(*batch.bounds[document : document + 2])
+    chapters, lengths = structure_of(batch).chapters[own].tolist(), batch.words.lengths[own].tolist()
+    sizes = dict.fromkeys(sorted({chapters[sentence] for sentence in order}), 1)
     for sentence in order:
-        by_chapter[chapters[sentence]].append(sentence)
+        sizes[chapters[sentence]] += lengths[sentence]
     total = budget.words or budget.most_sentences(len(chapters))
-    count = max(1, min(len(by_chapter), total // _WORDS_PER_LINE if budget.words else total))
-    # A chapter four times as long is owed twice as much.
-    weights = [
-        len(own) ** (0.5 if count < len(by_chapter) or not budget.words else 0.25) for own in by_chapter.values()
-    ]
+    count = max(1, min(len(sizes), total // _WORDS_PER_LINE if budget.words else total))
+    # Where every chapter gets a line, a long one is owed only a little more.
+    weights = [size ** (1 if count < len(sizes) else 0.5) for size in sizes.values()]
     runs = _runs(weights, count)
-    run_of = dict(zip(by_chapter, runs, strict=True))
+    run_of = dict(zip(sizes, runs, strict=True))
     orders: list[list[int]] = [[] for _ in range(runs[-1] + 1)]
     run_weights = [0.0] * len(orders)
     for sentence in order:
@@ -68,10 +67,10 @@ def _shares(batch: Batch, document: int, order: list[int], budget: Budget) -> li
         round(running / sum(run_weights) * (total - least * len(orders)))
         for running in accumulate(run_weights, initial=0)
     ]
-    sizes = [least + after - before for before, after in pairwise(extras)]
+    shares = [least + after - before for before, after in pairwise(extras)]
     return [
-        Stretch(own, Budget(words=size) if budget.words else Budget(sentences=size), len(own), shares_budget=True)
-        for own, size in zip(orders, sizes, strict=True)
+        Stretch(part, Budget(words=size) if budget.words else Budget(sentences=size), len(part), shares_budget=True)
+        for part, size in zip(orders, shares, strict=True)
     ]
 
 

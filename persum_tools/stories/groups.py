@@ -112,7 +112,9 @@ def _parts(member: Document, options: GroupOptions) -> list[Part]:
     if member.sources and not options.summaries:
         return [(replace(source), member.require_text()[source.start : source.end], None) for source in member.sources]
     gold = None if options.summaries else member.summary
-    kept = {name: value for name, value in {"references": member.references, "summary": gold}.items() if value}
+    labels = {} if options.summaries else {"system": member.system, "budget": member.budget}
+    own = {"references": member.references, "summary": gold, **labels}
+    kept = {name: value for name, value in own.items() if value not in (None, "", [])}
     source = Source(member.id, member.title, 0, 0, member.extra | kept)
     if options.summaries:
         return [(source, text := member.require_summary(), _by_line(text))]

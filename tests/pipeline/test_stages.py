@@ -5,7 +5,7 @@ from tests.support import NEWS
 
 def test_a_users_own_fields_are_never_overwritten(pipe):
     own = {"system": "crm", "budget": 500, "excerpts": ["a"], "sections": ["sport"], "start": "May", "end": "June"}
-    selected = pipe({"text": "برف آمد.", **own}, "select", "select --lead").record
+    selected = pipe({"text": "برف آمد.", **own}, "select", "select --lead --ratio 1").record
     assert [selected[f"original_{name}"] for name in ("system", "budget", "excerpts")] == ["crm", 500, ["a"]]
     assert (selected["sections"], selected["system"]) == (["sport"], "lead")
     (source,) = pipe({"text": "برف آمد.", **own}, "group --all").record["sources"]

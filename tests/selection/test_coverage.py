@@ -15,7 +15,7 @@ def book(chapters=8, size=30):
     parts = [
         f"# فصل {chapter}\n\n{paragraphs(chapter, size)}\n\nشکل ۱: نمای کلی رسم شد." for chapter in range(chapters)
     ]
-    return "\n\n".join(["نام کتاب", "از ما حمایت کنید.", *parts, f"# منابع\n\n{paragraphs(99, size)}"])
+    return "\n\n".join(["نام کتاب", "چاپ نخست", "از ما حمایت کنید.", *parts, f"# منابع\n\n{paragraphs(99, size)}"])
 
 
 def chapters_of(summary):

@@ -8,12 +8,10 @@ from persum_tools.persian.characters import FINAL_MARKS, ZWNJ
 
 Span = tuple[int, int]
 
-_EZAFE = "\u0654"
 _RESPELLINGS = (
     *zip("يىئكأؤۀة,;", "یییکاوهه،؛", strict=True),
     *((space, " ") for space in "\n\r\t\xa0"),
     *((mark, ZWNJ) for mark in "\u200b\u200d\u200e\u200f\xad"),
-    ("\u0654", _EZAFE),
 )
 BLANKS = " " + ZWNJ
 
@@ -27,8 +25,8 @@ def respell(sentence: str) -> str:
 
 
 def pattern(written: str) -> re.Pattern[str]:
-    """A regular expression in which a space stands for any spaces or half-spaces, or none, as people type them."""
-    return lazy(written.replace(" ", f"[ {ZWNJ}]*+"))
+    """A regular expression in which a space stands for any spaces, half-spaces or hamza of ezafe, or none."""
+    return lazy(written.replace(" ", f"[ {ZWNJ}\u0654]*+"))
 
 
 START = rf"(?<![\w{ZWNJ}])"
@@ -70,7 +68,7 @@ INSTITUTION = (
     r"|یونیسف|یونسکو|فایو|ناسا|ناتو|اوپک|فیفا|یوفا|پنتاگون|اینترپل"
 )
 
-_MARKS = '\u200c،.:«»()"؛!؟'
+_MARKS = '\u0654\u200c،.:«»()"؛!؟'
 _LONGEST_LABEL = 70
 _FINITE = pattern(rf"{AFTER_SPACE}(?:{FINITE_VERB})\b")
 

@@ -16,8 +16,8 @@ from persum_tools.ranking.batch import Batch
 _LONG_WITH_SECTIONS, _LONG_WITHOUT = 2000, 5000
 """The words from which a text is a work in parts, and no longer an article that opens with its point."""
 _PART_WORDS = 1500
-_FRONT_MATTER = 0.03
-"""What stands before the first heading of a long work is its cover, if it opens with a title and is this short."""
+_FRONT_MATTER, _BOOK_SENTENCES = 0.03, 400
+"""So short a stretch before the first heading is a cover, in a book or if it opens with a title; else it is a lead."""
 
 
 class Structure(NamedTuple):
@@ -92,7 +92,7 @@ def _find(batch: Batch) -> Structure:
 
 
 def _is_cover(texts: list[str], size: int) -> bool:
-    return len(texts) <= _FRONT_MATTER * size and not any(map(ends_in_mark, texts[:1]))
+    return len(texts) <= _FRONT_MATTER * size and (size > _BOOK_SENTENCES or not any(map(ends_in_mark, texts[:1])))
 
 
 def _after_heading(document: Document, sentences: Sentences, section: Section, first: int) -> int:
