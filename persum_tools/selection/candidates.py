@@ -28,7 +28,7 @@ class Line:
     antecedent: int | None
     """The sentence that must come too."""
     dangles: bool
-    """It points at something that its article never gives."""
+    """It points at something that its article never gives, or nothing tells whose words it is."""
     worth: float = 0.0
 
     @property
@@ -82,9 +82,11 @@ class Candidates:
         if (lines := self.lines.get(sentence)) is None:
             article = self.article_of(sentence)
             forms = forms_of(article, sentence, whole=self._whole)
-            lines = self.lines[sentence] = [
-                Line(sentence, form, form.words, *_antecedent(article, sentence, form.pointer)) for form in forms
-            ]
+            lacks_speaker, lines = article.lacks_speaker(sentence), []
+            for form in forms:
+                antecedent, dangles = _antecedent(article, sentence, form.pointer)
+                lines.append(Line(sentence, form, form.words, antecedent, dangles or lacks_speaker))
+            self.lines[sentence] = lines
         return lines
 
     def facts_of(self, sentence: int) -> frozenset[str]:

@@ -138,3 +138,10 @@ def test_excerpts_yield_to_a_users_own_choice(pipe):
     record = pipe({"text": SPEECH}, "select --sentences 1").record
     assert "excerpts" not in pipe(record | {"selected": [1]}, "read").record
     assert pipe(record, "read").record == record
+
+
+@pytest.mark.parametrize("between", [[], ["سخنان وزیر را در ادامه می‌خوانید:"]])
+def test_words_of_no_named_speaker_come_last(pipe, between):
+    texts = ["به گزارش مهر، وزیر به سد رفت.", *between, "سد را زود ساختیم." if not between else "سد زود ساخته شد."]
+    record = learned(texts, [0.6, *[0.1] * len(between), 1])
+    assert pipe(record, "select --sentences 1").record["summary"] == "وزیر به سد رفت."

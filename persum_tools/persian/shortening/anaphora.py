@@ -32,6 +32,7 @@ _POINTING_WORDS = frozenset(
     "او وی ایشان آن آنها آنان اینها آنجا نامبرده اینکار وگرنه این همین چنین دراین ازاین مذکور مزبور یاد یادشده".split()
 )
 _FAR_CHARACTERS = 85
+_EVENTS = frozenset("مراسم نشست جلسه همایش دیدار آیین جمع سفر رویداد".split())
 _POINTS_NOWHERE = frozenset(
     "که است بود باشد نیست هستیم هستند باور بار روزها هفته فصل روز ماه ایام اواخر همه قدر طور حال وجود حالی رو بین میان "
     "ترتیب اساس دلیل معنا معنی سوال پرسش نکته نتیجه امکان فرصت لحظه الان حالا امروز جا مطلب بس خاطر فکر علت".split()
@@ -92,7 +93,8 @@ def leans_on(statement: str, dropped: str) -> bool:
         return True
     nouns = ((singular(found[1]), found.start()) for found in _THIS.finditer(statement))
     return any(
-        noun in dropped and noun not in statement[:place] and noun not in _POINTS_NOWHERE for noun, place in nouns
+        (noun in dropped or noun in _EVENTS) and noun not in statement[:place] and noun not in _POINTS_NOWHERE
+        for noun, place in nouns
     )
 
 

@@ -1,7 +1,9 @@
 """One article's sentences, and who speaks in each."""
 
+import math
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from persum_tools.core.document import Piece
@@ -10,6 +12,8 @@ from persum_tools.persian.shortening.patterns import pattern, respell
 from persum_tools.persian.shortening.sentence import Sentence, read_sentence
 
 _BYLINE = pattern("به گزارش|با خبرنگار")
+_TRANSCRIPT = pattern(r"(?:شرح (?:زیر|ذیل|است)|در (?:ادامه|زیر|ذیل|پی) می (?:آید|خوانید)|را می خوانید)[^.]{0,12}\W*$")
+_OPENING_SENTENCES = 6
 _ANOTHER_PERSON = pattern(r"بازجویی|اعتراف|اقرار|ماموران|کارآگاهان|قاضی|بازپرس|نقل از")
 """In such a frame, «وی» may be the suspect, not the officer who spoke before."""
 _REPORTERS_OPENINGS = ("گفتنی", "شایان", "لازم به", "به گفته", "بر اساس این", "وی ")
@@ -54,6 +58,22 @@ class Article:
         first, *following = (_BYLINE.search(self.texts[number], 0, 120) for number in self._numbers[:3])
         return not first and any(following)
 
+    def lacks_speaker(self, number: int) -> bool:
+        """Whether it is from a transcript, or says «ما» in a report, with nothing to tell whose words these are."""
+        sentence = self[number]
+        if sentence.speech or sentence.subject_end or not self.places[number] or self.voice(number).frame is not None:
+            return False
+        return number > self._transcript_start or (sentence.is_first_person and self._is_report)
+
+    @cached_property
+    def _transcript_start(self) -> float:
+        opening = self._numbers[:_OPENING_SENTENCES]
+        return next((own for own in opening if _TRANSCRIPT.search(self.texts[own][-60:].replace("ي", "ی"))), math.inf)
+
+    @cached_property
+    def _is_report(self) -> bool:
+        return any(_BYLINE.search(self.texts[own], 0, 120) or self[own].speech for own in self._numbers[:3])
+
     def before(self, number: int) -> Sequence[int]:
         """The sentences before this one, nearest first."""
         place = self.places[number]
@@ -77,10 +97,10 @@ class Article:
         return sentence.has_pronoun or (sentence.subject_end is None and self._may_be_under_a_colon(number))
 
     def _may_be_under_a_colon(self, number: int) -> bool:
-        """Whether an earlier sentence of its paragraph has one."""
+        """Whether an earlier sentence of its paragraph has one, or the paragraph before ends in one."""
         for earlier in range(number - 1, max(-1, number - _FARTHEST), -1):
             if self._opens_paragraph[earlier + 1]:
-                return False
+                return self.texts[earlier].endswith(":")
             if ":" in self.texts[earlier]:
                 return True
         return False
@@ -116,7 +136,8 @@ class Article:
     def _goes_on_quoting(self, number: int, frame: int) -> bool:
         """Within a paragraph, a speech runs on until the reporter shows. With no paragraphs, it takes a sign."""
         sentence = self[number]
-        if self._opens_paragraph[number] or sentence.start or ":" in sentence.text:
+        is_announced = frame == number - 1 and self.texts[frame].endswith(":")
+        if (self._opens_paragraph[number] and not is_announced) or sentence.start or ":" in sentence.text:
             return False
         if sentence.is_first_person or self[frame].opens_quotation:
             return True

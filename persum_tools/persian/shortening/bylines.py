@@ -14,10 +14,8 @@ from persum_tools.persian.shortening.patterns import (
 
 _OUTLET_NAME = (
     r"ایسنا|ایرنا|ایلنا|فارس|مهر|تسنیم|مشرق|شبستان|برنا|پانا|آنا|موج|ابنا|ایکنا|ایمنا|شانا|میزان|تابناک|الف|فرارو"
-    r"|انتخاب"
     r"|ورزش (?:سه|3|۳)|جام جم(?: آنلاین)?|همشهری(?: آنلاین)?|خانه ملت|باشگاه خبرنگاران(?: جوان)?|واحد مرکزی خبر"
-    r"|صدا و سیما"
-    r"|دنیای اقتصاد|عصر ایران|رویترز|آسوشیتد پرس|اسپوتنیک|الجزیره|العالم|المیادین|بی بی سی|سی ان ان|گاردین"
+    r"|صدا و سیما|دنیای اقتصاد|عصر ایران|رویترز|آسوشیتد پرس|اسپوتنیک|الجزیره|العالم|المیادین|بی بی سی|سی ان ان|گاردین"
     r"|(?:\w+ )?(?:نیوز|آنلاین|پرس)|\w+(?:نیوز|آنلاین|پرس)"
 )
 _OUTLET_KIND = (
@@ -43,9 +41,14 @@ _HEADER = pattern(
     rf"|(?P<town>{_NAME}(?:\s{_NAME})?) {_DASH}(?= (?:{ROLE})\b|.*\b(?P=town)\b)"
 )
 _MAY_HAVE_HEADER = pattern(r"[^.،]{1,50}?(?:[-–—ـ>]|(?<!گفت)(?<!کرد)(?<!افزود)(?<!داد)(?<!داشت):)")
-_REST_OF_HEADER = pattern(rf"(?:(?:گروه|سرویس) (?:{_NAME} ){{1,3}}|ایرنا|ایسنا|ایلنا|خبر گزاری {_NAME}) (?:{_DASH}|:)")
-"""As in «زاهدان - ایرنا -»."""
-_ATTRIBUTION = pattern(r"(?:و )?(?P<by>به گزارش|بنا ب[رهـ] گزارش|(?:به )?نقل از)\b(?! ها|ی\b) ")
+_REST_OF_HEADER = pattern(
+    rf"(?:(?:گروه|سرویس) (?:{_NAME} ){{1,3}}|ایرنا|ایسنا|ایلنا|خبر گزاری {_NAME}) (?:{_DASH}|:)"
+    rf"|{_NAME} ، {_NAME}(?:\s{_NAME}){{1,2}} ؛"
+)
+"""A desk, a second agency as in «زاهدان - ایرنا -», or a town and its reporter."""
+_ATTRIBUTION = pattern(
+    r"(?:و )?(?P<by>به گزارش|بنا ب[رهـ] گزارش|(?:به )?نقل از)(?:\b|(?=روابط|سایت|پایگاه|خبرگزاری))(?! ها|ی\b) "
+)
 _WITHIN_A_NAME = r"(?:معدن|معادن|صنایع|(?:کار|تحقیقات|درمان|گردشگری|پرورش) و)\b|منطقه \w+ ،"
 """What follows a comma in the likes of «وزارت صنعت، معدن و تجارت»."""
 _PHRASE_END = pattern(
@@ -53,8 +56,10 @@ _PHRASE_END = pattern(
 )
 _PROVINCE = "استان|، منطقه|آذربایجان|خراسان|سیستان|چهار محال|کهگیلویه"
 _PLACE = pattern(rf"(?:(?:از|در|به|{_PROVINCE})\b.{{0,45}}|\S*(?: \(.{{1,12}}\))?)(?: {_DASH} \w+)?")
-_CONTINUES_BYLINE = pattern(r"(?:از|در)\b")
 _AGENCY_BEFORE_PERSON = pattern(rf"خبر گزاری {_NAME} (?:\(\w+\) (?![،؛ـ-]|از|در|به)|(?=(?:دکتر|سردار|حجت|{ROLE})\b))")
+_REST_OF_DESK = pattern(r"[^،؛:]{0,40}\s(?P<outlet>\w+) [،؛] ")
+"""After a comma within a desk's name, as in «گروه تحلیل، تفسیر و پژوهش ایرنا،»."""
+_SPACE, _COMMA, _PUNCTUATION = pattern(" "), pattern(" ،? "), pattern(rf" (?:[،؛:]|{_DASH})? ")
 _LONGEST_PHRASE, _LONGEST_NAME = 110, 2
 _SIGN_OFF = pattern(r"(?<=[.!؟»]) /? (?:انتهای|پایان) پیام.{0,40}$")
 
@@ -80,15 +85,12 @@ def find_news(text: str, *, opens_article: bool) -> tuple[Span, int]:
         end, is_outlet = _attribution_end(text, attribution.end(), opens_article)
         if end is None:
             break
-        start = end if is_outlet and start == own_words else attribution.start("by") if start == own_words else start
+        if start == own_words:  # no source has been kept so far
+            start = end if is_outlet else attribution.start("by")
         own_words = end
     sign_off = _SIGN_OFF.search(text, own_words) if "پیام" in text else None
     end = sign_off.start() if sign_off else len(text)
     return ((start, end), own_words) if own_words < end else ((0, len(text)), 0)
-
-
-_SPACE = pattern(" ")
-_PUNCTUATION = pattern(rf" (?:[،؛:]|{_DASH})? ")
 
 
 def _after(wanted: re.Pattern[str], text: str, start: int) -> int:
@@ -109,13 +111,14 @@ def _attribution_end(text: str, start: int, opens_article: bool) -> tuple[int | 
         rest = text[name.end() : limit].strip()
         if boundary and is_whole and _PLACE.fullmatch(rest):
             return boundary.end(), True
-        return None if _CONTINUES_BYLINE.match(rest) or "اعزامی" in phrase else _after(
-            _PUNCTUATION, text, name.end()
-        ), True
+        goes_on = rest.startswith(("از ", "در ")) or "اعزامی" in phrase
+        return None if goes_on else _after(_PUNCTUATION, text, name.end()), True
     if agency := _AGENCY_BEFORE_PERSON.match(text, start):
         return agency.end(), True
     if not (boundary and is_whole):
         return None, False
+    if kind and (desk := _REST_OF_DESK.match(text, boundary.end())) and _NAMED_OUTLET.fullmatch(desk["outlet"]):
+        return desk.end(), True
     # A bare name that opens an article is a byline nearly always, and elsewhere may be anyone's.
     is_bare_name = opens_article and not names_source and len(phrase.split()) <= _LONGEST_NAME
     return boundary.end(), bool(kind) or is_bare_name
@@ -138,6 +141,3 @@ def find_interview(text: str, start: int, end: int) -> Span | None:
     else:
         return None
     return opening.start(), _after(_COMMA, text, _after(_IN_TOWN, text, place))
-
-
-_COMMA = pattern(" ،? ")
