@@ -12,6 +12,7 @@ export CORPORA
 
 ARTICLES := $(patsubst %,$(CORPORA)/%.jsonl,farsnews varzesh3 namnak pasokh-single pasokh-multi wikipedia)
 WITH_REFERENCES := $(patsubst %,$(CORPORA)/%.jsonl,pasokh-single farsnews outlets varzesh3 namnak) build/topics.jsonl
+PEERS := $(basename $(notdir $(wildcard tests/bench/requirements/*.txt))) 0.1.0
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*##' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -54,20 +55,25 @@ build/topics.jsonl: $(CORPORA)/pasokh-multi.jsonl $(CORPORA)/pasokh-multi-refere
 	@mkdir -p $(@D)
 	bin/persum-group $< --by topic --references $(word 2,$^) -o $@
 
-quality: setup build/topics.jsonl .venv-peers/.installed ## Score the default summarizer beside lead and sumy
-	$(VENV)/python -m tests.bench.quality .venv-peers/bin/python build/topics.jsonl $(SEED)
+quality: setup build/topics.jsonl .venv-sumy/.installed ## Score the default summarizer beside lead and sumy
+	$(VENV)/python -m tests.bench.quality .venv-sumy/bin/python build/topics.jsonl $(SEED)
 
-bench: setup build/topics.jsonl .venv-peers/.installed .venv-hazm/.installed ## Time everything; ONLY=name picks parts
+bench: setup .venv/.developing build/topics.jsonl $(PEERS:%=.venv-%/.installed) ## Time everything; ONLY=name picks parts
 	$(VENV)/python -m tests.bench.speed $(ONLY)
 
 fuzz: setup .venv/.developing ## Fuzz the splitter, the normalizer and the readers for FUZZ_SECONDS each
 	$(VENV)/pip install --quiet atheris
 	for target in text readers; do $(VENV)/python -m tests.fuzz $$target -max_total_time=$(or $(FUZZ_SECONDS),60); done
 
-# Peers get environments of their own: they are no dependencies, and hazm needs an old numpy.
-.venv-%/.installed: tests/bench/requirements-%.txt
+# Each peer has an environment of its own: sumy starts three times slower beside scikit-learn, and hazm needs an old numpy.
+.venv-%/.installed: tests/bench/requirements/%.txt
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet -r $<
+	@touch $@
+
+.venv-0.1.0/.installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet 'git+file://$(CURDIR)@f56fda7'
 	@touch $@
 
 include paper.mk

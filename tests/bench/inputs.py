@@ -3,32 +3,48 @@
 import json
 import random
 import re
+import subprocess
+from datetime import datetime, timedelta
 from functools import cache, wraps
 from itertools import count, cycle, islice
 
 from persum_tools import summarize_records
 from persum_tools.persian.sentences import split_sentences
-from tests.support import ARTICLE_SETS, CORPORA, ROOT, read_jsonl
+from tests.support import ARTICLE_SETS, BIN, CORPORA, ROOT, read_jsonl
 
 FOLDER = ROOT / "build" / "bench"
 TOPICS = ROOT / "build" / "topics.jsonl"
+BOOK_PDF = CORPORA / "files" / "justforfun.pdf"
 _LETTERS = "ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی"
 
 
+def kept(suffix):
+    """From a function that writes a file to one that gives its path, and writes it only once."""
+
+    def decorate(write):
+        @wraps(write)
+        def path_of(*sizes):
+            path = FOLDER / ("-".join([write.__name__, *map(str, sizes)]) + suffix)
+            if not path.exists():
+                FOLDER.mkdir(parents=True, exist_ok=True)
+                write(unfinished := path.with_stem("unfinished"), *sizes)
+                unfinished.rename(path)
+            return path
+
+        return path_of
+
+    return decorate
+
+
 def saved(make):
-    """From a generator of records to a function that gives the path of their file."""
+    """The same, from a generator of records."""
 
     @wraps(make)
-    def path_of(*sizes):
-        path = FOLDER / f"{'-'.join([make.__name__, *map(str, sizes)])}.jsonl"
-        if not path.exists():
-            FOLDER.mkdir(parents=True, exist_ok=True)
-            with open(unfinished := path.with_suffix(".tmp"), "w", encoding="utf-8") as file:
-                file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in make(*sizes))
-            unfinished.rename(path)
-        return path
+    def write(path, *sizes):
+        with open(path, "w", encoding="utf-8") as file:
+            file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in make(*sizes))
 
-    return path_of
+    return kept(".jsonl")(write)
 
 
 @cache
@@ -49,10 +65,25 @@ def _renamed(record, serial):
     return {"id": f"copy-{serial}", "title": record["title"], "text": " ".join(words)}
 
 
-def one_article():
-    record, path = read_jsonl(news())[0], FOLDER / "article.txt"
+def copies():
+    """The articles without end, in an order in which any stretch is like any other."""
+    return map(_renamed, cycle(random.Random(0).sample(_articles(), len(_articles()))), count())
+
+
+@kept(".txt")
+def one_article(path):
+    record = read_jsonl(news())[0]
     path.write_text(f"{record['title']}\n\n{record['text']}\n", "utf-8")
-    return path
+
+
+@kept(".model")
+def model(path):
+    subprocess.run([BIN / "persum-fit", articles(), "-o", path], check=True)
+
+
+@kept(".jsonl")
+def group(path, number):
+    subprocess.run([BIN / "persum-group", "--all", sentences(number), "-o", path], check=True)
 
 
 @saved
@@ -82,8 +113,7 @@ def many_articles(number):
 @saved
 def sentences(number):
     """Articles with this many sentences in all, to be grouped with --all."""
-    for serial, record in enumerate(cycle(random.Random(0).sample(_articles(), len(_articles())))):
-        copy = _renamed(record, serial)
+    for copy in copies():
         spans = split_sentences(copy["text"])[:number]
         yield copy | {"text": copy["text"][: spans[-1][1]]}
         if not (number := number - len(spans)):
@@ -106,6 +136,43 @@ def pairs(number):
             "summary": stretch(words, start),
             "references": [stretch(words, start + chance.randint(20, 130))],
         }
+
+
+@saved
+def long_pair(characters):
+    """A summary and a reference of this length each, which share half their articles, and a source that has all."""
+    texts = [record["text"] for record in islice(copies(), characters // 200)]
+    summary, reference = "\n".join(texts)[:characters], "\n".join(texts[::2])[:characters]
+    yield {"id": 1, "summary": summary, "references": [reference], "text": "\n".join(texts)[: 2 * characters]}
+
+
+@saved
+def summarized(number):
+    """Articles with every third word of their opening as the summary."""
+    return (copy | {"summary": " ".join(copy["text"].split()[:150:3])} for copy in islice(copies(), number))
+
+
+@saved
+def scores(number):
+    """Three systems' scores, with a number of the user's own and a rating."""
+    chance = random.Random(0)
+    for serial in range(number):
+        value = chance.random()
+        yield {
+            "id": serial // 3,
+            "system": "abc"[serial % 3],
+            "rouge": {"rouge2": dict.fromkeys("prf", value)},
+            "own": value + chance.random(),
+            "rating": chance.randint(1, 5),
+        }
+
+
+@saved
+def dated(number):
+    """An archive of 400 articles a day from 20 outlets. An article's next copy comes over a week later."""
+    for serial, copy in enumerate(islice(copies(), number)):
+        date = datetime(2020, 1, 1) + timedelta(days=serial / 400)
+        yield copy | {"date": date.isoformat(), "outlet": f"outlet-{serial % 20}"}
 
 
 @saved
