@@ -40,8 +40,8 @@ lint: .venv/.developing ## Run ruff and mypy
 	$(VENV)/ruff format --check .
 	$(VENV)/mypy
 
-wheel-check: ## Build a wheel, install it elsewhere and run every command; PYTHON picks the interpreter
-	scripts/check_wheel.sh $(PYTHON)
+wheel-check: ## Install elsewhere and run every command; PYTHON picks the interpreter, and FROM wheel, lowest or git
+	scripts/check_wheel.sh $(PYTHON) $(FROM)
 
 docs: setup ## Regenerate docs/commands.md from the command definitions
 	$(VENV)/python scripts/command_reference.py > docs/commands.md
