@@ -27,6 +27,7 @@ _POINTER = pattern(
     r"|(?<!پیش.از.)(?:این|همین|چنین|دراین|ازاین)[\s\u200c]+(?:(?:دو|سه|چند|نوع|گونه|\d+)[\s\u200c]+)?(?P<noun>\w+)"
     r"|(?P<said>(?!های\b)\w+)(?: های)?\s(?:مذکور|مزبور|یاد شده))"
 )
+_BOTH_OR_IT = pattern(r"دو (?:کشور|طرف)|مابین|طرفین|\s(?:در|به|از|با)\sآن\s(?!که|چه|است)")
 _THIS = pattern(r"این[\s\u200c]+(?:دو\s)?(\w{3,})")
 _POINTING_WORDS = frozenset(
     "او وی ایشان آن آنها آنان اینها آنجا نامبرده اینکار وگرنه این همین چنین دراین ازاین مذکور مزبور یاد یادشده".split()
@@ -89,7 +90,7 @@ def find_pointer(statement: str, *, speaker: bool = False) -> str | None:
 
 def leans_on(statement: str, dropped: str) -> bool:
     """Whether a statement points, however late, at something that only the dropped words gave."""
-    if "دو کشور" in statement or "مابین" in statement or "طرفین" in statement or "دو طرف" in statement:
+    if _BOTH_OR_IT.search(statement):
         return True
     nouns = ((singular(found[1]), found.start()) for found in _THIS.finditer(statement))
     return any(

@@ -47,7 +47,7 @@ def forms_of(article: Article, number: int, *, whole: bool = False) -> list[Form
             return [
                 Form(excerpt, text, count_words(text), 0, statement, pointer, voice, is_speech, sentence.has_pronoun)
             ]
-        if forms and forms[0].pointer is None and (pointer is not None or leans_on(statement, _occasion(sentence))):
+        if forms and ((pointer is not None and forms[0].pointer is None) or leans_on(statement, _occasion(sentence))):
             continue
         announcement = cuts.find_announcement(sentence) if not forms else None
         for ending in [*endings, announcement] if announcement else endings:

@@ -52,7 +52,8 @@ _TOPIC = (
 )
 """What the words that follow cannot do without: their subject, their stance or their time."""
 _ADJUNCT = pattern(
-    rf"{START}(?:(?P<topic>{_TOPIC})|(?P<occasion>{_OCCASION})|از|به|که|ضمن|با(?<!مبارزه.با)(?<!مقابله.با)|را)\b"
+    rf"{START}(?:(?P<topic>{_TOPIC})|(?P<occasion>{_OCCASION})|از|به|که|بر|برای|ضمن|با(?<!مبارزه.با)(?<!مقابله.با)"
+    r"|را)\b"
 )
 _TOPIC_OPENING = pattern(rf"{START}(?:{_TOPIC})\b")
 _REMARK = pattern(rf"{START}{_REMARKING}")
