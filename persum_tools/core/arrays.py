@@ -64,8 +64,7 @@ def changes(values: NDArray[Any]) -> Bools:
 
 def divide(part: ArrayLike, whole: ArrayLike) -> Floats:
     """part / whole, and 0 where whole is 0."""
-    quotient = np.zeros(np.broadcast(part, whole).shape)
-    np.divide(part, whole, out=quotient, where=np.not_equal(whole, 0))
+    quotient: Floats = np.divide(part, np.where(whole, whole, np.inf))
     return quotient
 
 

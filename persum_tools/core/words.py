@@ -25,15 +25,16 @@ class Words:
 
     @cached_property
     def lengths(self) -> Ints:
-        return np.diff(self.bounds)
+        return self.bounds[1:] - self.bounds[:-1]
 
     def keep(self, kept: Bools) -> "Words":
         return Words(self.vocabulary, self.ids[kept], bounds_from(kept)[self.bounds])
 
-    def take(self, texts: Ints) -> "Words":
-        """These texts, in this order."""
-        lengths = self.lengths[texts]
-        return Words(self.vocabulary, self.ids[spans(self.bounds[texts], lengths)], bounds_from(lengths))
+    def split_at(self, text: int) -> tuple["Words", "Words"]:
+        """The texts before this one, and the rest."""
+        cut = self.bounds[text]
+        before = Words(self.vocabulary, self.ids[:cut], self.bounds[: text + 1])
+        return before, Words(self.vocabulary, self.ids[cut:], self.bounds[text:] - cut)
 
     def among(self, wanted: Iterable[str]) -> Bools:
         """For each word in the texts, whether it is one of those wanted."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
-from typing import Any, TypeVar
+from itertools import groupby
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from persum_tools.core.arrays import Bools, Floats, Ints, bounds_of, owners, runs, totals
+from persum_tools.core.arrays import Bools, Floats, Ints, bounds_of, changes, owners, runs, totals
 from persum_tools.core.document import Document
 from persum_tools.core.text import count_words
 from persum_tools.core.words import Words
@@ -55,7 +56,7 @@ class Batch:
         """The same sentences as other documents, and with other sentences as furniture."""
         batch = Batch(documents)
         batch._uses_held = self._uses_held
-        batch._computed = {"words": self.words, "furniture": is_furniture, "paragraphs": self.opens_paragraph}
+        batch._computed = {"furniture": is_furniture, "paragraphs": self.opens_paragraph}
         return batch
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -73,7 +74,27 @@ class Batch:
 
     @property
     def words(self) -> Words:
-        return self.once("words", lambda: tokenize(self.texts))
+        return self._with_titles("words")[0]
+
+    @property
+    def title_words(self) -> Words:
+        """Each article's title, in the same numbers as `words`. A group's own title stands in for a missing one."""
+        return self._with_titles("words")[1]
+
+    def _with_titles(self, kind: Literal["words", "terms"]) -> tuple[Words, Words]:
+        def compute() -> tuple[Words, Words]:
+            words = self.once("tokenized", lambda: tokenize(self.texts + self._titles()))
+            return (words if kind == "words" else self.vector_options.terms(words)).split_at(self.size)
+
+        return self.once(kind if kind == "words" else (kind, self._term_key), compute)
+
+    def _titles(self) -> list[str]:
+        titles = []
+        for document, own in zip(self.documents, self.sentences, strict=True):
+            for source, _ in groupby(own.sources or [0] * bool(own.texts)):
+                member = document.sources[source] if document.sources and own.sources else None
+                titles.append((member and member.title) or document.title or "")
+        return titles
 
     @property
     def budget_words(self) -> Ints:
@@ -85,9 +106,12 @@ class Batch:
         """Each sentence's article, numbered across the batch. A lone document is one article."""
 
         def compute() -> Ints:
-            within = [source for own in self.sentences for source in own.sources or [0] * len(own.texts)]
-            opens = (np.diff(within, prepend=0) != 0) | (self.positions == 0)
-            return np.cumsum(opens) - 1
+            opens = self.positions == 0
+            if any(own.sources for own in self.sentences):
+                opens |= changes(
+                    np.array([one for own in self.sentences for one in own.sources or [0] * len(own.texts)])
+                )
+            return opens.cumsum() - 1
 
         return self.once("sources", compute)
 
@@ -117,7 +141,11 @@ class Batch:
 
     @property
     def terms(self) -> Words:
-        return self.once(("terms", self._term_key), lambda: self.vector_options.terms(self.words))
+        return self._with_titles("terms")[0]
+
+    @property
+    def title_terms(self) -> Words:
+        return self._with_titles("terms")[1]
 
     @property
     def counts(self) -> Counts:

@@ -44,33 +44,15 @@ class Surface:
         return np.array(self._batch.words.vocabulary, "U1")[self._batch.words.ids]
 
     @cached_property
-    def titles(self) -> Words:
-        """Each article's title. A group's own title stands in for a missing one."""
-        batch, titles = self._batch, []
-        for first in np.flatnonzero(batch.source_positions == 0).tolist():
-            document, sentences = batch.documents[batch.owners[first]], batch.sentences[batch.owners[first]]
-            source = (
-                document.sources[sentences.sources[batch.positions[first]]]
-                if document.sources and sentences.sources
-                else None
-            )
-            titles.append((source and source.title) or document.title or "")
-        return tokenize(titles)
-
-    @cached_property
-    def title_terms(self) -> Words:
-        return renumbered(self._batch.vector_options.terms(self.titles), self._batch.terms.vocabulary)
-
-    @cached_property
     def in_title(self) -> Bools:
         """For each entry of the batch's counts, whether its term is in its article's title."""
-        counts, title = self._batch.counts, self.title_terms
+        counts, title = self._batch.counts, self._batch.title_terms
         return contains(pair_keys(title.owners, title.ids), pair_keys(self._batch.sources[counts.rows], counts.terms))
 
     def phrases(self, written: Iterable[str]) -> Floats:
         """How often each sentence has any of these words or phrases."""
         words, found = self._batch.words, np.zeros(self._batch.size)
-        wanted = renumbered(tokenize(list(written)), words.vocabulary)
+        wanted = _renumbered(tokenize(list(written)), words.vocabulary)
         for phrase in set(map(tuple, np.split(wanted.ids, wanted.bounds[1:-1]))) - {()}:
             starts = np.flatnonzero(words.ids == phrase[0])
             starts = starts[starts + len(phrase) <= words.bounds[words.owners[starts] + 1]]
@@ -80,7 +62,7 @@ class Surface:
         return found
 
 
-def renumbered(words: Words, vocabulary: list[str]) -> Words:
+def _renumbered(words: Words, vocabulary: list[str]) -> Words:
     """The same texts, numbered by another vocabulary. Words that it lacks get numbers past its end."""
     numbering = Numbering(vocabulary)
     ids = numbering.number(words.vocabulary)[words.ids]

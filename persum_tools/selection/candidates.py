@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 
+from persum_tools.persian.shortening.anaphora import points_ahead
 from persum_tools.persian.shortening.article import Article
 from persum_tools.persian.shortening.cuts import NAMED
 from persum_tools.persian.shortening.forms import Form, forms_of, plainest_statement
@@ -82,10 +83,10 @@ class Candidates:
         if (lines := self.lines.get(sentence)) is None:
             article = self.article_of(sentence)
             forms = forms_of(article, sentence, whole=self._whole)
-            lacks_speaker, lines = article.lacks_speaker(sentence), []
+            lacks_context, lines = article.lacks_speaker(sentence) or points_ahead(forms[0].text), []
             for form in forms:
                 antecedent, dangles = _antecedent(article, sentence, form.pointer)
-                lines.append(Line(sentence, form, form.words, antecedent, dangles or lacks_speaker))
+                lines.append(Line(sentence, form, form.words, antecedent, dangles or lacks_context))
             self.lines[sentence] = lines
         return lines
 

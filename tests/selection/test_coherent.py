@@ -127,6 +127,11 @@ def test_what_says_nothing_is_not_chosen(pipe, filler):
     assert pipe(learned(["پل باز شد.", filler], [0.5, 1]), "select --ratio 1").record["selected"] == [0]
 
 
+def test_what_points_at_a_picture_comes_last(pipe):
+    record = learned(["بازیکن با تیم خداحافظی کرد.", "هواداران عکس زیر را منتشر کردند."], [0.6, 1])
+    assert pipe(record, "select --sentences 1").record["selected"] == [0]
+
+
 def test_own_vectors_are_used_or_refused(persum):
     record = {"sentences": [{"text": words(letter, 9), "vector": [1, int(letter == "c")]} for letter in "abc"]}
     assert "--pagerank" in persum("select", stdin=record, status=1).errors

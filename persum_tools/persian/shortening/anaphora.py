@@ -28,6 +28,7 @@ _POINTER = pattern(
     r"|(?P<said>(?!های\b)\w+)(?: های)?\s(?:مذکور|مزبور|یاد شده))"
 )
 _BOTH_OR_IT = pattern(r"دو (?:کشور|طرف)|مابین|طرفین|\s(?:در|به|از|با)\sآن\s(?!که|چه|است)")
+_BELOW = pattern(r"\b(?:عکس|تصویر|تصاویر|فیلم|ویدیو|جدول|نمودار|شرح|موارد|نکات|لینک|صحبت های|جملات|متن)\s(?:زیر|ذیل)\b")
 _THIS = pattern(r"این[\s\u200c]+(?:دو\s)?(\w{3,})")
 _POINTING_WORDS = frozenset(
     "او وی ایشان آن آنها آنان اینها آنجا نامبرده اینکار وگرنه این همین چنین دراین ازاین مذکور مزبور یاد یادشده".split()
@@ -94,9 +95,14 @@ def leans_on(statement: str, dropped: str) -> bool:
         return True
     nouns = ((singular(found[1]), found.start()) for found in _THIS.finditer(statement))
     return any(
-        (noun in dropped or noun in _EVENTS) and noun not in statement[:place] and noun not in _POINTS_NOWHERE
+        (noun in dropped or noun in _EVENTS) and noun not in statement[:place] and noun != "است"
         for noun, place in nouns
     )
+
+
+def points_ahead(text: str) -> bool:
+    """At a picture or a list that a summary will not have."""
+    return ("زیر" in text or "ذیل" in text) and bool(_BELOW.search(text))
 
 
 def singular(noun: str) -> str:

@@ -59,11 +59,12 @@ class Article:
         return not first and any(following)
 
     def lacks_speaker(self, number: int) -> bool:
-        """Whether it is from a transcript, or says «ما» in a report, with nothing to tell whose words these are."""
+        """Whether it is from a transcript, or says «ما» or runs on in a report, and nothing tells who speaks."""
         sentence = self[number]
         if sentence.speech or sentence.subject_end or not self.places[number] or self.voice(number).frame is not None:
             return False
-        return number > self._transcript_start or (sentence.is_first_person and self._is_report)
+        goes_on = not self._opens_paragraph[number] and sentence.text.startswith("و ")
+        return number > self._transcript_start or ((sentence.is_first_person or goes_on) and self._is_report)
 
     @cached_property
     def _transcript_start(self) -> float:

@@ -57,6 +57,7 @@ _PHRASE_END = pattern(
 _PROVINCE = "استان|، منطقه|آذربایجان|خراسان|سیستان|چهار محال|کهگیلویه"
 _PLACE = pattern(rf"(?:(?:از|در|به|{_PROVINCE})\b.{{0,45}}|\S*(?: \(.{{1,12}}\))?)(?: {_DASH} \w+)?")
 _AGENCY_BEFORE_PERSON = pattern(rf"خبر گزاری {_NAME} (?:\(\w+\) (?![،؛ـ-]|از|در|به)|(?=(?:دکتر|سردار|حجت|{ROLE})\b))")
+_SECOND_OUTLET = pattern(r"\s(?:روزنامه|نشریه|مجله)\s")
 _REST_OF_DESK = pattern(r"[^،؛:]{0,40}\s(?P<outlet>\w+) [،؛] ")
 """After a comma within a desk's name, as in «گروه تحلیل، تفسیر و پژوهش ایرنا،»."""
 _SPACE, _COMMA, _PUNCTUATION = pattern(" "), pattern(" ،? "), pattern(rf" (?:[،؛:]|{_DASH})? ")
@@ -104,6 +105,8 @@ def _attribution_end(text: str, start: int, opens_article: bool) -> tuple[int | 
     limit = boundary.start() if boundary else min(len(text), start + _LONGEST_PHRASE // 2)
     phrase = text[start:limit]
     is_whole = boundary is not None and not has_verb(text, start, limit)
+    if _SECOND_OUTLET.search(phrase, 1) and boundary and not boundary[0].strip():
+        return None, False  # «به گزارش … روزنامهٔ … به نقل از … نوشت», where the paper is the subject
     names_source = _SOURCE.search(phrase)
     kind = _ANY_OUTLET.search(phrase)
     name = _NAMED_OUTLET.search(text, start, limit)

@@ -62,7 +62,7 @@ def _title_rare_words(of: Features) -> Floats:
 
 
 def _title_bigrams(of: Features) -> Floats:
-    in_title = np.maximum(of.surface.titles.lengths - 1, 0)[of.batch.sources]
+    in_title = np.maximum(of.batch.title_words.lengths - 1, 0)[of.batch.sources]
     return np.minimum(1, divide(of.title_bigram_matches, in_title))
 
 
@@ -72,6 +72,8 @@ def _in_all_titles(of: Features) -> Floats:
 
 
 def _like_other_articles(of: Features) -> Floats:
+    if not of.has_groups:
+        return np.zeros(of.batch.size)
     likeness = (of.likeness(of.unit) - of.likeness_to_article).clip(0)
     return np.sqrt(divide(likeness, of.document_sizes - of.article_sizes))
 
@@ -87,7 +89,7 @@ def _introduces(of: Features) -> Floats:
 
 
 def _per_bigram(of: Features, values: Values) -> Floats:
-    return divide(of.bigrams.row_sums(values), np.diff(of.bigrams.row_bounds))
+    return divide(of.bigrams.row_sums(values), of.bigram_counts)
 
 
 def _bigrams_early(of: Features) -> Floats:

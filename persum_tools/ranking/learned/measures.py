@@ -7,7 +7,7 @@ import numpy as np
 from persum_tools.core.arrays import Bools, Floats, Ints, bounds_from, changes, pair_keys, split_keys, totals
 from persum_tools.core.words import Words, ngrams
 from persum_tools.ranking.batch import Batch
-from persum_tools.ranking.surface import Surface, contains, renumbered
+from persum_tools.ranking.surface import Surface, contains
 from persum_tools.vectors.counts import Counts, count
 
 Values = Floats | Ints | Bools
@@ -46,6 +46,15 @@ class Measures:
     def article_counts(self) -> Floats:
         """How many articles the sentence's document has."""
         return self.batch.document_sums(self.opens_article)
+
+    @cached_property
+    def has_groups(self) -> bool:
+        return bool((self.article_counts > 1).any())
+
+    @cached_property
+    def bigram_counts(self) -> Ints:
+        """Each sentence's distinct bigrams."""
+        return np.diff(self.bigrams.row_bounds)
 
     @cached_property
     def is_content(self) -> Bools:
@@ -123,20 +132,23 @@ class Measures:
 
     @cached_property
     def title_sizes(self) -> Ints:
-        return self.surface.title_terms.lengths[self.batch.sources]
+        return self.batch.title_terms.lengths[self.batch.sources]
+
+    @cached_property
+    def _word_pairs(self) -> Words:
+        return ngrams(self.batch.words, 2)
 
     @cached_property
     def title_bigram_matches(self) -> Ints:
         """How many of the sentence's bigrams its title has."""
-        words, titles = self.batch.words, renumbered(self.surface.titles, self.batch.words.vocabulary)
-        ours, theirs = (ngrams(Words(titles.vocabulary, own.ids, own.bounds), 2) for own in (words, titles))
-        kinds = len(titles.vocabulary) ** 2
+        ours, theirs = self._word_pairs, ngrams(self.batch.title_words, 2)
+        kinds = len(self.batch.words.vocabulary) ** 2
         shared = contains(theirs.owners * kinds + theirs.ids, self.batch.sources[ours.owners] * kinds + ours.ids)
         return np.bincount(ours.owners[shared], minlength=self.batch.size)
 
     @cached_property
     def document_bigrams(self) -> Counts:
-        return count(ngrams(self.batch.words, 2), self.batch.bounds)
+        return count(self._word_pairs, self.batch.bounds)
 
     @cached_property
     def bigrams(self) -> Counts:
@@ -157,7 +169,7 @@ class Measures:
         return self.document_bigrams.column_sums(self.bigram_is_new)
 
     def _by_article(self, counts: Counts) -> Counts:
-        if np.array_equal(self.opens_article, self.batch.positions == 0):
+        if not self.has_groups:
             return counts
         starts = np.append(np.flatnonzero(self.opens_article), self.batch.size)
         return count(Words([], counts.columns, counts.row_bounds), starts).weighted(counts.values)
