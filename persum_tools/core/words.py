@@ -36,6 +36,11 @@ class Words:
         before = Words(self.vocabulary, self.ids[:cut], self.bounds[: text + 1])
         return before, Words(self.vocabulary, self.ids[cut:], self.bounds[text:] - cut)
 
+    def take(self, texts: Ints) -> "Words":
+        """These texts, in this order."""
+        lengths = self.lengths[texts]
+        return Words(self.vocabulary, self.ids[spans(self.bounds[texts], lengths)], bounds_from(lengths))
+
     def among(self, wanted: Iterable[str]) -> Bools:
         """For each word in the texts, whether it is one of those wanted."""
         return np.fromiter(map(frozenset(wanted).__contains__, self.vocabulary), bool, len(self.vocabulary))[self.ids]
