@@ -26,6 +26,7 @@ class Line:
     sentence: int
     form: Form
     words: int
+    person: object
     antecedent: int | None
     """The sentence that must come too."""
     dangles: bool
@@ -41,7 +42,9 @@ class Line:
         form = self.form
         if not form.follows_person and not form.edits & NAMED:
             return True
-        is_same = previous is not None and previous.form.voice.introduced == form.voice.introduced
+        is_same = previous is not None and (
+            previous.person == self.person or previous.form.voice.introduced == form.voice.introduced
+        )
         if is_same and previous and form.voice.frame is not None:
             is_same = previous.form.is_speech
         return is_same == form.follows_person
@@ -84,9 +87,10 @@ class Candidates:
             article = self.article_of(sentence)
             forms = forms_of(article, sentence, whole=self._whole)
             lacks_context, lines = article.lacks_speaker(sentence) or points_ahead(forms[0].text), []
+            person = article.person(forms[0].voice)
             for form in forms:
                 antecedent, dangles = _antecedent(article, sentence, form.pointer)
-                lines.append(Line(sentence, form, form.words, antecedent, dangles or lacks_context))
+                lines.append(Line(sentence, form, form.words, person, antecedent, dangles or lacks_context))
             self.lines[sentence] = lines
         return lines
 

@@ -88,6 +88,11 @@ def test_a_speaker_is_named_once(pipe):
     assert (record["selected"], record["excerpts"]) == ([0, 1], [[[0, 0, 9], [0, 30, 55]], [[1, 0, 47]]])
 
 
+def test_a_role_that_the_article_repeats_is_one_speaker(pipe):
+    texts = ["وزیر نیرو گفت: سد پر شد.", "وزیر نیرو افزود: هوا سرد است.", "وی افزود: نیروگاه فردا آغاز می‌کند."]
+    assert pipe(learned(texts, [1, 0.1, 0.9]), "select --sentences 2").record["summary"].split("\n") == texts[::2]
+
+
 def test_whole_sentences(pipe):
     record = pipe({"text": SPEECH}, "select --ratio 1 --whole-sentences").record
     assert (record["summary"], record["system"]) == (SPEECH, "learned+whole-sentences")

@@ -93,6 +93,13 @@ class Article:
                 previous = link
         return self._voices[number]
 
+    def person(self, voice: Voice) -> object:
+        """Equal for two voices of this article that have one name, or were introduced together."""
+        if voice.name is None:
+            return voice.introduced
+        number, start, end = voice.name
+        return self._numbers[0], self[number].text[start:end]
+
     def _may_inherit(self, number: int) -> bool:
         sentence = self[number]
         return sentence.has_pronoun or (sentence.subject_end is None and self._may_be_under_a_colon(number))

@@ -47,7 +47,8 @@ _REST_OF_HEADER = pattern(
 )
 """A desk, a second agency as in «زاهدان - ایرنا -», or a town and its reporter."""
 _ATTRIBUTION = pattern(
-    r"(?:و )?(?P<by>به گزارش|بنا ب[رهـ] گزارش|(?:به )?نقل از)(?:\b|(?=روابط|سایت|پایگاه|خبرگزاری))(?! ها|ی\b) "
+    r"(?:و )?(?P<by>به (?:گزارش|نوشته)|بنا ب[رهـ] گزارش|(?:به )?نقل از)(?:\b"
+    r"|(?=روابط|سایت|پایگاه|خبرگزاری))(?! ها|ی\b) "
 )
 _WITHIN_A_NAME = r"(?:معدن|معادن|صنایع|(?:کار|تحقیقات|درمان|گردشگری|پرورش) و)\b|منطقه \w+ ،"
 """What follows a comma in the likes of «وزارت صنعت، معدن و تجارت»."""
@@ -135,9 +136,10 @@ def find_interview(text: str, start: int, end: int) -> Span | None:
         return told and told.span()
     place = opening.end()
     reporter = _REPORTER.match(text, place)
-    limit = reporter.end() if reporter else place + 25
+    is_desk = text.startswith("خبر", place)
+    limit = reporter.end() if reporter else place + (_LONGEST_PHRASE // 2 if is_desk else 25)
     name = _NAMED_OUTLET.search(text, place, limit)
-    if name and (reporter or name.start() <= place + 1):
+    if name and (reporter or is_desk or name.start() <= place + 1):
         place = limit if reporter and len(text[name.end() : limit].split()) <= 1 else name.end()
     elif reporter and len(reporter[0].split()) <= 4 and " را " not in text[place:end]:
         place = reporter.end()
