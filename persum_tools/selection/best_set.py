@@ -1,6 +1,7 @@
 """Within a budget of words, the set of lines with the most expected ROUGE-2 F: a knapsack over the best sentences."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from persum_tools.selection.candidates import EASY_LINE, Candidates, Line
@@ -8,10 +9,10 @@ from persum_tools.selection.redundancy import tell_one_fact
 
 LONGEST_SEARCH = 2000
 _FEWEST_SENTENCES, _POOL_BUDGETS = 4, 2.2
-_LENGTH_CLASSES, _WORDS_PER_CLASS = 20, 10
-"""Sets of nearly the same length compete for one place in the search."""
+_FEWEST_LENGTHS, _MOST_LENGTHS, _LONG_BUDGET = 20, 45, 300
+"""Drafts of nearly the same length compete for one place. A long budget has more places."""
 _SHORT_BUDGET, _LEAD_WORDS = 50, 20
-"""A budget up to this asks for a lead, so the search stops before it pads. A longer one is filled ever more fully."""
+"""A short budget asks for a lead, so the search stops before it pads. A longer one is filled ever more fully."""
 _OVER_BUDGET, _DANGLING, _HALVING_WORDS = 0.8, 0.4, 25
 """A sentence's claim to be the main news falls if it does not fit, if it dangles, and as it grows too long to read."""
 
@@ -52,33 +53,38 @@ def search(candidates: Candidates, pool: list[int], scores: dict[int, float], mo
         return []
     if main.words > most_words:
         return [main]
-    pool.sort()
-    clashes, facts = _clashes(candidates, pool), _fact_masks(candidates, pool)
-    bits = {sentence: 1 << place for place, sentence in enumerate(pool)}
-    awaited = set(map(candidates.needs_of, pool))
-    step = most_words / max(_LENGTH_CLASSES, most_words // _WORDS_PER_CLASS)
-    drafts = {(0, -1): _Draft(0.0, 0, (), 0, 0)}
-    for sentence, bit, clash, own_facts in zip(pool, bits.values(), clashes, facts, strict=True):
-        if clash & bits[main.sentence]:
+    # F is twice the hits over the words of both texts, so the search needs a guess at the reference's length.
+    reference_words = _LEAD_WORDS * max(most_words / _SHORT_BUDGET, (most_words / _SHORT_BUDGET) ** 4)
+    drafts = _best_of_each_length(candidates, sorted(pool), main, most_words)
+    return list(max(drafts, key=lambda draft: draft.worth / (draft.words + reference_words)).lines)
+
+
+def _best_of_each_length(candidates: Candidates, pool: list[int], main: Line, most_words: int) -> Iterable[_Draft]:
+    """The sentences come in document order, and each may extend every draft so far by one of its lines."""
+    awaited, main_bit = set(map(candidates.needs_of, pool)), 1 << pool.index(main.sentence)
+    step = most_words / (_FEWEST_LENGTHS if most_words < _LONG_BUDGET else _MOST_LENGTHS)
+    drafts = {(-1, -1): _Draft(0.0, 0, (), 0, 0)}
+    rows = zip(pool, _clashes(candidates, pool), _fact_masks(candidates, pool), strict=True)
+    for number, (sentence, clashes, facts) in enumerate(rows):
+        if clashes & main_bit:
             continue
-        earlier, is_main = list(drafts.values()), sentence == main.sentence
-        if is_main:
+        earlier, room = list(drafts.values()), most_words - main.words * (sentence < main.sentence)
+        if sentence == main.sentence:
             drafts = {}
-        room = most_words - main.words * (sentence < main.sentence)
         # A draft that ends in an antecedent gets a place of its own, so that what leans on it can still join.
         ending = sentence if sentence in awaited else -1
+        offered, size = candidates.lines[sentence], facts.bit_count() or 1
         for worth, words, lines, sentences, said in earlier:
-            if sentences & clash:
+            if sentences & clashes:
                 continue
-            novelty = 1 - ((said & own_facts).bit_count() / (own_facts.bit_count() or 1)) ** 2
-            for line in candidates.lines[sentence]:
+            novelty = 1 - ((said & facts).bit_count() / size) ** 2
+            for line in offered:
                 if (length := words + line.words) > room:
                     continue
                 place, total = (int(length / step), ending), worth + line.worth * novelty
                 if (place not in drafts or total > drafts[place].worth) and _can_join(line, lines):
-                    drafts[place] = _Draft(total, length, (*lines, line), sentences | bit, said | own_facts)
-    reference_words = _LEAD_WORDS * max(most_words / _SHORT_BUDGET, (most_words / _SHORT_BUDGET) ** 4)
-    return list(max(drafts.values(), key=lambda draft: draft.worth / (draft.words + reference_words)).lines)
+                    drafts[place] = _Draft(total, length, (*lines, line), sentences | 1 << number, said | facts)
+    return drafts.values()
 
 
 def _can_join(line: Line, lines: tuple[Line, ...]) -> bool:
@@ -94,13 +100,11 @@ def _main_news(candidates: Candidates, pool: list[int], scores: dict[int, float]
 
     def claim(line: Line) -> tuple[float, int]:
         excess = max(0, line.words - EASY_LINE) / _HALVING_WORDS
-        return scores[line.sentence] * _OVER_BUDGET ** (
-            line.words > most_words
-        ) * _DANGLING**line.dangles * 0.5**excess, -line.words
+        penalty = _OVER_BUDGET ** (line.words > most_words) * _DANGLING**line.dangles * 0.5**excess
+        return scores[line.sentence] * penalty, -line.words
 
-    return max(
-        (line for sentence in pool for line in candidates.lines[sentence] if line.stands_alone), key=claim, default=None
-    )
+    alone = (line for sentence in pool for line in candidates.lines[sentence] if line.stands_alone)
+    return max(alone, key=claim, default=None)
 
 
 def _clashes(candidates: Candidates, pool: list[int]) -> list[int]:

@@ -1,9 +1,12 @@
 """Where a budget applies: to the whole document, to each section, or in shares to the stretches of a long work."""
 
 from bisect import bisect_right
-from itertools import accumulate, pairwise
+from collections import defaultdict
 from typing import NamedTuple
 
+import numpy as np
+
+from persum_tools.core.arrays import Floats
 from persum_tools.core.outline import top_sections
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.structure import structure_of
@@ -51,27 +54,23 @@ def _shares(batch: Batch, document: int, order: list[int], budget: Budget) -> li
     for sentence in order:
         sizes[chapters[sentence]] += lengths[sentence]
     total = budget.words or budget.most_sentences(len(chapters))
-    count = max(1, min(len(sizes), total // _WORDS_PER_LINE if budget.words else total))
-    # Where every chapter gets a line, a long one is owed only a little more.
-    weights = [size ** (1 if count < len(sizes) else 0.5) for size in sizes.values()]
-    runs = _runs(weights, count)
-    run_of = dict(zip(sizes, runs, strict=True))
-    orders: list[list[int]] = [[] for _ in range(runs[-1] + 1)]
-    run_weights = [0.0] * len(orders)
+    lines = max(1, total // _WORDS_PER_LINE if budget.words else total)
+    # With a line or two for every chapter, a long one is owed only a little more.
+    weights = [size ** (0.5 if len(sizes) <= lines <= 3 * len(sizes) else 1) for size in sizes.values()]
+    runs = _runs(weights, min(len(sizes), lines))
+    run_of, orders = dict(zip(sizes, runs, strict=True)), defaultdict(list)
     for sentence in order:
         orders[run_of[chapters[sentence]]].append(sentence)
-    for run, weight in zip(runs, weights, strict=True):
-        run_weights[run] += weight
-    least = 1 if not budget.words else _WORDS_PER_LINE * (count > 1)
-    extras = [
-        round(running / sum(run_weights) * (total - least * len(orders)))
-        for running in accumulate(run_weights, initial=0)
-    ]
-    shares = [least + after - before for before, after in pairwise(extras)]
-    return [
-        Stretch(part, Budget(words=size) if budget.words else Budget(sentences=size), len(part), shares_budget=True)
-        for part, size in zip(orders, shares, strict=True)
-    ]
+    least = min(total, _WORDS_PER_LINE if budget.words else 1)
+    shares = _apportion(total, np.bincount(runs, weights).astype(float), least)
+    budgets = [Budget(words=share) if budget.words else Budget(sentences=share) for share in shares]
+    return [Stretch(orders[run], share, len(orders[run]), shares_budget=True) for run, share in enumerate(budgets)]
+
+
+def _apportion(total: int, weights: Floats, least: int) -> list[int]:
+    """Whole shares that add up to the total: `least` each, and the rest by weight."""
+    running = np.round(weights.cumsum() / weights.sum() * (total - least * len(weights)))
+    return (least + np.diff(running, prepend=0)).astype(int).tolist()
 
 
 def _runs(weights: list[float], count: int) -> list[int]:

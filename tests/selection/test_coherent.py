@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from persum_tools import summarize
 from tests.support import DATA, NEWS, read_jsonl
@@ -155,3 +157,17 @@ def test_words_of_no_named_speaker_come_last(pipe, between):
     texts = ["به گزارش مهر، وزیر به سد رفت.", *between, "سد را زود ساختیم." if not between else "سد زود ساخته شد."]
     record = learned(texts, [0.6, *[0.1] * len(between), 1])
     assert pipe(record, "select --sentences 1").record["summary"] == "وزیر به سد رفت."
+
+
+PHRASES = [
+    *("وزیر نیرو گفت: سد پر شد.", "وی افزود: آب هست.", "ما آماده‌ایم.", "این طرح خوب است.", "طرح تازه آمد.", "بله."),
+    *("اما برق نیست.", "او رفت.", "شهردار نوشت:", "به گزارش مهر، راه باز شد و مردم به خانه رفتند.", "\n", "\n\n"),
+]
+
+
+@given(st.lists(st.sampled_from(PHRASES), min_size=1, max_size=12).map(" ".join).filter(str.strip), st.integers(1, 60))
+def test_any_text_gets_a_summary_within_its_budget_or_of_one_line(text, budget):
+    summary = summarize(text, "", words=budget)
+    assert summary
+    assert len(summary.split()) <= budget or "\n" not in summary
+    assert len(summarize(text, "", sentences=1 + budget % 4).split("\n")) <= 1 + budget % 4

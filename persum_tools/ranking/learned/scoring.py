@@ -29,12 +29,13 @@ def score(batch: Batch, options: MethodOptions) -> Scores:
 
 
 def score_with(ranker: Ranker, batch: Batch, query: str | None = None) -> Scores:
-    """1 for the best sentence of a document, or of each part of a long one, and 0 for furniture."""
+    """1 for the best sentence of a document, or of each article in a long one, and 0 for furniture."""
     articles = as_articles(batch)
     logarithms = _predictions(ranker, batch)[:, 0] * _trust(batch) + sum(_rules(batch, articles, query).values())
+    rivals = np.where(_is_in_book(batch), articles.owners[batch.bounds[batch.owners]], articles.owners)
     best = np.full(len(articles.documents), _FURNITURE / 2)
-    np.maximum.at(best, articles.owners, logarithms)
-    return Scores(np.exp(logarithms - best[articles.owners]))
+    np.maximum.at(best, rivals, logarithms)
+    return Scores(np.exp(logarithms - best[rivals]))
 
 
 def suits_extract(ranker: Ranker, batch: Batch) -> Floats:

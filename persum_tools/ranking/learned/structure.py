@@ -15,7 +15,8 @@ from persum_tools.ranking.batch import Batch
 
 _LONG_WITH_SECTIONS, _LONG_WITHOUT = 2000, 5000
 """The words from which a text is a work in parts, and no longer an article that opens with its point."""
-_PART_WORDS = 1500
+_AT_SUBHEADING, _AT_PARAGRAPH, _ANYWHERE = 450, 2250, 3000
+"""After how many words a chapter may be cut there."""
 _FRONT_MATTER, _BOOK_SENTENCES = 0.03, 400
 """So short a stretch before the first heading is a cover, in a book or if it opens with a title; else it is a lead."""
 
@@ -58,41 +59,48 @@ def _as_articles(structure: Structure, batch: Batch) -> Batch:
 
 
 def _find(batch: Batch) -> Structure:
-    words = totals(batch.owners, batch.words.lengths, len(batch.documents))
+    words = totals(batch.owners, batch.words.lengths, len(batch.documents)).tolist()
+    is_long = [
+        size >= (_LONG_WITH_SECTIONS if document.sections else _LONG_WITHOUT) and len(document.sources or ()) < 2
+        for document, size in zip(batch.documents, words, strict=True)
+    ]
     is_heading, is_apparatus, opens_section, opens_chapter = np.zeros((4, batch.size), bool)
-    is_long = np.zeros(len(words), bool)
-    for number, (document, sentences) in enumerate(zip(batch.documents, batch.sentences, strict=True)):
-        least = _LONG_WITH_SECTIONS if document.sections else _LONG_WITHOUT
-        is_long[number] = words[number] >= least and len(document.sources or ()) < 2
-        if not (is_long[number] or document.sections):
-            continue
-        own = slice(*batch.bounds[number : number + 2])
-        is_apparatus[own] = list(map(is_apparatus_line, sentences.texts))
-        starts = sentences.starts or []
-        for section in document.sections or () if starts else ():
-            first, after = bisect_left(starts, section.start), bisect_left(starts, section.end)
-            opens_section[own][first : first + 1] = True
-            is_heading[own][first : _after_heading(document, sentences, section, first)] = True
-            is_apparatus[own][first:after] |= is_apparatus_heading(section.title)
-        if is_long[number]:
-            chapters = [bisect_left(starts, section.start) for section in top_sections(document)]
-            opens_chapter[own] = _part_openings(
-                batch.words.lengths[own], chapters, opens_section[own], batch.opens_paragraph[own]
-            )
-            cover = int(opens_section[own].argmax())
-            is_apparatus[own][:cover] |= _is_cover(sentences.texts[:cover], len(sentences.texts))
-    is_prose = ~(batch.is_furniture | is_heading | is_apparatus)
+    for number, document in enumerate(batch.documents):
+        if is_long[number] or document.sections:
+            own = slice(*batch.bounds[number : number + 2])
+            is_heading[own], is_apparatus[own], opens_section[own] = _read_sections(document)
+            if is_long[number]:
+                opens_chapter[own] = _part_openings(
+                    document, batch.words.lengths[own], opens_section[own], batch.opens_paragraph[own]
+                )
+                first_heading = int(opens_section[own].argmax())
+                is_apparatus[own][:first_heading] |= _is_cover(batch.texts[own], first_heading)
+    articles, chapters = (
+        (opens_section | changes(batch.sources)).cumsum(),
+        (opens_chapter | (batch.positions == 0)).cumsum(),
+    )
     return Structure(
-        is_heading,
-        is_prose,
-        np.cumsum(opens_section | changes(batch.sources)),
-        np.cumsum(opens_chapter | (batch.positions == 0)),
-        is_long,
+        is_heading, ~(batch.is_furniture | is_heading | is_apparatus), articles, chapters, np.array(is_long)
     )
 
 
-def _is_cover(texts: list[str], size: int) -> bool:
-    return len(texts) <= _FRONT_MATTER * size and (size > _BOOK_SENTENCES or not any(map(ends_in_mark, texts[:1])))
+def _read_sections(document: Document) -> tuple[Bools, Bools, Bools]:
+    """Which sentences are headings, which are apparatus, and which open a section."""
+    sentences = document.require_sentences()
+    is_apparatus, starts = np.array(list(map(is_apparatus_line, sentences.texts)), bool), sentences.starts or []
+    is_heading, opens_section = np.zeros((2, len(is_apparatus)), bool)
+    for section in document.sections or () if starts else ():
+        first, after = bisect_left(starts, section.start), bisect_left(starts, section.end)
+        opens_section[first : first + 1] = True
+        is_heading[first : _after_heading(document, sentences, section, first)] = True
+        if is_apparatus_heading(section.title):
+            is_apparatus[first:after] = True
+    return is_heading, is_apparatus, opens_section
+
+
+def _is_cover(texts: list[str], count: int) -> bool:
+    """Whether a long work's first so many sentences are its front matter."""
+    return count <= _FRONT_MATTER * len(texts) and (len(texts) > _BOOK_SENTENCES or not ends_in_mark(texts[0]))
 
 
 def _after_heading(document: Document, sentences: Sentences, section: Section, first: int) -> int:
@@ -102,13 +110,14 @@ def _after_heading(document: Document, sentences: Sentences, section: Section, f
     return first if line_end < 0 else bisect_left(sentences.starts or [], line_end)
 
 
-def _part_openings(lengths: Ints, chapters: list[int], opens_section: Bools, opens_paragraph: Bools) -> Bools:
+def _part_openings(document: Document, lengths: Ints, opens_section: Bools, opens_paragraph: Bools) -> Bools:
     """Chapters, with a long one cut at a subheading or, failing that, at a paragraph."""
     opens, filled = np.zeros(len(lengths) + 1, bool), 0
-    opens[chapters] = True
+    starts = document.require_sentences().starts or []
+    opens[[bisect_left(starts, section.start) for section in top_sections(document)]] = True
     for sentence, length in enumerate(lengths.tolist()):
-        needed = 0.3 if opens_section[sentence] else 1.5 if opens_paragraph[sentence] else 2
-        if opens[sentence] or filled > needed * _PART_WORDS:
+        least = _AT_SUBHEADING if opens_section[sentence] else _AT_PARAGRAPH if opens_paragraph[sentence] else _ANYWHERE
+        if opens[sentence] or filled > least:
             opens[sentence], filled = True, 0
         filled += length
     return opens[:-1]
