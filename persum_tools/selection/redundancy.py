@@ -68,7 +68,9 @@ class Redundancy:
         shared = Counter(
             chain.from_iterable([lines_with[word][-_LINES_PER_WORD:] for word in words if word in lines_with])
         )
-        return not any(tell_one_fact(count, len(words), self._sizes[line]) for line, count in shared.items())
+        fewest = min(_FEWEST_SHARED, len(words))
+        close = [(line, count) for line, count in shared.items() if count >= fewest]
+        return not any(tell_one_fact(count, len(words), self._sizes[line]) for line, count in close)
 
     def _words(self, sentence: int, given: frozenset[str] | None) -> frozenset[str]:
         """The content words to compare: those given, or under `facts` the whole sentence's."""

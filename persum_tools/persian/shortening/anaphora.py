@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from persum_tools.persian.shortening.patterns import START, has_verb, pattern, words_of
+from persum_tools.persian.shortening.patterns import INSTITUTION, START, has_verb, pattern, words_of
 
 _ADDING = (
     r"همچنین|هم چنین|و|ضمنا|ضمن (?:این|آن) که|(?:علاوه|افزون) بر (?:این|آن)(?= ،)|علاوه بر این(?= در\b)|به علاوه(?= ،)"
@@ -29,6 +29,8 @@ _POINTER = pattern(
 )
 _BOTH_OR_IT = pattern(r"دو (?:کشور|طرف)|مابین|طرفین|\s(?:در|به|از|با)\sآن\s(?!که|چه|است)")
 _BELOW = pattern(r"\b(?:عکس|تصویر|تصاویر|فیلم|ویدیو|جدول|نمودار|شرح|موارد|نکات|لینک|صحبت های|جملات|متن)\s(?:زیر|ذیل)\b")
+_BODY = pattern(rf"{START}(?:{INSTITUTION})\b")
+_ENDS_A_NAME = pattern(r" (?:[،.؛]|(?:است|بود|را|به|در|از|با|باید|نیز|هم|برای|می|خواهد)\b)")
 _THIS = pattern(r"این[\s\u200c]+(?:دو\s)?(\w{3,})")
 _POINTING_WORDS = frozenset(
     "او وی ایشان آن آنها آنان اینها آنجا نامبرده اینکار وگرنه این همین چنین دراین ازاین مذکور مزبور یاد یادشده".split()
@@ -92,6 +94,12 @@ def find_pointer(statement: str, *, speaker: bool = False) -> str | None:
 def leans_on(statement: str, dropped: str) -> bool:
     """Whether a statement points, however late, at something that only the dropped words gave."""
     if _BOTH_OR_IT.search(statement):
+        return True
+    # «شهرداری» alone may be short for the «شهرداری منطقهٔ ۱۳» of the dropped words.
+    named = {body[0] for body in _BODY.finditer(dropped) if not _ENDS_A_NAME.match(dropped, body.end())}
+    if named and any(
+        body[0] in named and _ENDS_A_NAME.match(statement, body.end()) for body in _BODY.finditer(statement)
+    ):
         return True
     nouns = ((singular(found[1]), found.start()) for found in _THIS.finditer(statement))
     return any(

@@ -147,7 +147,9 @@ class Article:
         is_announced = frame == number - 1 and self.texts[frame].endswith(":")
         if (self._opens_paragraph[number] and not is_announced) or sentence.start or ":" in sentence.text:
             return False
-        if sentence.is_first_person or self[frame].opens_quotation:
+        if self[frame].opens_quotation:
+            return not sentence.leaves_quotation
+        if sentence.is_first_person:
             return True
         has_paragraphs = any(map(self._opens_paragraph.__getitem__, self._numbers[1:_FARTHEST]))
         is_reporters = sentence.text.startswith(_REPORTERS_OPENINGS) or speech.find_reporting_verb(sentence.text, 0)

@@ -47,16 +47,17 @@ _REST_OF_HEADER = pattern(
 )
 """A desk, a second agency as in «زاهدان - ایرنا -», or a town and its reporter."""
 _ATTRIBUTION = pattern(
-    r"(?:و )?(?P<by>به (?:گزارش|نوشته)|بنا ب[رهـ] گزارش|(?:به )?نقل از)(?:\b"
+    r"(?:و )?(?P<by>به (?:گزارش|نوشته)|بنا ب[رهـ] گزارش|(?:به )?نقل از|به نقل)(?:\b"
     r"|(?=روابط|سایت|پایگاه|خبرگزاری))(?! ها|ی\b) "
 )
-_WITHIN_A_NAME = r"(?:معدن|معادن|صنایع|(?:کار|تحقیقات|درمان|گردشگری|پرورش) و)\b|منطقه \w+ ،"
+_WITHIN_A_NAME = r"(?:معدن|معادن|صنایع|(?:کار|تحقیقات|درمان|گردشگری|پرورش) و)\b|منطقه \w+ ،|\w+ و \w+ ؛"
 """What follows a comma in the likes of «وزارت صنعت، معدن و تجارت»."""
 _PHRASE_END = pattern(
     rf" (?:،+(?! (?:{_WITHIN_A_NAME}))|[؛:]+|(?<=[\s)»\"]){_DASH}\s(?!\w+ {_DASH})|(?=(?:\bو )?\bبه نقل از\b)) "
 )
 _PROVINCE = "استان|، منطقه|آذربایجان|خراسان|سیستان|چهار محال|کهگیلویه"
 _PLACE = pattern(rf"(?:(?:از|در|به|{_PROVINCE})\b.{{0,45}}|\S*(?: \(.{{1,12}}\))?)(?: {_DASH} \w+)?")
+_FROM_CAPITAL = pattern(rf" از (?:{_CAPITALS})\s+(?!و\b|به\b|تا\b)")
 _AGENCY_BEFORE_PERSON = pattern(rf"خبر گزاری {_NAME} (?:\(\w+\) (?![،؛ـ-]|از|در|به)|(?=(?:دکتر|سردار|حجت|{ROLE})\b))")
 _SECOND_OUTLET = pattern(r"\s(?:روزنامه|نشریه|مجله)\s")
 _REST_OF_DESK = pattern(r"[^،؛:]{0,40}\s(?P<outlet>\w+) [،؛] ")
@@ -115,6 +116,8 @@ def _attribution_end(text: str, start: int, opens_article: bool) -> tuple[int | 
         rest = text[name.end() : limit].strip()
         if boundary and is_whole and _PLACE.fullmatch(rest):
             return boundary.end(), True
+        if town := _FROM_CAPITAL.match(text, name.end()):
+            return town.end(), True
         goes_on = rest.startswith(("از ", "در ")) or "اعزامی" in phrase
         return None if goes_on else _after(_PUNCTUATION, text, name.end()), True
     if agency := _AGENCY_BEFORE_PERSON.match(text, start):

@@ -46,6 +46,12 @@ class Sentence(NamedTuple):
         return self.text.rstrip(_STOPS).endswith(("»", '"', "”"))
 
     @property
+    def leaves_quotation(self) -> bool:
+        """Whether a quotation that an earlier sentence opened closes before this one ends."""
+        inner = self.text.rstrip(_STOPS)[:-1]
+        return inner.count("»") > inner.count("«") or inner.count("”") > inner.count("“") or inner.count('"') % 2 == 1
+
+    @property
     def has_second_speaker(self) -> bool:
         """Whether its speaker quotes someone else, whom a pronoun after it might mean."""
         text, said = self.text, self.speech
