@@ -96,6 +96,14 @@ def test_what_is_not_records_is_refused(records):
         list(summarize_records(records))
 
 
+@pytest.mark.parametrize(
+    ("arguments", "advice"), [([NEWS], r"read\(name\)"), (["in/a.html"], r"read\(name\)"), (["a b", 50], "words=50")]
+)
+def test_a_slip_in_the_arguments_is_named(arguments, advice):
+    with pytest.raises(PersumError, match=advice):
+        summarize(*arguments)
+
+
 def test_any_function_may_cut_the_words():
     scores = rouge("abc", "abd", tokenizer=list, metrics=["rouge1", "rouge2"])
     assert [own["f"] for own in scores.values()] == pytest.approx([2 / 3, 1 / 2])

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from os import PathLike
 from typing import Any
 
 from persum_tools.api.batches import documents_of, entries_of, records_of
 from persum_tools.api.values import Kinds, Records, Reuse, flags_of, plain, text_of
 from persum_tools.core.document import Document, Record
-from persum_tools.core.errors import OptionError
+from persum_tools.core.errors import OptionError, RecordError
 from persum_tools.core.origin import Origin
+from persum_tools.core.patterns import lazy
 from persum_tools.core.records import to_document
 from persum_tools.intake.fields import FieldOptions
 from persum_tools.intake.readers.text import to_record
@@ -19,6 +21,7 @@ from persum_tools.stories.groups import GroupOptions, group
 from persum_tools.stories.options import EditionOptions
 
 _KINDS: Kinds = [FieldOptions, GroupOptions, EditionOptions, *stage_options().values()]
+_FILE_NAME = lazy(r"\S{1,300}\.(?:txt|md|html?|docx|pdf|epub|jsonl?|csv|xlsx|xml|parquet)")
 _FOR_COMMANDS = {"qrels", "topics", "state"}
 
 
@@ -47,6 +50,12 @@ class Summarizer:
         """The summary that `persum-summarize` prints for a text file, one sentence a line."""
         if self._needs_all:
             raise OptionError("groups and stories are made of several documents; use summarize_records")
+        if isinstance(title, int):
+            raise OptionError(
+                f"the second argument is the title; for a length, give words={title} or sentences={title}"
+            )
+        if isinstance(text, PathLike) or (isinstance(text, str) and _FILE_NAME.fullmatch(text)):
+            raise RecordError("summarize takes a text, not a file's name; use summarize_records(read(name))")
         content = text_of(text, "summarize").removeprefix("\ufeff").replace("\r\n", "\n")
         document = to_document(to_record(content, plain(title)) or {"text": ""}, Origin(path="text"))
         self._pipeline.select([document])

@@ -95,6 +95,8 @@ class Document:
     origin: Origin = Origin()
     avoid: frozenset[int] = frozenset()
     """Sentences that the default method must not quote, such as those that a later report corrects. Not saved."""
+    off_subject: frozenset[int] = frozenset()
+    """Sentences that do not name a watched subject, which it quotes only to explain one that does. Not saved."""
     already_said: tuple[str, ...] = ()
     """Lines that the reader has had before, which the default method does not say again. Not saved."""
 

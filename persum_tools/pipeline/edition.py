@@ -59,7 +59,7 @@ def _set_watched_apart(stories: list[Document], subjects: Sequence[Subject]) -> 
             set_aside(story, "watched")
         if own := subjects_in(story, subjects):
             split_if_needed([story])
-            story.avoid |= off_subject(story, own[0])
+            story.off_subject = off_subject(story, own[0])
             story.extra["watched"] = [subject.name for subject in own]
             by_subject[own[0].name].append(story)
         else:

@@ -20,7 +20,13 @@ _LABEL = re.compile(r"(\d+(?:\.\d+)?) ?(%|w|words?|s|sentences?)")
 class Budget(Options):
     sentences: int | None = option(None, "Keep K sentences", "K", between=(1, 10**9), names_system=False)
     ratio: float | None = option(None, "Keep this share of the sentences, rounded up", "R", names_system=False)
-    words: int | None = option(None, "Keep at most W words", "W", between=(1, 10**9), names_system=False)
+    words: int | None = option(
+        None,
+        "Keep at most W words, or one longer line if the main news needs it",
+        "W",
+        between=(1, 10**9),
+        names_system=False,
+    )
 
     def check(self) -> None:
         if sum(size is not None for size in (self.sentences, self.ratio, self.words)) > 1:

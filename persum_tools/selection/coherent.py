@@ -67,17 +67,28 @@ def shortlist(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Sh
     for number, (candidates, order, scores, wanted, empty, headings) in enumerate(rows):
         document = batch.documents[number]
         eligible = [sentence for sentence in order if wanted[sentence] and sentence not in document.avoid]
+        if document.off_subject:
+            eligible = _on_subject(candidates, [sentence for sentence in eligible if not empty[sentence]])
         if document.already_said:
             eligible = [sentence for sentence in eligible if not (empty[sentence] or headings[sentence])]
         else:
             eligible = [sentence for sentence in eligible if not empty[sentence]] or eligible
-        parts = [
-            stretch._replace(order=_promising(candidates, stretch.order, stretch.budget, stretch.size))
-            for stretch in stretches(batch, number, eligible, options, spread=query is None)
-        ]
+        parts = []
+        for stretch in stretches(batch, number, eligible, options, spread=query is None):
+            promising = _promising(candidates, stretch.order, stretch.budget, stretch.size)
+            parts.append(stretch._replace(order=promising or stretch.order[:1] * options.sections))
         fallback = [] if document.already_said else eligible if query else eligible or order
         shortlists.append(Shortlist(candidates, scores, parts, fallback[:1], headings))
     return shortlists
+
+
+def _on_subject(candidates: Candidates, order: list[int]) -> list[int]:
+    """The mentions of a watched subject and, if none is clear alone, the main news and what they lean on."""
+    mentions = {sentence for sentence in order if sentence not in candidates.document.off_subject}
+    if any(line.stands_alone and not line.dangles for sentence in mentions for line in candidates.lines_of(sentence)):
+        return [sentence for sentence in order if sentence in mentions]
+    kept = {*order[:1], *mentions, *map(candidates.needs_of, mentions)}
+    return [sentence for sentence in order if sentence in kept]
 
 
 def _is_searched(budget: Budget) -> bool:
@@ -115,11 +126,11 @@ def _arrange(shortlist: Shortlist, options: SelectOptions) -> Selection:
     candidates, lines, spare = shortlist.candidates, [], 0
     for stretch in shortlist.stretches:
         if not (stretch.budget.words and _is_searched(stretch.budget)):
-            lines += by_rank.phrase(candidates, stretch.order)
+            lines += by_rank.phrase(candidates, stretch.order) or _placeholder(candidates, stretch, options)
             continue
         room = stretch.budget.words + spare
         claims = {own: shortlist.scores[own] * _HEADING ** shortlist.is_heading[own] for own in stretch.order}
-        found = best_set.search(candidates, stretch.order, claims, room)
+        found = best_set.search(candidates, stretch.order, claims, room) or _placeholder(candidates, stretch, options)
         used = sum(line.words for line in found)
         if stretch.shares_budget:
             found = found if used <= room else []
@@ -135,11 +146,20 @@ def _arrange(shortlist: Shortlist, options: SelectOptions) -> Selection:
     return _with_connectives(candidates, lines, spare_words)
 
 
+def _placeholder(candidates: Candidates, stretch: Stretch, options: SelectOptions) -> list[Line]:
+    """An outline has a line under each heading, even if it leans on something or comes close to an earlier one."""
+    return [_shortest_line(candidates, sentence) for sentence in stretch.order[:1] if options.sections]
+
+
 def _shortest(candidates: Candidates, sentence: int) -> Excerpt:
     """For a text in which nothing stands alone."""
     if sentence not in candidates.prose:
         return ((sentence, 0, len(candidates.texts[sentence])),)
-    return min(candidates.lines_of(sentence), key=lambda line: (line.form.follows_person, line.words)).form.excerpt
+    return _shortest_line(candidates, sentence).form.excerpt
+
+
+def _shortest_line(candidates: Candidates, sentence: int) -> Line:
+    return min(candidates.lines_of(sentence), key=lambda line: (line.form.follows_person, line.words))
 
 
 def _with_connectives(candidates: Candidates, lines: list[Line], spare_words: float) -> Selection:

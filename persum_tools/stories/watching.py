@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from persum_tools.core.document import Document
 from persum_tools.persian.phrases import Phrase, phrases, searchable
+from persum_tools.persian.shortening.patterns import INSTITUTION, ROLE, pattern, respell
 from persum_tools.persian.terms import read_list
 from persum_tools.stories.articles import sources_of, text_of
+
+_COMMA = pattern(r"[،,؛;](?!\d)")
+_ONE_BODY = pattern(rf" (?:{INSTITUTION}|{ROLE})\b.*\sو\s")
 
 
 class Subject(NamedTuple):
@@ -21,11 +25,16 @@ class Subject(NamedTuple):
 def read_subjects(path: str) -> list[Subject]:
     """A subject that is listed twice has the names of both lines."""
     subjects: dict[str, tuple[Phrase, ...]] = {}
-    for line in read_list(path):
+    for line in map(_with_bars, read_list(path)):
         if names := phrases(line):
             name = line.strip(" \t|").partition("|")[0].strip()
             subjects[name] = subjects.get(name, ()) + names
     return [Subject(name, names) for name, names in subjects.items()]
+
+
+def _with_bars(line: str) -> str:
+    """Commas part names too, except within one such as «وزارت صنعت، معدن و تجارت»."""
+    return "|".join(name if _ONE_BODY.match(respell(name)) else _COMMA.sub("|", name) for name in line.split("|"))
 
 
 def subjects_in(story: Document, subjects: Sequence[Subject]) -> list[Subject]:

@@ -129,13 +129,20 @@ def test_a_reworded_lead_is_not_said_again(pipe):
     assert pipe(record, "select --sentences 2").record["selected"] == [0, 2]
 
 
-@pytest.mark.parametrize("filler", ["پل کی باز می‌شود؟", "نشانی: شهرری.", "راه‌های بسته", "وزیر گفت:"])
+@pytest.mark.parametrize("filler", ["پل کی باز می‌شود؟", "نشانی: شهرری.", "راه‌های بسته", "وزیر گفت:", "راه بسته نشد؛"])
 def test_what_says_nothing_is_not_chosen(pipe, filler):
     assert pipe(learned(["پل باز شد.", filler], [0.5, 1]), "select --ratio 1").record["selected"] == [0]
 
 
-def test_what_points_at_a_picture_comes_last(pipe):
-    record = learned(["بازیکن با تیم خداحافظی کرد.", "هواداران عکس زیر را منتشر کردند."], [0.6, 1])
+def test_no_item_of_a_list_takes_the_number_of_the_next(pipe):
+    items = "۱. دبیر هیئت دولت در دو دورهٔ پیاپی ۲. رئیس مرکز ملی بهره‌وری در سه سال ۳. مشاور وزیر"
+    summary = pipe({"text": f"وزیر تازه معرفی شد.\n{items}"}, "summarize --ratio 1").text
+    assert summary == "وزیر تازه معرفی شد.\n"
+
+
+@pytest.mark.parametrize("pointing", ["هواداران عکس زیر را منتشر کردند.", "شمار هواداران در شکل ۲ آمده است."])
+def test_what_points_at_a_picture_comes_last(pipe, pointing):
+    record = learned(["بازیکن با تیم خداحافظی کرد.", pointing], [0.6, 1])
     assert pipe(record, "select --sentences 1").record["selected"] == [0]
 
 

@@ -46,6 +46,12 @@ def test_the_budget_applies_to_each_section(persum, method):
     assert chapters_of(record["summary"]) == ["c0", "c0", "c1", "c1", "c2", "c2"]
 
 
+@pytest.mark.parametrize("budget", [("--sentences", 1), ("--words", 30)])
+def test_a_section_that_resembles_an_earlier_one_keeps_its_place(persum, budget):
+    text = "# یک\n\nنتایج جدید پژوهش ارائه می‌شود.\n\n# دو\n\nنتایج جدید پژوهش دوباره ارائه می‌شود."
+    assert "## دو\nنتایج" in persum("summarize", "--from", "md", "--sections", *budget, stdin=text).text
+
+
 def test_sections_keep_their_places_through_normalize(pipe):
     record = pipe("# يك\n\nمي رود.\n\n## دو\n\nكتاب ها.\n\n# سه\n\nبس.", "read --from md", "normalize").record
     parts = [record["text"][section["start"] : section["end"]].split() for section in record["sections"]]

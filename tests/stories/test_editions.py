@@ -66,6 +66,22 @@ def test_watched_subjects_come_first_besides_the_top(pipe, tmp_path):
         assert page.index("آتشفشان") < page.index("امروز خبری دربارهٔ این موضوع نیست") < page.rindex("مهم‌ترین خبرها")
 
 
+@pytest.mark.parametrize(
+    ("line", "watched"), [("یورو، دلار", ["یورو"]), ("یورو, دلار", ["یورو"]), ("بانک یورو، دلار و ین", None)]
+)
+def test_a_comma_parts_a_subjects_names(pipe, tmp_path, line, watched):
+    (watch := tmp_path / "watch").write_text(line, "utf-8")
+    record = pipe({"text": "دلار گران شد."}, f"summarize --watch {watch} --format jsonl").record
+    assert record.get("watched") == watched
+
+
+def test_a_mention_that_is_unclear_alone_comes_with_its_context(pipe, tmp_path):
+    (watch := tmp_path / "watch").write_text("دلار", "utf-8")
+    text = "طرح تازهٔ راه‌آهن آغاز شد.\nباران تندی بارید.\nاین طرح صد دلار خرج دارد."
+    summary = pipe({"text": text}, f"summarize --watch {watch} --sentences 3 --format jsonl").record["summary"]
+    assert summary == "طرح تازهٔ راه‌آهن آغاز شد.\nاین طرح صد دلار خرج دارد."
+
+
 def test_a_users_own_fields_are_kept(pipe, state, tmp_path):
     (watch := tmp_path / "watch").write_text("باران")
     own = {"text": "برف آمد.", "watched": ["me"], "continuing": "yes"}

@@ -6,6 +6,7 @@ import numpy as np
 
 from persum_tools.core.arrays import Bools, Floats
 from persum_tools.core.errors import PersumError
+from persum_tools.core.patterns import lazy
 from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, VERB_ENDINGS
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned import overview
@@ -18,6 +19,7 @@ from persum_tools.ranking.scores import MethodOptions, Scores
 _OFF_TOPIC = 0.02
 """The relevance that a sentence with no word of the query keeps."""
 _TRAILING = f" {FINAL_MARKS}{CLOSERS}"
+_LAST_NUMBER = lazy(r" \d\d?\.$")
 _FURNITURE, _FRAGMENT = -50.0, -3.0
 _HEADING_WORDS, _LABEL_WORDS = 16, 5
 _TRUST_IN_BOOKS = 0.25
@@ -106,5 +108,17 @@ def is_heading(batch: Batch) -> Bools:
 
 
 def says_nothing(batch: Batch) -> Bools:
-    """Lead-ins, and headings but for one that opens its article, which can still open a summary."""
-    return (is_heading(batch) & (batch.source_positions > 0)) | (batch.endings == ":")
+    """Lead-ins, scraps of a list, and headings but for one that opens its article, which can still open a summary."""
+
+    def compute() -> Bools:
+        leads_in = (batch.endings == ":") | (is_heading(batch) & (batch.endings == "؛"))
+        return (is_heading(batch) & (batch.source_positions > 0)) | leads_in | _is_in_run_on_list(batch)
+
+    return batch.once("says nothing", compute)
+
+
+def _is_in_run_on_list(batch: Batch) -> Bools:
+    """Where «۱. … ۲. …» is typed in one line, each item is split off with the next one's number."""
+    numbers = np.array([int(text[-3:-1]) if _LAST_NUMBER.search(text[-4:]) else np.nan for text in batch.texts])
+    pairs = (np.diff(numbers) == 1) & (batch.positions[1:] > 0)
+    return np.append(pairs, False) | np.append(False, pairs)

@@ -128,3 +128,4 @@ def test_sections_are_an_outline(persum, tmp_path, output, heading):
     page = persum("summarize", path, "--sections", "--format", output).text
     places = [page.index(part) for part in (heading.format("برف"), "بارید", heading.format("مترو"), "باز شد")]
     assert places == sorted(places)
+    assert ("متن کامل" in page) == (output == "html")

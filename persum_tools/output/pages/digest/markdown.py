@@ -1,4 +1,4 @@
-"""Summaries as right-to-left Markdown. News is short enough to mail; other documents come with their whole text."""
+"""Summaries as right-to-left Markdown. News and outlines stand alone; other summaries come with their text."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -28,7 +28,8 @@ def _blocks(digest: view.Digest) -> Iterator[str]:
         yield section.title and f"# {_text(section.title)}"
         for story in section.stories:
             yield from _story(story, digest.day if digest.is_news else None)
-            yield from () if digest.is_news else _whole_texts(story)
+            is_outline = any(heading for heading, _ in story.parts)
+            yield from () if digest.is_news or is_outline else _whole_texts(story)
         yield from (f"{view.ABOVE} {_text(story.title)}" for story in section.elsewhere)
         yield section.nothing
     if digest.others:
