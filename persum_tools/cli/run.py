@@ -1,5 +1,6 @@
 """The read-run-write loop that every command shares."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -44,7 +45,7 @@ class Run:
             self.input_options = replace(self.input_options, reference_field=None)
         self._named_files = named_files
         self._good = 0
-        self._stdin_is_empty = STDIN in self.files
+        self._empty_pipe = next(filter(_is_pipe, self.files), None)
         self._lacks_dates = self.input_options.since is not None
         self._problems = Problems(self.note, says_all=self._output_options.all_errors)
         self._cleanup = ExitStack()
@@ -64,9 +65,10 @@ class Run:
                 main(self)
             finally:
                 self._problems.sum_up()
-            if self._stdin_is_empty and self._output.would_replace_content():
+            if self._empty_pipe and self._output.would_replace_content():
+                pipe = "stdin" if self._empty_pipe == STDIN else self._empty_pipe
                 raise PersumError(
-                    f"stdin held no records, so {self._output_options.output} stays as it was; "
+                    f"{pipe} held no records, so {self._output_options.output} stays as it was; "
                     "check the commands before this one in the pipe"
                 )
             if not self.is_failing:
@@ -91,11 +93,12 @@ class Run:
         return bool(self._problems) and not (self._output_options.skip_bad and self._good)
 
     def entries(self) -> Iterator[Entry]:
-        return self._noting_stdin(read_entries(self.files, self.input_options))
+        return self._watching_pipes(read_entries(self.files, self.input_options))
 
-    def _noting_stdin(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def _watching_pipes(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:
-            self._stdin_is_empty = self._stdin_is_empty and entry.origin.input != "stdin"
+            if entry.origin.file_time is None:
+                self._empty_pipe = None
             yield entry
 
     def map(
@@ -105,7 +108,7 @@ class Run:
         batch_bytes: int = BATCH_BYTES,
     ) -> Iterator[T]:
         """`work` on batches of good documents, in order, wherever --jobs or --scheduler says."""
-        batches = in_batches(self.entries() if entries is None else self._noting_stdin(entries), batch_bytes)
+        batches = in_batches(self.entries() if entries is None else self._watching_pipes(entries), batch_bytes)
         task = partial(attempt, work, self.input_options)
         outcomes = ordered_map(task, batches, self.options(ParallelOptions), lambda batch: batch[-1].before_pause)
         good = 0
@@ -160,6 +163,11 @@ class Run:
             from tqdm import tqdm
 
             self._progress = self.holding(tqdm(desc=self.name, initial=done, unit=" records", leave=False))
+
+
+def _is_pipe(name: str) -> bool:
+    """Whether another command may be feeding it, as with stdin or `<(command)`."""
+    return name == STDIN or (os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name))
 
 
 def _itself(document: Document) -> Document:

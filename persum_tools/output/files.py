@@ -103,15 +103,15 @@ class _Replacement(Output):
 
 
 def open_output(path: str | None, inputs: Sequence[str] = ()) -> Output:
-    """None and - are stdout. A file among the `inputs` is never replaced."""
+    """None and - are stdout. A file among the `inputs` is never replaced or added to."""
     if path is None or path == "-":
-        return Output(open(sys.stdout.fileno(), "wb", closefd=False))
+        return _redirected(sys.stdout.fileno(), inputs)
     try:
         earlier = None
         with suppress(FileNotFoundError):
             earlier = os.stat(path)
         if earlier and (descriptor := _descriptor_named(Path(path))) is not None:
-            return Output(open(descriptor, "wb", closefd=False))
+            return _redirected(descriptor, inputs)
         if earlier and not stat.S_ISREG(earlier.st_mode):
             return Output(open(path, "wb"))
         if not os.path.basename(path):
@@ -128,6 +128,14 @@ def write_file(path: Path, content: bytes) -> None:
         output.keep()
     finally:
         output.discard()
+
+
+def _redirected(descriptor: int, inputs: Sequence[str]) -> Output:
+    """An open descriptor. If it leads to an input, as after `>>`, the run would read its own output without end."""
+    file = Path(f"/dev/fd/{descriptor}")
+    if file.is_file() and _is_among(file, inputs):
+        raise OptionError("the output goes to a file that is also an input; redirect it to another file")
+    return Output(open(descriptor, "wb", closefd=False))
 
 
 def _descriptor_named(path: Path) -> int | None:

@@ -27,6 +27,10 @@ def target(tmp_path):
     return path
 
 
+def shell(command, folder):
+    return subprocess.run(["bash", "-c", command], cwd=folder, env=ENVIRONMENT, capture_output=True, check=False)
+
+
 def start(*arguments, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([BIN / "persum", *arguments], env=ENVIRONMENT, start_new_session=True, **pipes | options)
@@ -197,3 +201,20 @@ def test_a_huge_graph_is_refused_within_a_memory_cap(flags):
     cap = 2 * 2**30
     run = start(*flags, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
     assert b"--neighbors" in run.communicate(("برف آمد. " * 30_000).encode(), timeout=120)[1]
+
+
+@pytest.mark.parametrize("reading", ["log.jsonl", "< log.jsonl", "log.jsonl -o /dev/stdout"])
+def test_output_is_not_appended_to_an_input(tmp_path, reading):
+    (log := tmp_path / "log.jsonl").write_bytes(NEWS.read_bytes())
+    done = shell(f"{BIN}/persum-read {reading} >> log.jsonl", tmp_path)
+    assert (done.returncode, log.read_bytes()) == (2, NEWS.read_bytes())
+    assert b"also an input" in done.stderr
+
+
+@pytest.mark.parametrize("pipe", ["<({})", "/dev/stdin < <({})"])
+def test_an_empty_pipe_by_any_name_replaces_no_content(target, pipe):
+    command = f"{BIN}/persum-summarize {pipe} -o {target}"
+    assert b"held no records" in shell(command.format("true"), target.parent).stderr
+    assert target.read_text() == "earlier"
+    assert shell(command.format(f"cat {NEWS}"), target.parent).returncode == 0
+    assert target.read_text() != "earlier"

@@ -62,7 +62,8 @@ def test_the_key_replaces_no_other_file(persum, tmp_path):
     assert "not a key file" in persum("study", "--key", other, stdin=SOURCE, status=2).errors
     assert other.read_text() == "mine"
     page = tmp_path / "page.html"
-    assert "of its own" in persum("study", "--key", page, "-o", page, stdin=SOURCE, status=2).errors
+    assert "another file" in persum("study", "--key", page, "-o", page, stdin=SOURCE, status=2).errors
+    assert not page.exists()
 
 
 def test_bare_summaries_get_their_original_and_a_system_from_their_file(persum, tmp_path):
