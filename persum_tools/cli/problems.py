@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from persum_tools.core.text import one_line, printable
 
-_PARTICULARS = r"""^id .*?: |(?<!\w)'.*?'|".*?"|«.*?»|\d+"""
+_ID = "^id .*?: "
+_PARTICULARS = rf"""{_ID}|(?<!\w)'.*?'|".*?"|«.*?»|\d+"""
 _FEW = 3
 _PLACES_NAMED = 10
 
@@ -51,5 +52,5 @@ class Problems:
                     self._say(problem.message)
                 continue
             places = ", ".join(problem.place for problem in repeats) + (", …" if more > len(repeats) else "")
-            cause = repeats[0].cause.rpartition("; ")[0] or repeats[0].cause
+            cause = re.sub(_ID, "", repeats[0].cause.rpartition("; ")[0] or repeats[0].cause)
             self._say(f"{more:,} more of this kind ({cause}): {places}; --all-errors lists each one")

@@ -11,9 +11,9 @@ from persum_tools.core.origin import Origin
 from persum_tools.intake.fields import find
 from persum_tools.intake.formats import format_by_name
 from persum_tools.intake.inputs import STDIN, InputOptions, read_entries, record_of
-from persum_tools.intake.references import Gold, References, by_input, file_key, lacks_id, look_ahead, read_rows
+from persum_tools.intake.references import Gold, References, by_input, lacks_id, look_ahead, read_rows
 from persum_tools.intake.stream import Entry
-from persum_tools.intake.values import plain_text
+from persum_tools.intake.values import listed, plain_text
 
 _PREDICTION_NAMES = (
     *("prediction", "predictions", "pred", "preds", "predicted", "predicted_summary", "pred_summary"),
@@ -62,6 +62,7 @@ def _adopt_prediction(document: Document) -> str | None:
 
 def _as_text(prediction: object) -> str | None:
     """A system that gave nothing gave an empty summary. A number under such a name is something else."""
+    prediction = listed(prediction)
     lines: list[Any] = prediction if isinstance(prediction, list) else ["" if prediction is None else prediction]
     return _unmarked("\n".join(lines)) if all(isinstance(line, str) for line in lines) else None
 
@@ -87,7 +88,8 @@ def to_predictions(
 ) -> Iterator[Entry]:
     for name, own in by_input(entries, options):
         paired = _numbered(own) if references is None else _joined(name, own, references, note)
-        yield from paired if options.summary_field else _with_predictions(name, paired, references)
+        may_be_gold = bool(references or options.reference_field)
+        yield from paired if options.summary_field else _with_predictions(name, paired, may_be_gold=may_be_gold)
 
 
 def _is_a_system(origin: Origin, inputs: int) -> bool:
@@ -116,7 +118,7 @@ def _joined(
         if gold and isinstance(document := entry.content, Document):
             answered.add(str(gold.id))
             is_one_summary = _is_one_summary(entry.origin)
-            document.id = gold.id if file_key(document) else document.id
+            document.id = document.id if str(document.id) == str(gold.id) else gold.id
             if gold.source and (not document.text or document.text == document.summary):
                 document.text = gold.source
         yield entry
@@ -124,10 +126,10 @@ def _joined(
         note(f"{name} answers only {len(answered)} of the {references.count} documents in {references.names}")
 
 
-def _with_predictions(name: str, entries: Iterable[Entry], references: References | None) -> Iterator[Entry]:
+def _with_predictions(name: str, entries: Iterable[Entry], *, may_be_gold: bool) -> Iterator[Entry]:
     """Once an input has shown a prediction field, none of its gold summaries is scored in place of one."""
     field = None
-    if references:
+    if may_be_gold:
         head, entries = look_ahead(entries, lambda entry: not _is_gold_alone(entry))
         field = _prediction_field(name, head)
     for entry in entries:

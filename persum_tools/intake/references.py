@@ -75,7 +75,7 @@ class References:
             yield self._joined(entry, self._find(entry.content) if isinstance(entry.content, Document) else None)
 
     def _find(self, document: Document) -> Gold | None:
-        return self._by_id.get(str(document.id)) or self._by_id.get(file_key(document) or str(document.id))
+        return self._by_id.get(_key(document.id)) or self._by_id.get(_key(file_key(document) or document.id))
 
     def _needs_rows(self, entry: Entry) -> bool:
         return isinstance(entry.content, Document) and lacks_id(entry.content) and not self._find(entry.content)
@@ -163,11 +163,17 @@ def _gold_standard(document: Document) -> str | None:
     return as_reference(document)
 
 
+def _key(identifier: Identifier) -> str:
+    """A data frame writes 7 as 7.0 once its column has had an empty cell."""
+    whole = str(identifier).removesuffix(".0")
+    return whole if whole.isdigit() else str(identifier)
+
+
 def _by_id(path: str, rows: list[Gold]) -> dict[str, Gold]:
     """A row that is repeated exactly leaves no doubt, and counts once."""
     found: dict[str, Gold] = {}
     for gold in rows:
-        if found.setdefault(str(gold.id), gold).references != gold.references:
+        if found.setdefault(_key(gold.id), gold).references != gold.references:
             raise PersumError(
                 f"{path} has id {gold.id} twice; give each document its own id, and list several references for one "
                 "in its references field, or in a --references file each"

@@ -160,3 +160,29 @@ def test_lines_pair_with_the_records_of_a_corpus(persum):
     lines = "\n".join(record["references"][0].replace("\n", "<n>") for record in records)
     scored = persum("rouge", "--lines", "--references", NEWS, "--multi", "best", stdin=lines).records
     assert [(own["id"], own["rouge"]["rouge2"]["f"]) for own in scored] == [(record["id"], 1) for record in records]
+
+
+def test_an_id_that_a_data_frame_made_a_fraction_still_pairs(persum, save):
+    save("whole.csv", "id,summary\n1,a b\n1.5,c d\n")
+    save("fractions.csv", "id,summary\n1.0,a z\n1.5,c d\n")
+    result = persum("rouge", "fractions.csv", "--references", "whole.csv")
+    assert ([record["id"] for record in result.records], recalls(result)) == (["1", "1.5"], [0.5, 1])
+    assert recalls(persum("rouge", "whole.csv", "--references", "fractions.csv")) == [0.5, 1]
+
+
+def test_a_summary_named_as_the_reference_is_not_scored_against_itself(persum):
+    rows = [gold | {"gpt4": "a c z"} for gold in GOLD]
+    assert "--summary-field gpt4" in persum("rouge", "--reference-field", "summary", stdin=rows, status=1).errors
+    named = persum("rouge", "--reference-field", "summary", "--summary-field", "gpt4", stdin=rows)
+    assert recalls(named) == [0.5, 0.5, 0]
+
+
+def test_a_prediction_saved_as_a_printed_list_is_its_text(persum, save):
+    save("run.csv", "prediction,reference\n" + str(["می‌رود"]) + ",می‌رود\n")
+    assert persum("rouge", "run.csv").record["summary"] == "می‌رود"
+
+
+def test_a_count_of_like_faults_names_no_single_id(persum, save):
+    strangers = [{"id": f"y{number}", "summary": "a"} for number in range(6)]
+    errors = persum("rouge", "--references", "gold.jsonl", stdin=strangers, status=1).errors
+    assert "5 more of this kind (no references in gold.jsonl)" in errors
