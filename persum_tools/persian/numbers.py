@@ -32,6 +32,8 @@ _WORD, _SCALE = "|".join(sorted([*_COUNTS, *_SCALES], key=len, reverse=True)), "
 _ENDING = "(?<=هزار|لیون|یارد)ی|درصدی?|ساله|ماهه|روزه|نفره?"
 _GLUED = re.compile(rf"(?:({_WORD})?(و))?({_WORD})({_SCALE})?(?:{_ENDING})?")
 """A number word, alone or as people run it into its neighbours: «دوهزار», «بیستوپنج», «میلیونی», «سهساله»."""
+_BEFORE_ORDINAL = re.compile(f"({_WORD})?(و)(.+م(?:ین)?)")
+"""As in «بیست‌وسومین»."""
 _NAMES = frozenset(
     [(day, "شنبه") for day in _UNITS[1:6]]
     + [(word, "ها") for word in ("ده", *_SCALES)]
@@ -162,6 +164,8 @@ def _parts(token: str) -> tuple[_Part, ...]:
         return (_Part(token),)
     if found := _GLUED.fullmatch(token):
         return tuple(_word_part(word) for word in found.groups() if word)
+    if (found := _BEFORE_ORDINAL.fullmatch(token)) and (rest := _parts(found[3]))[0].is_last:
+        return (*(_word_part(word) for word in found.groups()[:2] if word), *rest)
     ordinal = token.removesuffix("ین")
     cardinal = _ORDINALS.get(ordinal, ordinal[:-1] if ordinal.endswith("م") else "")
     if cardinal in _COUNTS or cardinal in _SCALES:
