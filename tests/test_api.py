@@ -143,6 +143,7 @@ def test_from_frames_to_the_table_as_the_pipe_does(persum, tmp_path):
     rows = stats(pandas.DataFrame(scored), baseline="short")
     assert json.loads(json.dumps(rows)) == persum("stats", "--baseline", "short", stdin=piped).records
     assert table(rows, "latex") == persum("stats", "--baseline", "short", "--format", "latex", stdin=piped).text
+    assert table(pandas.DataFrame(rows), "latex") == table(rows, "latex")
 
 
 def test_unanswered_references_warn():

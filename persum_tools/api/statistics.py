@@ -31,7 +31,12 @@ def table(rows: Records, format: str = "table") -> str:  # noqa: A002
     """The rows of `stats` as `persum-stats --format` prints them: `table`, `md`, `latex` or `csv`."""
     if format not in WRITERS:
         raise OptionError(unknown("format", format, WRITERS))
-    records = [plain(row) for row in rows_of(rows)]
+    records = [_without_filling(plain(row)) for row in rows_of(rows)]
     if not all("table" in row for row in records):
         raise RecordError("these are not rows of statistics; pass stats(records)")
     return b"".join(WRITERS[format](records)).decode()
+
+
+def _without_filling(row: Record) -> Record:
+    """A data frame gives each row the columns of all others. A row's own empty values come with a `reason`."""
+    return row if row.get("reason") else {name: value for name, value in row.items() if value is not None}

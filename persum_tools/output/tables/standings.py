@@ -145,6 +145,6 @@ def _at(budget: str, rows: Iterable[Record]) -> list[Record]:
 
 def _measure(name: str, rows: Sequence[Record]) -> Measure:
     first = rows[0]
-    field, is_share = "mean" if "mean" in first else "f", first.get("is_share", True)
+    field, is_share = "mean" if first.get("better") else "f", first.get("is_share") is not False
     decimals = 1 if is_share or any(abs(row[field] or 0) >= 10 for row in rows) else 2
-    return Measure(name, metric_label(name), first.get("better", "higher"), field, 100 if is_share else 1, decimals)
+    return Measure(name, metric_label(name), first.get("better") or "higher", field, 100 if is_share else 1, decimals)
