@@ -77,12 +77,10 @@ def by_word(groups: Sequence[Group], cut: Cut) -> Comparisons:
     summaries = np.array([len(group.summaries) for group in groups])
     everything = written + [line for source in sources for line in source]
     lines = _cut_once(everything, cut) if any(len(group.summaries) > 1 for group in groups) else cut(everything)
-    end = lines.bounds[len(written)]
-    own = Words(lines.vocabulary, lines.ids[:end], lines.bounds[: len(written) + 1])
+    own, of_sources = lines.split_at(len(written))
     comparisons = Comparisons(own, np.array(list(map(len, texts))), references, summaries)
     if any(sources):
-        bounds = lines.bounds[len(written) + bounds_of(sources)] - end
-        comparisons.sources = Words(lines.vocabulary, lines.ids[end:], bounds)
+        comparisons.sources = Words(lines.vocabulary, of_sources.ids, of_sources.bounds[bounds_of(sources)])
     return comparisons
 
 

@@ -20,7 +20,7 @@ _PYRAMID_FIGURES = ("included", "overlap", "weighted_sum", "mean_weight", "score
 
 
 def aggregate(observations: Iterable[Observation], options: AggregateOptions) -> Iterator[Record]:
-    parts: dict[Any, _Part] = defaultdict(_Part)
+    parts: dict[Any, _Subset] = defaultdict(_Subset)
     for observation in observations:
         parts[observation.part].add(observation)
     if parts:
@@ -51,7 +51,7 @@ def _fitted(options: AggregateOptions, scored: Sequence[Observation]) -> Aggrega
     return replace(options, baseline=named[0])
 
 
-class _Part:
+class _Subset:
     def __init__(self) -> None:
         self.lengths: dict[str, Counter[int]] = defaultdict(Counter)
         self.scored: list[Observation] = []

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from persum_tools.core.document import Document, Record
 from persum_tools.output.pages.report import figures
-from persum_tools.output.pages.report.sections import Line, Part, Section
+from persum_tools.output.pages.report.sections import Part, ReportSection, ShadedLine
 from persum_tools.output.tables.paths import short_names
 from persum_tools.output.tables.published import counted
 from persum_tools.pipeline.recipe import Recipe
@@ -25,7 +25,7 @@ def is_shown(document: Document) -> bool:
     return bool(document.pyramid) or (not is_scored and (has_result(document, "rank") or document.selected is not None))
 
 
-def section(same: Sequence[Document]) -> Section:
+def section(same: Sequence[Document]) -> ReportSection:
     """One document, as each system or each ratio has it."""
     parts: list[Part] = []
     by_ratio = {document.pyramid["ratio"]: document for document in same if document.pyramid}
@@ -36,7 +36,7 @@ def section(same: Sequence[Document]) -> Section:
     for document in same:
         if document.pyramid is None:
             parts += _ranked(document)
-    return Section(_short(same[0].heading), parts)
+    return ReportSection(_short(same[0].heading), parts)
 
 
 def _short(name: object) -> str:
@@ -53,9 +53,9 @@ def _tiers(document: Document, pyramid: Record) -> Iterator[Part]:
     yield Part(f"The pyramid at {pyramid['ratio']:.0%}", text)
     if not document.sentences or len(document.sentences.texts) != len(weights):
         return
-    gold, tiers = set(pyramid["gold"]), dict[int, list[Line]]()
+    gold, tiers = set(pyramid["gold"]), dict[int, list[ShadedLine]]()
     for number, (sentence, weight) in enumerate(zip(document.sentences.texts, weights, strict=True)):
-        tiers.setdefault(weight, []).append(Line(str(number), [(sentence, number in gold)], weight / annotators))
+        tiers.setdefault(weight, []).append(ShadedLine(str(number), [(sentence, number in gold)], weight / annotators))
     for weight, lines in sorted(tiers.items(), reverse=True):
         who = f"{weight} of {annotators}" if weight else "nobody"
         yield Part(f"Chosen by {who}: {counted(len(lines), 'sentence')}", lines=lines)
@@ -69,7 +69,7 @@ def _ranked(document: Document) -> Iterator[Part]:
     for number, start, end in sorted({piece for excerpt in document.selection for piece in excerpt}):
         kept.setdefault(number, []).append((start, end))
     lines = [
-        Line(
+        ShadedLine(
             str(ranks[number]) if ranks else "",
             _pieces(text, kept.get(number, [])),
             round(shades[number], 2),
@@ -79,7 +79,7 @@ def _ranked(document: Document) -> Iterator[Part]:
     ]
     method = _short(document.system or document.settings.get("rank", {}).get("method", "its own scores"))
     if document.summary and kept:
-        summary = [Line("", [(line, False)]) for line in document.summary.split("\n")]
+        summary = [ShadedLine("", [(line, False)]) for line in document.summary.split("\n")]
         yield Part(f"The summary by {method}", lines=summary)
     marked = " The marked words are those that the summary keeps." * bool(kept)
     if not ranks:

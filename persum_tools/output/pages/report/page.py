@@ -19,7 +19,7 @@ from persum_tools.intake.saves import Note
 from persum_tools.intake.studies import study_of
 from persum_tools.output.pages.rendering import template
 from persum_tools.output.pages.report import documents, results
-from persum_tools.output.pages.report.sections import Part, Section, apart_from_names
+from persum_tools.output.pages.report.sections import Part, ReportSection, apart_from_names
 from persum_tools.output.tables.paths import short_names, without_folders
 from persum_tools.output.tables.published import counted
 from persum_tools.output.tables.typesetting import caption
@@ -66,7 +66,7 @@ class Report:
             else:
                 self._unshown.add(document.id)
 
-    def sections(self) -> list[Section]:
+    def sections(self) -> list[ReportSection]:
         names = short_names(map(os.path.abspath, self._rows))
         titles = {path: re.sub(r"(\.stats)?\.jsonl$", "", names[os.path.abspath(path)]) for path in self._rows}
         given = [("Statistics" if path == "stdin" else titles[path], rows) for path, rows in self._rows.items()]
@@ -86,19 +86,19 @@ class Report:
             raise PersumError(f"results are not as persum-stats writes them ({error!r}); give its JSONL") from error
         if self._unshown:
             text = f"{counted(len(self._unshown), 'more document')}; raise --documents to see them."
-            sections.append(Section("Not shown", [Part(text=text)]))
+            sections.append(ReportSection("Not shown", [Part(text=text)]))
         return [*sections, *self._result_sections("All documents", sizes)]
 
-    def _result_sections(self, title: str, rows: list[Record]) -> Iterator[Section]:
+    def _result_sections(self, title: str, rows: list[Record]) -> Iterator[ReportSection]:
         return results.sections(title, without_folders(rows), self._options.metric)
 
 
-def page(sections: Sequence[Section]) -> bytes:
+def page(sections: Sequence[ReportSection]) -> bytes:
     helpers = {"caption": caption, "apart_from_names": apart_from_names}
     return template("report/report.html").render(sections=sections, **helpers).encode(errors="replace")
 
 
-def images(sections: Sequence[Section], kind: str) -> Iterator[tuple[str, bytes]]:
+def images(sections: Sequence[ReportSection], kind: str) -> Iterator[tuple[str, bytes]]:
     """Each chart with a file name, numbered as on the page."""
     charts = (chart for section in sections for part in section.parts for chart in part.charts)
     for number, chart in enumerate(charts, 1):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from persum_tools.core.document import Record
 from persum_tools.evaluation.statistics.significance import SIGNIFICANCE
 from persum_tools.output.pages.report import figures, scores
-from persum_tools.output.pages.report.sections import Answer, Part, Section, p_value, plain_table, quoted
+from persum_tools.output.pages.report.sections import Answer, Part, ReportSection, p_value, plain_table, quoted
 from persum_tools.output.tables.cells import by_table
 from persum_tools.output.tables.published import correlation_tables, counted, listed
 from persum_tools.output.tables.standings import TABLES, Standing, standings
@@ -81,7 +81,7 @@ _HEADINGS = {
 _QUESTIONNAIRE = ("answers", "by_text", "by_question", "by_type", "by_group", "by_text_and_question")
 
 
-def sections(title: str, rows: Sequence[Record], metric: str | None) -> Iterator[Section]:
+def sections(title: str, rows: Sequence[Record], metric: str | None) -> Iterator[ReportSection]:
     by_part: dict[str, list[Standing]] = {}
     for standing in standings(by_table(rows)):
         by_part.setdefault(standing.part, []).append(standing)
@@ -94,7 +94,7 @@ def sections(title: str, rows: Sequence[Record], metric: str | None) -> Iterator
             by_study.setdefault(", ".join(map(str, filter(None, labels))), []).append(row)
     for name, study in by_study.items():
         tables = by_table(study)
-        yield Section(name, list(_parts(tables)), list(_rating_answers(tables)), _rating_basis(tables))
+        yield ReportSection(name, list(_parts(tables)), list(_rating_answers(tables)), _rating_basis(tables))
 
 
 def _parts(tables: Mapping[str, list[Record]]) -> Iterator[Part]:

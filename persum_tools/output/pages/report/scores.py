@@ -6,7 +6,7 @@ from persum_tools.core.document import Record
 from persum_tools.evaluation.statistics.comparison import deciding_p, merit
 from persum_tools.evaluation.statistics.panel import Member
 from persum_tools.output.pages.report import score_charts
-from persum_tools.output.pages.report.sections import Answer, Part, Section, p_value, quoted
+from persum_tools.output.pages.report.sections import Answer, Part, ReportSection, p_value, quoted
 from persum_tools.output.tables.published import Cell, Table, counted, listed, method_of, score_table
 from persum_tools.output.tables.standings import Measure, Standing, is_significant
 
@@ -14,7 +14,7 @@ _USUAL_METRICS = ("rouge3", "rouge2")
 _MUCH_LONGER = 1.2
 
 
-def section(title: str, standings: Sequence[Standing], metric: str | None) -> Section:
+def section(title: str, standings: Sequence[Standing], metric: str | None) -> ReportSection:
     """The standings are those of one value of --by."""
     preferred = (metric, *_USUAL_METRICS)
     answers, parts = [], []
@@ -34,7 +34,7 @@ def section(title: str, standings: Sequence[Standing], metric: str | None) -> Se
         headings = ["System", "Against", "Budget", "Difference", "Interval", "p", "Corrected p", "Significant"]
         text = f"Each test on {measure.label}, the largest difference first. To see another metric's, give --metric."
         parts.append(Part("Tests", text, table=Table("", headings, lines, [], text_columns=3)))
-    return Section(title, parts, answers, _basis(standings, whole, measure))
+    return ReportSection(title, parts, answers, _basis(standings, whole, measure))
 
 
 def _basis(standings: Sequence[Standing], whole: Standing, measure: Measure) -> str:

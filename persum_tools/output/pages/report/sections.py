@@ -17,7 +17,7 @@ class Answer(NamedTuple):
     support: str = ""
 
 
-class Line(NamedTuple):
+class ShadedLine(NamedTuple):
     """A sentence of a document."""
 
     label: str
@@ -32,12 +32,12 @@ class Part(NamedTuple):
     text: str = ""
     charts: Sequence[Chart] = ()
     table: Table | None = None
-    lines: Sequence[Line] = ()
+    lines: Sequence[ShadedLine] = ()
     key: tuple[str, str] | None = None
     """What the strongest and the faintest shade of its lines mean."""
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     title: str
     parts: Sequence[Part]
     answers: Sequence[Answer] = ()
