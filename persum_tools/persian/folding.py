@@ -79,11 +79,16 @@ def _without_dropped(codes: Ints) -> Ints:
 
 
 def _join_numbers(codes: Ints) -> Ints:
-    """A point between digits stays, and a comma that parts thousands goes. Any other of them parts words."""
+    """Marks that part thousands go, and a decimal point stays. Any other parts words. One point alone is decimal."""
     marks = np.flatnonzero((codes == _POINT) | (codes == _COMMA))
     is_digit = codes.take(marks[:, None] + np.arange(-4, 5), mode="wrap") - _ZERO < 10  # unsigned, so one test
     before, after, is_point = is_digit[:, :4], is_digit[:, 5:], codes[marks] == _POINT
-    parts_thousands = ~is_point & before[:, -1] & ~before.all(axis=1) & after[:, :3].all(axis=1) & ~after[:, 3]
+    parts_thousands = before[:, -1] & ~before.all(axis=1) & after[:, :3].all(axis=1) & ~after[:, 3]
+    points = parts_thousands & is_point
+    in_a_row = points[:-1] & points[1:] & (np.diff(marks) == len(".000"))
+    parts_thousands &= ~is_point
+    parts_thousands[1:] |= in_a_row
+    parts_thousands[:-1] |= in_a_row
     codes[marks[~(is_point & before[:, -1] & after[:, 0])]] = _SPACE
     codes[marks[parts_thousands]] = _DROPPED
     return _without_dropped(codes) if parts_thousands.any() else codes

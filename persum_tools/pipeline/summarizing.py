@@ -23,7 +23,7 @@ _ROUNDING = 1e-9
 _MOST_PLANS = 100
 
 
-class _Plan(NamedTuple):
+class _StagePlan(NamedTuple):
     """What one stage does with documents that have the same settings and hold the same results."""
 
     recipe: Recipe
@@ -36,7 +36,7 @@ class Pipeline:
 
     def __init__(self, flags: Flags) -> None:
         self._flags = flags
-        self._plans: dict[Hashable, _Plan] = {}
+        self._plans: dict[Hashable, _StagePlan] = {}
         if flags.get("model"):  # a bad file is an error even where this method would not open it
             load_model(flags["model"])
         if flags.get("stopwords"):
@@ -87,10 +87,10 @@ class Pipeline:
                 stages.record_settings(document, plan.settings)
             yield Batch(members).using(plan.recipe.vectorize, plan.recipe.graph), plan.recipe
 
-    def _plan(self, key: Hashable, document: Document, stage: str) -> _Plan:
+    def _plan(self, key: Hashable, document: Document, stage: str) -> _StagePlan:
         if (plan := self._plans.get(key)) is None:
             recipe = Recipe.of(self._flags, document, stage)
-            plan = _Plan(
+            plan = _StagePlan(
                 recipe, stages.stale_stages(document, recipe.by_stage, recipe.supplied), recipe.settings(stage)
             )
             if len(self._plans) < _MOST_PLANS:

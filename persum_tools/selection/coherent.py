@@ -25,6 +25,8 @@ from persum_tools.selection.options import SelectOptions
 _HALVING_WORDS = 14
 """A line that is hard to read loses half its worth for each so many words too many."""
 _DANGLING = 0.3
+_CONTEXT = 0.01
+"""Beside the mention of a watched subject, the lines that explain it count for little."""
 _HEADING = 0.01
 """A heading is the main news only if nothing else can be."""
 _LEAD_WORDS, _EXTRACT_WORDS = 60, 120
@@ -124,6 +126,9 @@ def _weigh(ranker: Ranker, batch: Batch, scores: Floats, shortlists: list[Shortl
 
 def _arrange(shortlist: Shortlist, options: SelectOptions) -> Selection:
     candidates, lines, spare = shortlist.candidates, [], 0
+    for sentence in candidates.document.off_subject.intersection(shortlist.sentences):
+        for line in candidates.lines[sentence]:
+            line.worth *= _CONTEXT
     for stretch in shortlist.stretches:
         if not (stretch.budget.words and _is_searched(stretch.budget)):
             lines += by_rank.phrase(candidates, stretch.order) or _placeholder(candidates, stretch, options)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from persum_tools.pipeline.edition import Edition
 
 
-def write(stories: Iterable[view.Story], edition: "Edition") -> Iterator[str]:
+def write(stories: Iterable[view.StoryView], edition: "Edition") -> Iterator[str]:
     digest = view.digest_of(stories, edition)
     yield f"{view.TITLE}، {digest.note}\n"
     for section in digest.sections:
@@ -27,7 +27,7 @@ def write(stories: Iterable[view.Story], edition: "Edition") -> Iterator[str]:
         yield f"\n{view.OTHERS}: {persian_digits(len(digest.others))}\n"
 
 
-def story_lines(story: view.Story, day: datetime | None = None) -> Iterator[str]:
+def story_lines(story: view.StoryView, day: datetime | None = None) -> Iterator[str]:
     """Without the digest's day, the story gives its date in full."""
     note = story.note(day)
     yield f"# {story.title}{f' ({note})' if note else ''}\n"

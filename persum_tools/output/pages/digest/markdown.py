@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from persum_tools.pipeline.edition import Edition
 
 
-def write(stories: Iterable[view.Story], edition: "Edition | None" = None) -> Iterator[str]:
+def write(stories: Iterable[view.StoryView], edition: "Edition | None" = None) -> Iterator[str]:
     digest = view.digest_of(stories, edition)
     yield '<div dir="rtl" lang="fa">\n\n'
     yield from (block + "\n\n" for block in _blocks(digest) if block)
@@ -38,8 +38,8 @@ def _blocks(digest: view.Digest) -> Iterator[str]:
         yield "</details>"
 
 
-def _story(story: view.Story, day: datetime | None) -> Iterator[str]:
-    def item(line: view.Line) -> str:
+def _story(story: view.StoryView, day: datetime | None) -> Iterator[str]:
+    def item(line: view.LineView) -> str:
         article = story.articles[line.article]
         credit = escape_markdown(story.credit(line.article, day or story.time)) or "منبع" * bool(article.url)
         return f"- {_text(line.text)}{credit and f' ({_link(credit, article)})'}"
@@ -49,7 +49,7 @@ def _story(story: view.Story, day: datetime | None) -> Iterator[str]:
         yield from (heading and f"### {_text(heading)}", "\n".join(map(item, lines)))
 
 
-def _whole_texts(story: view.Story) -> Iterator[str]:
+def _whole_texts(story: view.StoryView) -> Iterator[str]:
     is_group = len(story.articles) > 1
     yield f"<details><summary>متن کامل{' منابع' * is_group}</summary>"
     for number, article in enumerate(story.articles, 1):
@@ -69,5 +69,5 @@ def _text(text: str) -> str:
     )
 
 
-def _link(label: str, article: view.Article) -> str:
+def _link(label: str, article: view.ArticleView) -> str:
     return f"[{label}]({quote(article.url, safe=':/?#@!$&+,;=%')})" if article.url else label

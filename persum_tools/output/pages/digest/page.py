@@ -16,7 +16,7 @@ _CONTENTS_WORDS = 10
 """A little more than a phone's line holds."""
 
 
-def write(stories: Iterable[view.Story], edition: "Edition | None" = None) -> Iterator[str]:
+def write(stories: Iterable[view.StoryView], edition: "Edition | None" = None) -> Iterator[str]:
     digest = view.digest_of(stories, edition)
     shown = [story for section in digest.sections for story in section.stories]
     anchors = {id(story): f"s{number}" for number, story in enumerate(shown, 1)}

@@ -27,7 +27,7 @@ _OPENING_WORDS = 10
 _RIGHT_TO_LEFT = "\N{RIGHT-TO-LEFT MARK}"
 
 
-class Article(NamedTuple):
+class ArticleView(NamedTuple):
     name: str
     url: str | None
     outlet: str
@@ -38,16 +38,16 @@ class Article(NamedTuple):
     """Its whole text, cut where a kept piece starts or ends."""
 
 
-class Line(NamedTuple):
+class LineView(NamedTuple):
     text: str
     article: int
 
 
-class Story(NamedTuple):
+class StoryView(NamedTuple):
     title: str
-    parts: list[tuple[str, list[Line]]]
+    parts: list[tuple[str, list[LineView]]]
     """Lines under their headings. Without --sections there is one part, with no heading."""
-    articles: list[Article]
+    articles: list[ArticleView]
     time: datetime | None
     is_news: bool
     """Made by --stories."""
@@ -60,7 +60,7 @@ class Story(NamedTuple):
         return sorted({line.article for _, lines in self.parts for line in lines}) or [0]
 
     @property
-    def main(self) -> Article:
+    def main(self) -> ArticleView:
         """The article that its headline is from."""
         return next((article for article in self.articles if article.name == self.title), self.articles[0])
 
@@ -80,10 +80,10 @@ class Story(NamedTuple):
         return _listed([status, coverage, when(self.time, day)])
 
 
-class Section(NamedTuple):
+class SectionView(NamedTuple):
     title: str
-    stories: list[Story]
-    elsewhere: list[Story]
+    stories: list[StoryView]
+    elsewhere: list[StoryView]
     """Stories on this subject that stand under an earlier one."""
 
     @property
@@ -95,8 +95,8 @@ class Section(NamedTuple):
 
 
 class Digest(NamedTuple):
-    sections: list[Section]
-    others: list[Story]
+    sections: list[SectionView]
+    others: list[StoryView]
     is_news: bool
     day: datetime | None
     """That of its newest article, so that the same input gives the same digest. For undated news it is today."""
@@ -104,7 +104,7 @@ class Digest(NamedTuple):
     """The date and the counts."""
 
 
-def story_of(document: Document) -> Story:
+def story_of(document: Document) -> StoryView:
     sources, sentences = sources_of(document), document.sentences
     texts, starts = (sentences.texts, sentences.starts) if sentences else ([], None)
     numbers = sentences.sources if document.sources and sentences and sentences.sources else [0] * len(texts)
@@ -112,11 +112,16 @@ def story_of(document: Document) -> Story:
     for number, start, end in sorted({piece for excerpt in document.selection for piece in excerpt}):
         kept[numbers[number]] += [(starts[number] + start, starts[number] + end)] if starts else []
     parts = [
-        (_shown(title), [Line(printable(excerpt_text(texts, excerpt)), numbers[excerpt[-1][0]]) for excerpt in lines])
+        (
+            _shown(title),
+            [LineView(printable(excerpt_text(texts, excerpt)), numbers[excerpt[-1][0]]) for excerpt in lines],
+        )
         for title, lines in outline(document)
     ]
     articles = [_article(source, document.require_text(), own) for source, own in zip(sources, kept, strict=True)]
-    return Story(heading_of(document), parts, articles, newest(sources), is_story(document), *_marks(document.extra))
+    return StoryView(
+        heading_of(document), parts, articles, newest(sources), is_story(document), *_marks(document.extra)
+    )
 
 
 def heading_of(document: Document) -> str:
@@ -128,11 +133,11 @@ def heading_of(document: Document) -> str:
     return printable(" ".join(words[:_OPENING_WORDS]) + "…" * (len(words) > _OPENING_WORDS)) or heading
 
 
-def digest_of(stories: Iterable[Story], edition: "Edition | None" = None) -> Digest:
+def digest_of(stories: Iterable[StoryView], edition: "Edition | None" = None) -> Digest:
     stories = list(stories)
     subjects, others = (edition.subjects, list(map(story_of, edition.others))) if edition else ([], [])
     sections = [
-        Section(
+        SectionView(
             _shown(subject),
             [story for story in stories if story.watched[:1] == [subject]],
             [story for story in stories if subject in story.watched[1:]],
@@ -141,7 +146,7 @@ def digest_of(stories: Iterable[Story], edition: "Edition | None" = None) -> Dig
     ]
     rest = [story for story in stories if not (subjects and story.watched)]
     if rest or not (sections or others):
-        sections.append(Section(_WEIGHTIEST if subjects else "", rest, []))
+        sections.append(SectionView(_WEIGHTIEST if subjects else "", rest, []))
     every = stories + others
     is_news = edition is not None or all(story.is_news for story in every)
     day = max(filter(None, (story.time for story in every)), default=datetime.now(UTC) if is_news else None)
@@ -173,7 +178,7 @@ def _marks(fields: Record) -> tuple[bool | None, list[str]]:
     return continuing if type(continuing) is bool else None, watched if type(watched) is list else []
 
 
-def _article(source: Source, text: str, kept: list[tuple[int, int]]) -> Article:
+def _article(source: Source, text: str, kept: list[tuple[int, int]]) -> ArticleView:
     pieces, place = [], source.start
     for start, end in kept:
         if max(place, start) < end <= source.end:
@@ -182,7 +187,7 @@ def _article(source: Source, text: str, kept: list[tuple[int, int]]) -> Article:
     pieces.append((text[place : source.end], False))
     outlets = [_shown(outlet_of(copy)) for copy in copies_of(source)]
     name, url = _shown(source.title or str(source.id)), web_address(source.extra.get("url"))
-    return Article(name, url, outlets[0], date_of(source.extra), outlets, pieces)
+    return ArticleView(name, url, outlets[0], date_of(source.extra), outlets, pieces)
 
 
 def _shown(name: str) -> str:
@@ -190,7 +195,7 @@ def _shown(name: str) -> str:
     return _FOLDERS.sub("", printable(one_line(name)))
 
 
-def _counts(stories: Sequence[Story]) -> tuple[int, int]:
+def _counts(stories: Sequence[StoryView]) -> tuple[int, int]:
     outlets = [outlet.casefold() for story in stories for article in story.articles for outlet in article.copies]
     return len(set(outlets) - {""}), len(outlets)
 
