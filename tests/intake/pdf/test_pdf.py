@@ -13,7 +13,7 @@ from persum_tools.core import limits
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.intake.readers import epub, pdf
-from persum_tools.intake.readers.pdf import glyphs
+from persum_tools.intake.readers.pdf import glyphs, structure
 from persum_tools.intake.readers.pdf.direction import face_brackets
 from persum_tools.intake.readers.pdf.strays import NARROW_GAP, mend_spaces
 from persum_tools.intake.stream import Stream
@@ -209,7 +209,7 @@ def test_the_real_book_agrees_with_its_epub():
         entries((FILES / "justforfun.epub").read_bytes(), epub),
     )
     assert word_pair_f1(record["text"], source["text"]) > 0.97
-    assert len(headings(record)) == 42
+    assert len(headings(record)) == 43  # the 42 bookmarks, and the foreword before them
     assert "سگ" in record["text"]
     assert not re.search("[\u02b0-\u03ff\ufffd]|صفحۀ", record["text"])
 
@@ -221,3 +221,19 @@ def test_real_files_from_word_and_libreoffice():
     assert read((FILES / "hooshvare.pdf").read_bytes())["title"] == "توضیحات دیتاست خلاصه‌سازی متن هوشواره"
     with pytest.raises(RecordError, match="digits"):
         entries((FILES / "pasokh-help.pdf").read_bytes())
+
+
+@needs_corpora
+def test_front_matter_has_sections_though_the_outline_omits_it():
+    record = read((FILES / "xepersian-thesis.pdf").read_bytes())
+    assert headings(record)[:3] == [("سپاس", 1), ("چکیده", 1), ("فصل ۱ مقدمه", 1)]
+
+
+def test_an_abstract_before_the_first_bookmark(monkeypatch):
+    outline = [structure.Bookmark(title, 1, page, 800) for page, title in enumerate(("مترو", "بودجه"), 2)]
+    monkeypatch.setattr(structure, "read_outline", lambda _: outline)
+    cover = [Text("گزارش شورا", 700, 24), Text("نام نویسنده", 600, 17)]
+    parts = [
+        [Text(title, 740, 17), *column(PROSE, 700 - 30 * page)] for page, title in enumerate(("چکیده", "مترو", "بودجه"))
+    ]
+    assert headings(read(typeset(cover, *parts))) == [("چکیده", 1), ("مترو", 1), ("بودجه", 1)]

@@ -3,8 +3,9 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -21,6 +22,7 @@ _LONGEST_LABEL = 12
 _WORD = re.compile(r"[^\W\d]{2}")
 _NUMBERING = re.compile(r"\d{1,2}(?:[-.]\d{1,2})+")
 _LABEL = re.compile(tolerant(r"(?i)(?:فصل|بخش|پیوست|chapter|part|appendix) \w+"))
+_ABSTRACT = re.compile(tolerant(r"(?i)(?:چکیده|abstract) ?:?"))
 _CAPTION = re.compile(tolerant(r"(?i)(?:شکل|جدول|نمودار|تصویر|الگوریتم|figure|fig\.|table) ?\(?\d"))
 
 
@@ -63,7 +65,12 @@ def take_title(paragraphs: list[Paragraph], size: float, outline: list[Bookmark]
 
 def to_blocks(paragraphs: list[Paragraph], size: float, outline: list[Bookmark]) -> list[Block]:
     blocks = _by_outline(paragraphs, outline) if outline else []
-    return blocks if sum(block.kind == "heading" for block in blocks) > 1 else _by_type(paragraphs, size)
+    if sum(block.kind == "heading" for own in blocks for block in own) < 2:
+        return _by_type(paragraphs, size)
+    first = next(place for place, own in enumerate(blocks) if any(block.kind == "heading" for block in own))
+    for place in _front_headings(paragraphs[:first], size):
+        blocks[place] = [Block("heading", paragraphs[place].text, 1)]
+    return [block for own in blocks for block in own]
 
 
 def _plain(paragraph: Paragraph) -> Block:
@@ -74,8 +81,8 @@ def _key(text: str) -> str:
     return "".join(fold([text]).split())
 
 
-def _by_outline(paragraphs: list[Paragraph], outline: list[Bookmark]) -> list[Block]:
-    """Each bookmark marks the paragraphs that say its title, or else stands before the text it points to."""
+def _by_outline(paragraphs: list[Paragraph], outline: list[Bookmark]) -> list[list[Block]]:
+    """Each paragraph's blocks. A bookmark marks those that say its title, or else stands before where it points."""
     blocks = [[_plain(paragraph)] for paragraph in paragraphs]
     on_page: defaultdict[int, list[int]] = defaultdict(list)
     for place, paragraph in enumerate(paragraphs):
@@ -102,7 +109,16 @@ def _by_outline(paragraphs: list[Paragraph], outline: list[Bookmark]) -> list[Bl
         elif here and below + after:
             place = (below + after)[0]
             blocks[place].insert(max(len(blocks[place]) - 1, 0), Block("heading", title, level))
-    return [block for own in blocks for block in own]
+    return blocks
+
+
+def _front_headings(front: list[Paragraph], size: float) -> Iterator[int]:
+    """Outlines leave out the front matter. A heading there leads to prose, and opens a page or an abstract."""
+    for place, (own, following) in enumerate(pairwise(front)):
+        opens_part = (place > 0 and front[place - 1].page < own.page) or _ABSTRACT.fullmatch(own.text)
+        leads_to_prose = following.page == own.page and len(following.lines) > 1 and not _rank(following, size)
+        if opens_part and leads_to_prose and _rank(own, size):
+            yield place
 
 
 def _find_title(title: str, places: list[int], keys: list[str]) -> range | None:
