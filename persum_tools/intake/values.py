@@ -10,9 +10,16 @@ _TAGS = (
     "|strong|sub|sup|table|tbody|td|th|thead|tr|u|ul|img|br|hr|figcaption|o:p"
 )
 # These stay uncompiled until a text has a `<`, `&` or `[`, which few have.
-_MARKUP = rf"(?i)<(?:/(?:{_TAGS})>|[bh]r ?/?>|(?:{_TAGS})\s+[a-z-]+\s*=\s*[\"'\w#])|^\s*<(?:p|div)>"
+_MARKUP = rf"(?i)<(?:/(?:{_TAGS})>|[bh]r ?/?>|(?:{_TAGS})\s+[a-z-]+\s*=\s*[\"'\w#])|(?:^|[.!؟])\s*<(?:p|div)>"
 _LAID_OUT = r"(?is)^\s*<(?:p\b|div|h\d|ul|ol|table|html|article|section|figure|!|.*</(?:p|div)>)|</(?:p|div)>\s*$"
 _INLINE = rf"(?is)(</?(?:{_TAGS})(?:[\s/][^<>]*)?>|<(script|style|iframe)\b[^<]*</\2>)|[<\n]"
+_AS_A_WORD = (
+    r"(?i)(?:(?<=[^\W\d] )|(?<=[«(`]))"
+    r"(?:<(script|style|iframe)\b[^<]*</\1>|<(?P<end>/?)(?P<name>[a-z]\w*)(?:[\s/][^<>]*)?>)(?= [^\W\d]|[»)`،.])"
+)
+_TAG = r"<(/?)([a-z]\w*)"
+_WORD_FOR_TAG = r"(?:برچسب|تگ|عنصر|tag|element)\S* \W?$"
+_PICTURE = r"(?i)src\s*=\s*\S*[./]\w"
 _ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,10});"
 _LINE_MARK = r" *\[n\] *"
 _STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -49,8 +56,11 @@ def plain_text(text: str) -> Record:
     """Its `text` without markup, and `sections` if that had headings. A stray `<` or `&` is only text."""
     found = {"text": text}
     for _ in range(_ESCAPINGS):  # exports escape what was markup already
-        if "<" in text and re.search(_MARKUP, text):
-            found = _from_markup(text)
+        markup = _escape_mentions(text) if "<" in text and not re.search(_LAID_OUT, text) else text
+        if "<" in markup and re.search(_MARKUP, markup):
+            found = _from_markup(markup)
+        elif markup != text:  # prose about markup, whose entities are mentions too
+            break
         elif "&" in text and "sections" not in found:
             found = {"text": re.sub(_ENTITY, _character, text)}
         if text == (text := found["text"]):
@@ -102,6 +112,19 @@ def _has_offsets(record: Record) -> bool:
     parts = (record.get("sources"), record.get("sections"))
     is_divided = any(type(own) is list and own and type(own[0]) is dict and "start" in own[0] for own in parts)
     return is_divided or "sentences" in record or "settings" in record
+
+
+def _escape_mentions(text: str) -> str:
+    """A tag that stands as a word of a sentence, with no partner to open or close it, is one of the writer's words."""
+    tags = set(re.findall(_TAG, text.lower()))
+
+    def is_mention(tag: re.Match[str]) -> bool:
+        name = (tag["name"] or "").lower()
+        if name in ("br", "hr") or (name == "img" and re.search(_PICTURE, tag[0])):  # these work there too
+            return bool(re.search(_WORD_FOR_TAG, text[max(0, tag.start() - 20) : tag.start()]))
+        return ("" if tag["end"] else "/", name) not in tags
+
+    return re.sub(_AS_A_WORD, lambda tag: tag[0].replace("<", "&lt;") if is_mention(tag) else tag[0], text)
 
 
 def _from_markup(markup: str) -> Record:
