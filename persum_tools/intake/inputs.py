@@ -129,10 +129,11 @@ def _read_file(path: str, argument: str, options: InputOptions) -> Iterator[Entr
     except (PersumError, MemoryError):
         raise
     except BaseException as error:  # each decompressor and parser has errors of its own, and those in Rust panic
-        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+        is_panic = type(error).__name__ == "PanicException"
+        if not (is_panic or isinstance(error, Exception)):
             raise
-        cause = str(error) or type(error).__name__
-        yield Entry(origin, RecordError(f"damaged or cut short ({cause}); save or fetch it again"))
+        detail = "" if is_panic or isinstance(error, LookupError) else " ".join(str(error).split())
+        yield Entry(origin, RecordError(f"damaged or cut short{detail and f' ({detail})'}; save or fetch it again"))
 
 
 def _shown(path: str) -> str:

@@ -53,6 +53,22 @@ def test_a_sheet_with_no_header_and_a_stray_cell_are_named(persum, tmp_path):
     assert "XFD5000" in persum("read", tmp_path / "a.xlsx", status=1).errors
 
 
+def test_a_sheet_of_texts_under_other_names_is_named_and_notes_are_not(persum, tmp_path):
+    book = openpyxl.Workbook()
+    sheets = {
+        "main": [["title", "text"], ["برف", "برف آمد."]],
+        "other": [["موضوع", "شرح"], ["راه", "راه بسته شد. " * 9]],
+        "notes": [["ستون", "معنی"], ["text", "متن کامل خبر"]],
+    }
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    result = persum("read", tmp_path / "a.xlsx", status=1)
+    assert (texts(result), "[other]" in result.errors, "notes]" in result.errors) == (["برف آمد."], True, False)
+
+
 def test_opendocument(pipe):
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
@@ -97,6 +113,8 @@ def feed(*items, end="</channel></rss>"):
     [
         ("برف تا\n      بهار می‌ماند.\nراه بسته شد\n   ", "برف تا بهار می‌ماند.\nراه بسته شد"),
         ("اگر a&lt;b باشد برف می‌آید.", "اگر a<b باشد برف می‌آید."),
+        ("<![CDATA[برف تا\nبهار می‌ماند.<br>\nراه بسته شد.]]>", "برف تا بهار می‌ماند.\nراه بسته شد."),
+        ("برف R&D و AT&amp;T <![CDATA[و Q&A]]>", "برف R&D و AT&T و Q&A"),
         ("برف &#55357;&#56832;&#55357;", "برف 😀"),
         (
             "برف</description><media:content url='a'><media:description>نمایی از برف</media:description></media:content><description>",
@@ -109,6 +127,12 @@ def test_a_feeds_text(pipe, description, text):
         feed(f"<description>{description}</description>".replace("<description></description>", "")), "read"
     ).record
     assert (record["text"], record["outlet"]) == (text, "پیک")
+
+
+def test_a_feeds_addresses_are_absolute_and_an_id_is_none(pipe):
+    items = feed("<title>برف</title><link>/news/1</link>", "<title>راه</title><guid>17</guid>")
+    records = pipe(items.replace("<item>", "<link>https://example.org/fa</link><item>", 1), "read").records
+    assert [record.get("url") for record in records] == ["https://example.org/news/1", None]
 
 
 def test_a_feed_that_is_cut_short_gives_its_whole_items(persum):
@@ -161,6 +185,8 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99)
         ("a.docx", OLD_OFFICE, "old Word"),
         ("a.docx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
         ("a.xlsx", OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
+        ("a.epub", zipped({"a": ""}), "damaged or cut short; save"),
+        ("a.parquet", b"PAR1" + bytes(20) + b"\x08\0\0\0PAR1", "damaged or cut short; save"),
         ("a.xls", b"<table>", "not a workbook"),
         ("a.txt", b" \n", "no text"),
         ("a.md", b"![](a.png)", "no text"),

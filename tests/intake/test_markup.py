@@ -40,6 +40,11 @@ def zipped(files):
             "۱۰<sup>۴</sup> متر<sup>2</sup> در ۱۳۹۸<sup><a href='#n'>[1]</a></sup> بود.<sup>۲</sup>",
             "۱۰^۴ متر^2 در ۱۳۹۸ بود.[۲]",
         ),
+        (
+            "<style>.a{top:0}span.b{vertical-align: super}</style>۱۰<span class='a b'>۴</span> و ۲<span class=a>۴</span>"
+            " و ۳<span style='vertical-align:super'>۲</span> و ۵<span class=b><sup>۲</sup></span>",
+            "۱۰^۴ و ۲۴ و ۳^۲ و ۵^۲",
+        ),
         ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac><annotation>x</annotation></math>", "1/2"),
         ("<ul><li><p>یک<li>دو<ol start=3><li>سه<li>چهار</ol></ul>پس", "• یک\n• دو\n3. سه\n4. چهار\nپس"),
         ("<table><caption>جدول</caption><tr><td><p>رشت<td>۱۲<tr><td>برف آمد.<td>۳</table>", "رشت | ۱۲\nبرف آمد.\n۳"),
@@ -81,6 +86,12 @@ def test_markdown_headings(pipe, source, title, sections):
         ("برف آمد.\n\n    راه بسته شد.\n\n```\nprint(1)\n```", "برف آمد.\nراه بسته شد."),
         ("".join(f"{'  ' * depth}- a\n" for depth in range(30)) + "\nبرف.", "• a\n" * 30 + "برف."),
         ("اگر a<b باشد **برف** می‌آید.", "اگر a<b باشد برف می‌آید."),
+        (
+            "نوع List<String> و <script> را ببینید.\n\n- <title> هم هست.\n\nبرف.",
+            "نوع List<String> و <script> را ببینید.\n• <title> هم هست.\nبرف.",
+        ),
+        ('<p dir="rtl">\n    **برف** در <b>رشت</b> [آمد](a.html).\n</p>', "برف در رشت آمد."),
+        ("۱. برف\n۲. باران", "۱. برف\n۲. باران"),
         ("برف[^1] آمد.\n\n[^1]: snow", "برف آمد."),
     ],
 )
@@ -115,6 +126,7 @@ def power(part):
         (run("نهان", "<w:vanish/>") + run("رشت", '<w:vanish w:val="0"/>'), "رشت"),
         (run("۱۰") + run("۴", '<w:position w:val="8"/>'), "۱۰^۴"),
         ("<w:r><w:t>دانش</w:t><w:softHyphen/><w:t>سرا</w:t></w:r>", "دانش\u200cسرا"),
+        ("<w:r><w:t>یک</w:t><w:ptab/><w:t>دو</w:t></w:r>", "یک دو"),
         ('<w:r><w:t>یک</w:t><w:br w:type="page"/><w:t>دو</w:t></w:r>', "یک\nدو"),
         (
             f"<m:oMath><m:f>{power('num')}<m:den><m:sSup>{power('e')}{power('sup')}</m:sSup></m:den></m:f></m:oMath>",
@@ -196,6 +208,22 @@ def test_a_locked_book_and_a_missing_chapter_are_named(persum):
     assert "encrypted" in persum("read", stdin=zipped(BOOK | lock), status=1).errors
     result = persum("read", stdin=zipped({name: BOOK[name] for name in BOOK if "z.x" not in name}), status=1)
     assert ("1 of its 2 parts" in result.errors, result.record["text"]) == (True, "دو\n\nراه بسته شد.")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("b/t/z.xhtml", "cut short"), ("b/a.opf", "no chapter")])
+def test_a_book_with_a_part_cut_short_is_named(persum, name, cause):
+    assert cause in persum("read", stdin=zipped(BOOK | {name: BOOK[name][:70]}), status=1).errors
+
+
+def test_a_book_as_a_word_processor_exports_it(pipe):
+    chapters = {
+        "b/t/z.xhtml": f"<p>فصل اول</p><p>{PARAGRAPH * 2}</p>",
+        "b/t/b 2.xhtml": f"<p>فصل دوم</p><p>{PARAGRAPH * 2} ۱۰<span class='s3'>۴</span> بود.</p>",
+        "b/nav.xhtml": "",
+        "b/a.css": ".s2 { margin-top: -0.3em }\n.s3 {\n  position: relative;\n  top: -0.33em;\n}",
+    }
+    record = pipe(zipped(BOOK | chapters), "read").record
+    assert (outline(record), record["text"][-9:]) == ([("فصل اول", 1), ("فصل دوم", 1)], "۱۰^۴ بود.")
 
 
 @needs_corpora

@@ -44,6 +44,7 @@ def find_article(tree: LexborHTMLParser, page: list[Block], title: str) -> list[
         headline = max((place for place in above if page[place].text == title), default=start)
         lead = [place for place in range(headline + 1, start) if is_prose(page[place])]
         body = sorted({*lead, *body, *_left_behind(page, prose)})
+        body = sorted({*body, *_headings_within(page, body, start)})
     body = _without_comments([place for place in body if not _is_page_tool(page[place].text)], page)
     return _without_trimmings(body, page)
 
@@ -90,7 +91,7 @@ def _main_text(tree: LexborHTMLParser, page: list[Block]) -> list[int]:
     """The blocks that trafilatura's choice touches. This changes the tree."""
     for node in reversed(tree.css("[data-persum-caption], figcaption, caption, math")):
         node.decompose(recursive=False)
-    for node in tree.css("time, label, font"):
+    for node in tree.css("time, label, font, figure"):
         node.unwrap()
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     copy = html.document_fromstring(_NOT_XML.sub(" ", tree.html or "<p>").encode(), parser)
@@ -140,6 +141,13 @@ def _left_behind(page: list[Block], prose: list[int]) -> list[int]:
         if last < place <= last + _LINES_TO_HEADLINE and is_prose(page[place]):
             last = place
     return [place for place in alike if place <= last or (place == last + 1 and _is_sentence(page[place].text))]
+
+
+def _headings_within(page: list[Block], body: list[int], start: int) -> Iterator[int]:
+    """The subheadings right above the body's blocks. On a plain page trafilatura takes only paragraphs."""
+    for place in body:
+        while (place := place - 1) > start and page[place].kind == "heading" and not page[place].is_link:
+            yield place
 
 
 def _without_teasers(body: list[int], page: list[Block], title: str) -> list[int]:

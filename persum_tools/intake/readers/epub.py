@@ -10,7 +10,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from persum_tools.core.errors import RecordError
 from persum_tools.intake.blocks import Block, with_title
-from persum_tools.intake.readers.markup import collapse, parse, to_blocks
+from persum_tools.intake.readers.markup import collapse, parse, raised_classes, to_blocks
+from persum_tools.intake.readers.text import with_plain_headings
 from persum_tools.intake.stream import Entry, Stream
 from persum_tools.persian.encoding import decode
 
@@ -23,21 +24,28 @@ def read(stream: Stream) -> Iterator[Entry]:
     book = zipfile.ZipFile(stream.archive())
     package_name = _targets(parse(_markup(book, "META-INF/container.xml")), "rootfile", "full-path", "")[0]
     package = parse(_markup(book, package_name))
-    chapters = _chapters(package, package_name)
+    if not (chapters := _chapters(package, package_name)):
+        raise RecordError("the book lists no chapter of text; fetch it again")
     if "META-INF/encryption.xml" in book.namelist():  # fonts alone are often encrypted
         locked = _targets(parse(_markup(book, "META-INF/encryption.xml")), "cipherreference", "uri", "")
         if not set(locked).isdisjoint(chapters):
             raise RecordError("the book is encrypted (DRM); get a copy without it")
     names, labels = set(book.namelist()), _labels(book, package, package_name)
+    sheets = (book.read(name).decode(errors="ignore") for name in names if name.endswith(".css"))
+    raised = {own for sheet in sheets for own in raised_classes(sheet)}
     blocks: list[Block] = []
-    for name in filter(names.__contains__, chapters):
-        blocks += _headed(to_blocks(_markup(book, name)), labels.get(name, {}))
+    lost = []
+    for name in chapters:
+        markup = _markup(book, name) if name in names else ""
+        blocks += _headed(to_blocks(markup, raised), labels.get(name, {}))
+        if name not in names or ("<html" in markup and not re.search("</(?:body|html)", markup)):
+            lost.append(name)
     titles = (collapse(node.text()) for node in package.css("dc\\:title"))
     if record := with_title(blocks, next((own for own in titles if own.lower() not in _NO_TITLES), None)):
-        yield Entry(stream.origin, record)
-    if missing := [name for name in chapters if name not in names]:
+        yield Entry(stream.origin, with_plain_headings(record))
+    if lost:
         raise RecordError(
-            f"{len(missing)} of its {len(chapters)} parts are missing, as {missing[0]} is; fetch it again"
+            f"{len(lost)} of its {len(chapters)} parts are missing or cut short, as {lost[0]} is; fetch it again"
         )
 
 

@@ -1,7 +1,7 @@
 """HTML to blocks: the one road that pages, feeds, Word, Markdown, EPUB and markup in a field all take."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -33,11 +33,13 @@ _PART_NUMBER = re.compile(r"(?:(?<=part)|(?<=page)|(?<=body)|(?<=text)|(?<=conte
 _SPACE = re.compile(r"[\x00-\x20\ufffe\uffff]+")
 _SOFT_HYPHEN = re.compile(f"\xad(?<=[{LETTERS}]\xad)")
 _PERSIAN_WORD = re.compile(f"[{LETTERS}]+")
+_RAISED = re.compile(r"vertical-align: *super|(?<![\w-])top: *-0?\.\d+em")
+_CLASS_RULE = re.compile(r"\s*(?:span)?\.([\w-]+)\s*\{")
 _TAKES_POWER = re.compile(r"(?:[\dA-Za-z)]|متر)$")
 
 
-def to_blocks(markup: str) -> list[Block]:
-    return blocks_of(parse(markup))
+def to_blocks(markup: str, raised: Set[str] = frozenset()) -> list[Block]:
+    return blocks_of(parse(markup), raised)
 
 
 def parse(markup: str) -> LexborHTMLParser:
@@ -46,17 +48,22 @@ def parse(markup: str) -> LexborHTMLParser:
     return LexborHTMLParser(markup)
 
 
-def blocks_of(tree: LexborHTMLParser) -> list[Block]:
+def raised_classes(style_sheet: str) -> set[str]:
+    """The classes that make a superscript, since word processors export one as a span."""
+    return {rule[1] for own in style_sheet.split("}") if (rule := _CLASS_RULE.match(own)) and _RAISED.search(own)}
+
+
+def blocks_of(tree: LexborHTMLParser, raised: Set[str] = frozenset()) -> list[Block]:
     """The body's blocks. This takes from the tree whatever a reader does not see as text, and its asides."""
     if tree.body is None:
         return []
 
+    writer = _Writer(raised | raised_classes("".join(node.text() for node in tree.css("style"))))
     _remove(tree.css(_NEVER_TEXT))
     _remove([node for node in tree.css(_SET_ASIDE) if _is_slight(node)])
     for node in tree.css(_CAPTIONS):
         if _is_slight(node):
             node.attrs["data-persum-caption"] = ""
-    writer = _Writer()
     for node, is_opening in _walk(tree.body):
         if node.is_text_node:
             writer.write(node.text_content or "")
@@ -120,8 +127,9 @@ class _Context:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    def __init__(self, raised: Set[str]) -> None:
         self.blocks: list[Block] = []
+        self._raised = raised
         self._contexts = [_Context()]
         self._pieces: list[tuple[str, _Context]] = []
         self._marker = ""
@@ -152,7 +160,7 @@ class _Writer:
             context = replace(context, is_bold=True)
         elif tag == "a" and "href" in node.attrs:
             context = replace(context, is_link=True)
-        elif tag == "sup":
+        elif tag == "sup" or (tag == "span" and self._is_raised(node)):
             self._open_superscript(node)
         elif tag == "msqrt":
             self.write("√")
@@ -169,6 +177,11 @@ class _Writer:
         elif tag.startswith("m") and node.parent and node.parent.tag in _BETWEEN_OPERANDS:
             self.write(_BETWEEN_OPERANDS[node.parent.tag] if next(node.parent.iter()).mem_id == node.mem_id else "")
         self._contexts.pop()
+
+    def _is_raised(self, node: LexborNode) -> bool:
+        style, classes = node.attrs.get("style") or "", node.attrs.get("class") or ""
+        is_styled = _RAISED.search(style) or not self._raised.isdisjoint(classes.split())
+        return bool(is_styled) and not node.css_first("sup")
 
     def _open_superscript(self, node: LexborNode) -> None:
         """A raised number is a power or a note's mark, and must not join the number before it."""

@@ -15,6 +15,7 @@ from persum_tools.intake.readers.rows import ROWS_TO_HEADER, contents, find_head
 from persum_tools.intake.refusals import ENCRYPTED, OFFICE_SIGNATURE
 from persum_tools.intake.stream import Entry, Stream
 
+_WORDS_OF_A_TEXT = 20
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*+>')
 
 
@@ -25,18 +26,30 @@ def read(stream: Stream) -> Iterator[Entry]:
     for name, rows in sheets.items():
         origin = stream.origin if len(sheets) == 1 else stream.origin.in_sheet(name)
         known, width = header_merit(headers[name])
-        if contents(headers[name]) & contents(best) or (known, width) == header_merit(best):
+        is_alike = contents(headers[name]) & contents(best) or (known, width) == header_merit(best)
+        if is_alike or ("text" in contents(best) and _has_unnamed_texts(headers[name], rows)):
             yield from to_entries(origin, enumerate(([_cell(value) for value in row] for row in rows), 1))
         elif not known and _continues(headers[name], best):
             count = sum(any(cell != "" for cell in row) for row in rows)
             yield Entry(origin, RecordError(f"no header, so its {count:,} rows are not read; copy the header into it"))
 
 
+def _has_unnamed_texts(header: list[Any], rows: list[list[Any]]) -> bool:
+    """Whether it is a table of prose under names of its own, which must not be passed over as notes are."""
+    words = [max(len(str(cell).split()) for cell in row) for row in rows if any(row) and row is not header]
+    is_header = header_merit(header)[1] > 1 and not contents(header) and not _is_data(header)
+    return is_header and 2 * sum(count >= _WORDS_OF_A_TEXT for count in words) > len(words)
+
+
+def _is_data(row: list[Any]) -> bool:
+    return any(not isinstance(cell, str) or len(cell.split()) > 3 for cell in row)
+
+
 def _continues(first_row: list[Any], header: list[Any]) -> bool:
     """Whether a sheet goes on with the main one's table: it fills the same columns, and not with names."""
-    filled = [[place for place, cell in enumerate(row) if cell != ""] for row in (first_row, header)]
-    is_data = any(not isinstance(cell, str) or len(cell.split()) > 3 for cell in first_row)
-    return is_data and len(filled[0]) >= max(1, len(filled[1]) - 1) and (len(filled[0]) > 1 or filled[0] == filled[1])
+    own, main = ([place for place, cell in enumerate(row) if cell != ""] for row in (first_row, header))
+    fits = len(own) >= max(1, len(main) - 1) and (len(own) > 1 or own == main)
+    return fits and _is_data(first_row)
 
 
 def _sheets(content: io.BytesIO) -> dict[str, list[list[Any]]]:

@@ -79,6 +79,8 @@ def _mend(body: Any, levels: dict[str, str]) -> None:
     for page_break in list(body.iter(w + "br", w + "cr")):
         page_break.tag = w + "br"
         page_break.attrib.clear()
+    for tab in body.iter(w + "ptab"):
+        tab.tag = w + "tab"
     for bold in body.iter(w + "bCs"):  # Persian letters have a bold of their own
         bold.tag = w + "b"
     for raised in body.xpath("//w:rPr/w:position[@w:val > 3]", namespaces=spaces):  # a superscript made by hand
