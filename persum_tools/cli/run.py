@@ -45,7 +45,7 @@ class Run:
             self.input_options = replace(self.input_options, reference_field=None)
         self._named_files = named_files
         self._good = 0
-        self._empty_pipe = next(filter(_is_pipe, self.files), None)
+        self._empty_pipes = {"stdin" if name == STDIN else name for name in self.files if _is_pipe(name)}
         self._lacks_dates = self.input_options.since is not None
         self._problems = Problems(self.note, says_all=self._output_options.all_errors)
         self._cleanup = ExitStack()
@@ -65,10 +65,9 @@ class Run:
                 main(self)
             finally:
                 self._problems.sum_up()
-            if self._empty_pipe and self._output.would_replace_content():
-                pipe = "stdin" if self._empty_pipe == STDIN else self._empty_pipe
+            if self._empty_pipes and self._output.would_replace_content():
                 raise PersumError(
-                    f"{pipe} held no records, so {self._output_options.output} stays as it was; "
+                    f"{min(self._empty_pipes)} held no records, so {self._output_options.output} stays as it was; "
                     "check the commands before this one in the pipe"
                 )
             if not self.is_failing:
@@ -97,8 +96,7 @@ class Run:
 
     def _watching_pipes(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:
-            if entry.origin.file_time is None:
-                self._empty_pipe = None
+            self._empty_pipes.discard(entry.origin.input)
             yield entry
 
     def map(
