@@ -42,7 +42,7 @@ def _possible_names(path: Path) -> list[str]:
     return ["/".join((*folders[start:], name)) for start in range(len(folders), -1, -1) for name in (stem, path.name)]
 
 
-def _adopt_prediction(document: Document) -> str | None:
+def adopt_prediction(document: Document) -> str | None:
     """Make a field such as `prediction` the summary, and give its name. A `summary` beside it is the gold one."""
     if not document.extra or "select" in document.settings:
         return None
@@ -135,7 +135,7 @@ def _with_predictions(name: str, entries: Iterable[Entry], *, may_be_gold: bool)
     for entry in entries:
         if isinstance(document := entry.content, Document):
             try:
-                found = _adopt_prediction(document)
+                found = adopt_prediction(document)
                 if field and not found and _is_gold_alone(entry):
                     raise RecordError(f"no {field}, which the other records have; add it, or leave the record out")
                 field = found or field

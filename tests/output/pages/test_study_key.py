@@ -83,3 +83,11 @@ def test_bare_summaries_get_their_original_and_a_system_from_their_file(persum, 
 def test_there_must_be_summaries_and_something_to_judge_them_by(persum, kind, records, remedy):
     result = persum("study", f"--{kind}", stdin=records, status=1)
     assert (result.output, remedy in result.errors) == (b"", True)
+
+
+@pytest.mark.parametrize("kind", ["--ratings", "--questionnaire"])
+def test_judges_get_the_prediction_and_not_the_gold_summary_beside_it(persum, kind):
+    record = SOURCE | {"summary": "زرین", "prediction": "ماشینی"}
+    page = persum("study", kind, stdin=record).text
+    assert ("ماشینی" in page, "زرین" in page) == (True, False)
+    assert "زرین" in persum("study", kind, "--summary-field", "summary", stdin=record).text
