@@ -171,3 +171,11 @@ def test_groups_equal_the_commands(persum):
     assert summarize_stories([]) == []
     with pytest.raises(PersumError, match="use summarize_records"):
         summarize("a", stories=True)
+
+
+@pytest.mark.parametrize(
+    ("metric", "remedy"), [("novel2", "source="), ("rouge1", "second argument"), ("bleu", "rouge1, rouge2, …")]
+)
+def test_a_remedy_is_in_the_callers_terms(metric, remedy):
+    with pytest.raises(PersumError, match=remedy):
+        rouge("a b", metrics=[metric])

@@ -51,6 +51,10 @@ class Scorer:
         texts = [record["references"]] if isinstance(record["references"], str) else record["references"]
         if not all(isinstance(text, str) for text in (*texts, record["text"] or "")):
             raise RecordError("references and source must be strings; for many summaries, use rouge_records")
+        if self._scoring.needs_source and not (record["text"] or "").strip():
+            raise RecordError("these metrics need the source; give its text as source=")
+        if self._scoring.needs_references and not any(map(str.strip, texts)):
+            raise RecordError("no references; give a text, or a list of texts, as the second argument")
         document = Document(0, text=record["text"], references=texts)
         (own,) = self._scoring.score([self._scoring.group(document, [record["summary"].split("\n")])])
         scores = RougeScores(own.rouge | own.metrics)

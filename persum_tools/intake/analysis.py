@@ -72,6 +72,8 @@ class Analysis:
                 self._note(
                     f"{system} left {missed[system]} unanswered; all are compared on the documents that all answered"
                 )
+        if untested := [row for row in rows if row["table"] == "tests" and "against" not in row]:
+            self._note(f"{untested[0]['system']} at {untested[0]['budget']} is not tested: {untested[0]['reason']}")
         return rows
 
     def _study_rows(self, reader: StudyReader) -> Iterator[Record]:

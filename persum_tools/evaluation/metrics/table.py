@@ -67,7 +67,8 @@ def find_metric(written: str) -> tuple[str, Metric]:
                 measure = partial(_with_number, metric.measure, found[1])
                 metric = metric._replace(measure=measure, label=metric.label.format(found[1]))
             return name + found[1], metric._replace(label=metric.label or name)
-    raise OptionError(unknown("metric", written, [f"{name}4" if own.number else name for name, own in METRICS.items()]))
+    examples = {_SIZE: "{0}1, {0}2, …", _GAP: "{0}4", "": "{0}"}
+    raise OptionError(unknown("metric", written, [examples[own.number].format(name) for name, own in METRICS.items()]))
 
 
 def describe(name: str) -> Metric | None:

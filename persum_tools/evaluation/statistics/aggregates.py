@@ -47,7 +47,12 @@ def _fitted(options: AggregateOptions, scored: Sequence[Observation]) -> Aggrega
     named = [name for name in systems if options.baseline == PurePath(name).stem]
     named = named or [name for name in systems if options.baseline.rpartition("/")[2].rpartition(".")[0] == name]
     if len(named) != 1:
-        raise OptionError(unknown("--baseline", options.baseline, systems or ["none: run persum-rouge first"]))
+        if not systems:
+            raise OptionError("--baseline tests scores, and there are none; run persum-rouge first")
+        raise OptionError(
+            f"{unknown('--baseline', options.baseline, systems)} "
+            "(a system is named by its records' system field, and by its file only if they have none)"
+        )
     return replace(options, baseline=named[0])
 
 

@@ -1,6 +1,6 @@
 """What a panel of systems shows: each one's means and intervals, the tests between them, and who won."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -78,7 +78,7 @@ def tests(panel: Panel, options: AggregateOptions) -> Iterator[Record]:
                 winners.append(_row("winners", pair, role, budget, column) | result)
     for member in panel.members if options.baseline or options.pairs else ():
         if member not in tested and not (member.system == options.baseline and tested):
-            reason = "nothing to test it against has this budget"
+            reason = "nothing to test it against has this budget; run its rivals at this budget too"
             yield {"table": "tests", **member._asdict(), **undefined(reason, "p", "p_adjusted")}
     yield from winners
 
@@ -91,7 +91,14 @@ def _row(table: str, pair: Pair, role: str, budget: str, column: Column) -> Reco
 def _by_budget(members: Sequence[Member]) -> dict[str, list[Member]]:
     """A system that states no budget meets the others at each of theirs."""
     budgets = dict.fromkeys(member.budget for member in members if member.budget != NO_BUDGET) or [NO_BUDGET]
+    if len(budgets) > 1 and have_one_budget_each(members):
+        return {NO_BUDGET: list(members)}
     return {budget: [member for member in members if member.budget in (budget, NO_BUDGET)] for budget in budgets}
+
+
+def have_one_budget_each(members: Collection[Member]) -> bool:
+    """The budget is then part of what each system is, and all meet in one table."""
+    return len({member.system for member in members}) == len(members)
 
 
 def _pairs(members: Sequence[Member], against: str | None) -> list[Pair]:

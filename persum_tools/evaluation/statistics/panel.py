@@ -98,7 +98,8 @@ def _by_document(observations: Sequence[Observation]) -> dict[Member, dict[tuple
         own, key = answers[Member(seen.system, seen.budget)], (seen.id, (seen.id in repeated and seen.references) or "")
         if own.setdefault(key, seen) is not seen:
             raise PersumError(
-                f"{seen.system} has id {seen.id} twice; drop or rename one, or name systems by persum-rouge --system"
+                f"{seen.system} has id {seen.id} twice; drop or rename one, or if these are several systems, "
+                "name them in a field called system or by persum-rouge --system"
             )
     return answers
 

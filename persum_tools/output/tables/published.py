@@ -126,7 +126,7 @@ def _mark(standing: Standing, member: Member, members: Sequence[Member], measure
     if standing.has_baseline_tests:
         return DAGGER * any(differs(other) for other in members if other.system == standing.baseline)
     leaders = [own for own, _ in standing.ranked(measure)[:2]]
-    return DAGGER * (len(standing.budgets) < 2 and leaders[:1] == [member] and differs(leaders[-1]))
+    return DAGGER * (standing.is_one_contest and leaders[:1] == [member] and differs(leaders[-1]))
 
 
 def _ranges(places: Sequence[int]) -> str:
@@ -184,11 +184,11 @@ def _test_notes(standing: Standing, columns: Sequence[Sequence[Cell]]) -> Iterat
         else:
             marked = f"{DAGGER}: the best is significantly ahead of the runner-up"
             unmarked = "No system is significantly ahead of the runner-up"
-        if standing.tests or len(standing.budgets) < 2:
+        if standing.tests or standing.is_one_contest:
             yield f"{marked if is_marked else unmarked} {method}."
     if untested := [row["system"] for row in standing.tests if "against" not in row]:
         yield f"Not tested, for want of a rival with the same budget: {listed(untested)}."
-    elif len(standing.budgets) > 1:
+    elif not standing.is_one_contest:
         yield "Systems with different budgets are not tested against each other."
 
 

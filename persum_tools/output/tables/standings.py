@@ -9,7 +9,13 @@ from typing import NamedTuple
 
 from persum_tools.core.document import Record
 from persum_tools.evaluation.metrics.table import describe
-from persum_tools.evaluation.statistics.comparison import ORACLE, USUAL_BASELINES, deciding_p, merit
+from persum_tools.evaluation.statistics.comparison import (
+    ORACLE,
+    USUAL_BASELINES,
+    deciding_p,
+    have_one_budget_each,
+    merit,
+)
 from persum_tools.evaluation.statistics.observations import NO_BUDGET
 from persum_tools.evaluation.statistics.panel import Member
 from persum_tools.evaluation.statistics.significance import SIGNIFICANCE
@@ -67,13 +73,22 @@ class Standing:
         tests = [row for row in self.tests if "against" in row]
         return len({row["against"] for row in tests}) == 1 and all(row.get("role") != "rival" for row in tests)
 
+    @cached_property
+    def is_one_contest(self) -> bool:
+        """Whether its systems were tested as one family, which release 0.1 did only within a budget."""
+        is_across = all(row["budget"] == NO_BUDGET for row in (*self.tests, *self.winners))
+        return len(self.budgets) < 2 or (is_across and have_one_budget_each(self.scores))
+
     @property
     def title(self) -> str:
         return ", ".join(filter(None, (self.part, self.budgets[0] if len(self.budgets) == 1 else "")))
 
     def by_budget(self) -> Iterator["Standing"]:
         """A system that states no budget is in each."""
-        for budget in self.budgets or [NO_BUDGET]:
+        if self.is_one_contest:
+            yield self
+            return
+        for budget in self.budgets:
             own = (_at(budget, rows) for rows in (self.rows, self.tests, self.winners))
             yield Standing(self.part, *own)
 
@@ -95,6 +110,8 @@ class Standing:
     def test(self, one: Member, other: Member, measure: Measure) -> Record | None:
         """The test between two systems, whichever of them it names first."""
         budgets = {one.budget, other.budget} - {NO_BUDGET} or set(self.budgets[:1]) or {NO_BUDGET}
+        if self.is_one_contest and len(self.budgets) > 1:
+            budgets = {NO_BUDGET}
         key = frozenset((one.system, other.system)), measure.name, budgets.pop()
         return None if budgets else self._tests.get(key)
 
@@ -116,8 +133,7 @@ def standings(tables: Mapping[str, Sequence[Record]]) -> Iterator[Standing]:
     for part, scores in by_part(tables.get("scores", []), "system").items():
         for rows in grouped(scores, "signature").values():
             whole = Standing(part, rows, tests.get(part, []), winners.get(part, []))
-            has_one_budget_each = len({member.system for member in whole.scores}) == len(whole.scores)
-            yield from [whole] if has_one_budget_each else whole.by_budget()
+            yield from [whole] if have_one_budget_each(whole.scores) else whole.by_budget()
 
 
 def by_part(rows: Iterable[Record], first_own: str) -> dict[str, list[Record]]:

@@ -73,7 +73,9 @@ def test_a_system_with_no_budget_is_tested_at_every_budget(pipe):
 
 @pytest.mark.parametrize("flag", ["--pairs", "--baseline a"])
 def test_a_system_alone_at_its_budget_is_said_to_be_untested(pipe, flag):
-    *_, row = table(pipe(RECORDS + scored("mine", F["c"], budget="9 words"), f"stats {flag}"), "tests")
+    records = RECORDS + scored("b", F["b"], budget="50%") + scored("mine", F["c"], budget="9 words")
+    *_, row = table(result := pipe(records, f"stats {flag}"), "tests")
+    assert "run its rivals at this budget" in result.errors
     assert (row["system"], row["p"]) == ("mine", None)
     assert "budget" in row["reason"]
 
@@ -214,3 +216,12 @@ def test_a_measure_that_does_not_apply_is_passed_over(pipe):
 def test_the_baseline_may_be_named_with_or_without_its_ending(pipe, system, named):
     rows = table(pipe(scored("a", F["a"]) + scored(system, F["b"]), f"stats --baseline {named}"), "tests")
     assert [row["against"] for row in rows] == [system]
+
+
+def test_systems_with_one_budget_each_are_tested_whatever_the_budgets(pipe):
+    records = scored("a", F["a"]) + scored("b", F["b"]) + scored("d", F["d"], budget="9 words")
+    *_, row = table(pipe(records, "stats --baseline a"), "tests")
+    assert (row["system"], row["p"]) == ("d", pytest.approx(stats.ttest_rel(F["d"], F["a"]).pvalue))
+    for flags in ("--baseline a", ""):
+        assert "†" in pipe(records, f"stats {flags} --format table").text.splitlines()[2]
+    assert "and its lead is significant" in pipe(records, "stats", "report").text

@@ -48,7 +48,7 @@ def _basis(standings: Sequence[Standing], whole: Standing, measure: Measure) -> 
 
 
 def _answer(standing: Standing, measure: Measure) -> Answer:
-    where = f"At {standing.budgets[0]}, " if standing.budgets else ""
+    where = f"At {standing.budgets[0]}, " if len(standing.budgets) == 1 else ""
     ranked = standing.ranked(measure)
     if len(ranked) < 2:
         means = [(member, mean) for member in standing.scores if (mean := standing.mean(member, measure)) is not None]
