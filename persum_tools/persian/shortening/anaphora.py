@@ -21,11 +21,17 @@ _ARGUING = (
     r"|به همین (?:دلیل|خاطر|علت|منظور|جهت)"
     r"|بر (?:این|همین) اساس|(?:به این|بدین) ترتیب|در نتیجه(?= ،)|زیرا|چرا که|یعنی|سپس"
 )
-_CONNECTIVE = pattern(rf"(?:(?:{_ADDING}|(?P<arguing>{_ARGUING}))(?:\u064b|(?![\w\u200c])) [،:؛]? )+")
+_CLEFT = r" (?:هم )?(?:است|بود|بوده|نیست)\b"
+"""In «به همین دلیل است که …», the connective is the sentence's subject."""
+_CONNECTIVE = pattern(rf"(?:(?:{_ADDING}|(?P<arguing>{_ARGUING}))(?:\u064b|(?![\w\u200c])) [،:؛]? )+(?!{_CLEFT})")
 _POINTER = pattern(
     rf"{START}(?:(?P<pronoun>او|وی|ایشان|آن ها|آنان|این ها|آن جا|آن|نامبرده|اینکار|وگرنه)\b"
     r"|(?<!پیش.از.)(?:این|همین|چنین|دراین|ازاین)[\s\u200c]+(?:(?:دو|سه|چند|نوع|گونه|\d+)[\s\u200c]+)?(?P<noun>\w+)"
     r"|(?P<said>(?!های\b)\w+)(?: های)?\s(?:مذکور|مزبور|یاد شده))"
+)
+_CONCLUDES = pattern(
+    rf" (?:پس\s(?!از|لرزه|انداز|گرفتن|دادن)|(?:به|از|بر) (?:همین|این) \w+{_CLEFT}"
+    r"|(?:(?!اگر|چنانچه).)*?در (?:غیر )?این صورت)"
 )
 _BOTH_OR_IT = pattern(r"دو (?:کشور|طرف)|مابین|طرفین|\s(?:در|به|از|با)\sآن\s(?!که|چه|است)")
 _BELOW = pattern(r"\b(?:عکس|تصویر|تصاویر|فیلم|ویدیو|جدول|نمودار|شرح|موارد|نکات|لینک|صحبت های|جملات|متن)\s(?:زیر|ذیل)\b")
@@ -35,7 +41,8 @@ _BODY = pattern(rf"{START}(?:{INSTITUTION})\b")
 _ENDS_A_NAME = pattern(r" (?:[،.؛]|(?:است|بود|را|به|در|از|با|باید|نیز|هم|برای|می|خواهد)\b)")
 _THIS = pattern(r"این[\s\u200c]+(?:دو\s)?(\w{3,})")
 _POINTING_WORDS = frozenset(
-    "او وی ایشان آن آنها آنان اینها آنجا نامبرده اینکار وگرنه این همین چنین دراین ازاین مذکور مزبور یاد یادشده".split()
+    "او وی ایشان آن آنها آنان اینها آنجا نامبرده اینکار وگرنه این همین چنین دراین ازاین مذکور مزبور یاد "
+    "یادشده پس".split()
 )
 _FAR_CHARACTERS = 85
 _EVENTS = frozenset("مراسم نشست جلسه همایش دیدار آیین جمع سفر رویداد".split())
@@ -70,7 +77,11 @@ def find_connective(text: str, start: int) -> Connective | None:
 def find_pointer(statement: str, *, speaker: bool = False) -> str | None:
     """The noun by which a statement points outside itself; an empty one for a pronoun; None if it stands alone."""
     opening = statement[:_FAR_CHARACTERS]
-    for found in () if _POINTING_WORDS.isdisjoint(words_of(opening)) else _POINTER.finditer(opening):
+    if _POINTING_WORDS.isdisjoint(words_of(opening)):
+        return None
+    if _CONCLUDES.match(opening):
+        return ""
+    for found in _POINTER.finditer(opening):
         before, noun = statement[: found.start()], found["noun"] or found["said"]
         distance = len(before.split())
         if noun is None:

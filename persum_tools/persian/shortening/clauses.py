@@ -44,7 +44,7 @@ _QUALIFIES = pattern(rf"{START}(?:{_OVERTURNS}|{_LIMITS})\b")
 """With these, a later clause or a bracket may limit or overturn what stands before it."""
 _BRACKET = pattern(r" \([^()]+\)")
 _IN_BRACKET = pattern(r"\d|بدون|غیر|حداکثر|حداقل|احتمال|ادعا")
-_SHORTEST_CLAUSE, _LONG_BRACKET, _MOST_JOINTS = 7, 3, 40
+_SHORTEST_CLAUSE, _LONG_BRACKET, _MOST_JOINTS = 7, 4, 40
 
 
 def find_stops(text: str, start: int, end: int) -> list[int]:
@@ -101,5 +101,6 @@ def find_long_brackets(text: str, start: int, end: int) -> list[Span]:
         if len(found[0].split()) >= _LONG_BRACKET
         and not (_QUALIFIES.search(found[0]) or _IN_BRACKET.search(found[0]))
         and not has_verb(text, *found.span())
+        and not text.endswith("های", 0, found.start())  # the bracket completes its noun
         and not is_within_marks(text, found.start())
     ]
