@@ -20,6 +20,8 @@ class Block(NamedTuple):
     is_link: bool = False
     path: int = 0
     """The same for blocks that stand within the same tags and classes, as the paragraphs of one article do."""
+    parent: int = 0
+    """The path of the element around its own."""
 
     @property
     def is_text(self) -> bool:

@@ -24,6 +24,7 @@ _ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z]{2,10});"
 _LINE_MARK = r" *\[n\] *"
 _STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _LIST = rf"(?s)(?:array\()?\[\s*+(?:(?:np\.str_\()?(?:{_STRING})\)?[\s,]*+)*+\](?:,\s*dtype=[^)]*\)|\))?"
+_TUPLE = rf"(?s)\((?:(?:{_STRING}),\s*+)++(?:{_STRING})?\)"
 _HOST = re.compile(r"\s*https?://(?:[^/@\s]*@)?(?:www\d?\.)?([^/:?#\s]+)", re.IGNORECASE)
 _LONGEST_OUTLET = 60
 _ESCAPINGS = 3
@@ -34,7 +35,7 @@ def tidy(record: Record) -> Record:
     references = record.get("references")
     texts = [record.get("text"), record.get("title"), record.get("summary")]
     for value in texts + references if type(references) is list else [*texts, references]:
-        if type(value) is str and ("<" in value or "&" in value or "[" in value):
+        if type(value) is str and ("<" in value or "&" in value or "[" in value or value.startswith(("('", '("'))):
             return record if _has_offsets(record) else _tidied(record)
     return record
 
@@ -73,7 +74,9 @@ def plain_text(text: str) -> Record:
 
 def listed(cell: Any) -> Any:
     """A list of strings, if that is what the cell holds as JSON, Python or numpy prints one."""
-    if not (type(cell) is str and cell.startswith(("[", "array([")) and re.fullmatch(_LIST, cell.rstrip())):
+    if not (type(cell) is str and cell.startswith(("[", "(", "array(["))):
+        return cell
+    if not re.fullmatch(_TUPLE if cell[0] == "(" else _LIST, cell.rstrip()):
         return cell
     import ast
     import json
@@ -82,7 +85,7 @@ def listed(cell: Any) -> Any:
     try:
         return json.loads(cell)
     except ValueError:
-        written = re.findall(_STRING, cell[: cell.rindex("]")], re.DOTALL)
+        written = re.findall(_STRING, cell if cell[0] == "(" else cell[: cell.rindex("]")], re.DOTALL)
     try:
         with warnings.catch_warnings(action="ignore"):
             return [ast.literal_eval(item.replace("\n", "\\n")) for item in written]

@@ -70,6 +70,7 @@ def test_text_that_offsets_point_into_stays():
         "['a b'\n \"c'd\"]",
         "['a b', 'c\\'d']",
         '["a b","c\'d"]',
+        "('a b', \"c'd\")",
         "array(['a b', \"c'd\"], dtype='<U3')",
     ],
 )
@@ -77,8 +78,9 @@ def test_a_list_of_references_in_one_cell(cell):
     assert FieldOptions(reference_field="gold").standardize({"gold": cell})["references"] == ["a b", "c'd"]
 
 
-def test_a_bracket_makes_no_list():
-    assert standardize({"reference": "['a'] گفت"}) == {"references": "['a'] گفت"}
+@pytest.mark.parametrize("cell", ["['a'] گفت", "('a')", "('a', 'b') گفت"])
+def test_a_bracket_makes_no_list(cell):
+    assert standardize({"reference": cell}) == {"references": cell}
 
 
 def test_a_crawlers_columns():

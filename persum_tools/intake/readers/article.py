@@ -43,8 +43,7 @@ def find_article(tree: LexborHTMLParser, page: list[Block], title: str) -> list[
         above = range(max(0, start - _LINES_TO_HEADLINE), start)
         headline = max((place for place in above if page[place].text == title), default=start)
         lead = [place for place in range(headline + 1, start) if is_prose(page[place])]
-        body = sorted({*lead, *body, *_left_behind(page, prose)})
-        body = sorted({*body, *_headings_within(page, body, start)})
+        body = sorted({*lead, *body, *_left_behind(page, prose), *_subheadings(page, prose)})
     body = _without_comments([place for place in body if not _is_page_tool(page[place].text)], page)
     return _without_trimmings(body, page)
 
@@ -91,7 +90,7 @@ def _main_text(tree: LexborHTMLParser, page: list[Block]) -> list[int]:
     """The blocks that trafilatura's choice touches. This changes the tree."""
     for node in reversed(tree.css("[data-persum-caption], figcaption, caption, math")):
         node.decompose(recursive=False)
-    for node in tree.css("time, label, font, figure"):
+    for node in tree.css("time, label, font, figure:has(blockquote, table)"):
         node.unwrap()
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     copy = html.document_fromstring(_NOT_XML.sub(" ", tree.html or "<p>").encode(), parser)
@@ -143,11 +142,15 @@ def _left_behind(page: list[Block], prose: list[int]) -> list[int]:
     return [place for place in alike if place <= last or (place == last + 1 and _is_sentence(page[place].text))]
 
 
-def _headings_within(page: list[Block], body: list[int], start: int) -> Iterator[int]:
-    """The subheadings right above the body's blocks. On a plain page trafilatura takes only paragraphs."""
-    for place in body:
-        while (place := place - 1) > start and page[place].kind == "heading" and not page[place].is_link:
-            yield place
+def _subheadings(page: list[Block], prose: list[int]) -> list[int]:
+    """The headings that stand among the body's paragraphs, in their element. On a plain page trafilatura omits them."""
+    parents = {page[place].parent for place in prose}
+    return [
+        place
+        for place in range(prose[0], prose[-1])
+        if page[place].kind == "heading" and page[place].parent in parents
+        if not (page[place].is_link or page[place + 1].is_link)
+    ]
 
 
 def _without_teasers(body: list[int], page: list[Block], title: str) -> list[int]:

@@ -29,8 +29,8 @@ _ITEM = re.compile(r"(?:•|\d{1,3} ?[-.)]) ")
 _RIGHT_TO_LEFT = re.compile(r"\s*<(?:p|div)\b[^<>]*\b(?:dir|align)=")
 _START_TAG = re.compile(r"<([a-z][\w-]*+)(?![^<>]*/>)", re.IGNORECASE)
 _LEFT_OPEN = frozenset(
-    "a article body br center col dd details div dt font hr html img input li link meta ol p section source span"
-    " table tbody td th thead tr ul wbr".split()
+    "a article body br center col dd details div dt embed font hr html img input li link meta ol p section source"
+    " span track table tbody td th thead tr ul wbr".split()
 )
 """Tags that need no end, or that people leave without one."""
 _DEEPEST = 200

@@ -123,6 +123,7 @@ class _Context:
     is_link: bool = False
     keeps_lines: bool = False
     path: int = 0
+    parent: int = 0
     numbers: Iterator[int] | None = None
 
 
@@ -201,7 +202,7 @@ class _Writer:
             if kind == "heading" and len(line) > (_LONGEST_STOPPED if line.endswith(".") else _LONGEST_HEADING):
                 kind = "paragraph"  # one that someone wanted in large type
             line = self._marker + line if kind == "item" else line
-            self.blocks.append(Block(kind, line, context.level, is_bold, is_link, context.path))
+            self.blocks.append(Block(kind, line, context.level, is_bold, is_link, context.path, context.parent))
             self._marker = ""
         self._pieces.clear()
 
@@ -225,7 +226,7 @@ def _is_block(node: LexborNode) -> bool:
 def _within_block(node: LexborNode, outer: _Context) -> _Context:
     tag, attributes = node.tag or "", node.attributes
     names = "" if tag == "p" else _PART_NUMBER.sub("", f"{attributes.get('class')} {attributes.get('id')}")
-    inner = replace(outer, path=hash((outer.path, tag, names)))
+    inner = replace(outer, path=hash((outer.path, tag, names)), parent=outer.path)
     if re.search(r"(?:foot|end|rear)note", attributes.get("epub:type") or "") or "data-persum-footnote" in attributes:
         return replace(inner, kind="footnote")
     if tag in ("caption", "figcaption") or "data-persum-caption" in attributes:
