@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
 from persum_tools.core.options import Options, option
-from persum_tools.intake.values import outlet_of, plain_text, tidy
+from persum_tools.intake.outlets import outlet_name
+from persum_tools.intake.values import plain_text, tidy
 from persum_tools.persian.characters import plain_word
 
 
@@ -65,7 +66,7 @@ class FieldOptions(Options):
                 taken["text"] = _joined([record[name] for name in text_parts])
             record = {name: value for name, value in record.items() if name not in moved} | taken
         if (outlet or "url" in record) and not record.get("outlet"):
-            name = outlet_of(record.get(outlet or ""), record.get("url"))
+            name = outlet_name(record.get(outlet or ""), record.get("url"))
             record = record | {"outlet": name} if name else record
         return tidy(record)
 

@@ -25,8 +25,6 @@ _LINE_MARK = r" *\[n\] *"
 _STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _LIST = rf"(?s)(?:array\()?\[\s*+(?:(?:np\.str_\()?(?:{_STRING})\)?[\s,]*+)*+\](?:,\s*dtype=[^)]*\)|\))?"
 _TUPLE = rf"(?s)\((?:(?:{_STRING}),\s*+)++(?:{_STRING})?\)"
-_HOST = re.compile(r"\s*https?://(?:[^/@\s]*@)?(?:www\d?\.)?([^/:?#\s]+)", re.IGNORECASE)
-_LONGEST_OUTLET = 60
 _ESCAPINGS = 3
 
 
@@ -64,8 +62,9 @@ def plain_text(text: str) -> Record:
             break
         elif "&" in text and "sections" not in found:
             found = {"text": re.sub(_ENTITY, _character, text)}
-        if text == (text := found["text"]):
+        if found["text"] == text:
             break
+        text = found["text"]
     # pn-summary writes its line breaks so. After a Latin name it is an index, as in a[n].
     if "[n]" in text and "sections" not in found and re.search(r"[^\x00-\x7f][ -/:-@]*\[n\]", text):
         return {"text": re.sub(_LINE_MARK, "\n", text)}
@@ -91,23 +90,6 @@ def listed(cell: Any) -> Any:
             return [ast.literal_eval(item.replace("\n", "\\n")) for item in written]
     except (SyntaxError, ValueError):
         return cell
-
-
-def outlet_of(named: object, url: object = None) -> str | None:
-    """A name, else an address's host. Data sets also call the article itself `source`, so a long value is no name."""
-    for value in (named, url):
-        if isinstance(value, str) and (host := _HOST.match(value)):
-            return host[1].lower()
-        if value is named and isinstance(value, str) and 0 < len(value := value.strip()) <= _LONGEST_OUTLET:
-            return value
-    return None
-
-
-def site_name(title: str) -> str:
-    """The name in a site's or a feed's title, as in «آخرین اخبار | ایسنا»."""
-    parts = [part for part in map(str.strip, re.split(r"\||»(?= .*\w)(?<= »)| [-–—:>]+ |::", title)) if part]
-    generic = r"(?i)(?:آخر[یي]ن|همه|[کك]ل|جد[یي]دتر[یي]ن|پربازد[یي]د\w*|اخبار|خبرها\w*|عناو[یي]ن|صفحه|rss|latest)\b"
-    return next((part for part in parts if not re.match(generic, part)), title.strip())
 
 
 def _has_offsets(record: Record) -> bool:

@@ -38,7 +38,7 @@ def test_the_title_the_lead_and_the_body_and_nothing_else(pipe, layout):
 
 
 def test_subheadings_and_a_quotation_in_a_figure_stay(pipe):
-    plain = f"<h1>{TITLE}</h1><p>{LINES[0]}</p><h2>هزینه</h2><p>{LINES[1]}</p><h2>آینده</h2><p>{LINES[2]}</p>"
+    plain = f"<h1>{TITLE}</h1><p>{LINES[0]}</p><h2>هزینه</h2><p>{LINES[1]}</p><div class=ad><h4>تبلیغات</h4></div><h2>آینده</h2><p>{LINES[2]}</p>"
     assert [section["title"] for section in pipe(page(plain), "read").record["sections"]] == ["هزینه", "آینده"]
     quoted = f"<article><h1>{TITLE}</h1>{PARAGRAPHS}<figure><blockquote><p>{COMMENT}</p></blockquote></figure><p>{LEAD}.</p></article>"
     assert pipe(page(quoted), "read").record["text"].split("\n") == [*LINES, COMMENT, f"{LEAD}."]

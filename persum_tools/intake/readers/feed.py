@@ -11,8 +11,9 @@ import feedparser
 
 from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
+from persum_tools.intake.outlets import outlet_name, site_name
 from persum_tools.intake.stream import Entry, Stream
-from persum_tools.intake.values import outlet_of, plain_text, site_name
+from persum_tools.intake.values import plain_text
 from persum_tools.persian.lines import unwrap
 
 _WORDPRESS_FOOTER = re.compile(
@@ -57,7 +58,7 @@ def _to_record(item: Any, channel: Any) -> Record:
         "title": title,
         "url": url,
         "date": item.get("published") or dict(item).get("updated"),
-        "outlet": outlet_of(" ".join(publisher.split()), url),
+        "outlet": outlet_name(" ".join(publisher.split()), url),
     }
     bodies = map(_plain, (*item.get("content", ()), item.get("summary_detail")))
     body = max(bodies, key=lambda own: len(own["text"]))

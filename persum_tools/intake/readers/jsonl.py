@@ -14,7 +14,7 @@ from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
 from persum_tools.intake.stream import TOO_LARGE, Entry, Stream
 
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 _SPREAD = re.compile(r'\[|\{[ \t]*[\r\n]|\{.{0,400}?"(?:messages": ?\[\{"id|about": ?"Here is the data)')
 """The last is a Telegram export on one line."""
 _STRING_OR_NAN = rb'("(?:[^"\\]|\\.)*+"?)|NaN'
@@ -61,9 +61,9 @@ def _with_final_line_end(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 def _spread_values(stream: Stream) -> Iterator[Any]:
     text, end = stream.text(), 0
-    while (start := end + len(_SPACE.findall(text, end, end + 4096)[0])) < len(text):
+    while opening := _NOT_SPACE.search(text, end):
         try:
-            value, end = json.JSONDecoder().raw_decode(text, start)
+            value, end = json.JSONDecoder().raw_decode(text, opening.start())
         except ValueError as error:
             raise RecordError(f"not valid JSON ({error}); mend it, or read it as text with --from text") from error
         except RecursionError as error:

@@ -10,8 +10,8 @@ from urllib.parse import urljoin, urlsplit
 from selectolax.lexbor import LexborHTMLParser
 
 from persum_tools.core.document import Record
+from persum_tools.intake.outlets import outlet_name, site_name
 from persum_tools.intake.readers.markup import collapse
-from persum_tools.intake.values import outlet_of, site_name
 from persum_tools.persian.dates import parse_date
 
 _PUBLISHED = (
@@ -42,7 +42,7 @@ def declared_facts(tree: LexborHTMLParser, markup: str, location: str | None = N
     return {
         "date": next(filter(parse_date, [*dates, *_strings(pages, "datePublished")]), None),
         "url": url,
-        "outlet": outlet_of(site_name(names[0]) if names else None, url),
+        "outlet": outlet_name(site_name(names[0]) if names else None, url),
     }
 
 

@@ -24,16 +24,15 @@ def to_record(text: str, title: str | None = None) -> Record:
     """Nothing, for nothing but white space."""
     if "sections" in (plain := tidy({"text": text})):
         return {"title": title} | plain
-    whole = text = plain["text"].strip()
-    if title is None:
-        title, text = take_title(text)
-    if not (title or text):
+    whole = plain["text"].strip()
+    first_line, text = take_title(whole) if title is None else (None, whole)
+    if not (title or first_line or text):
         return {}
-    record = with_plain_headings({"title": title, "text": text})
-    if title and text is not whole and "sections" in record:
+    record = with_plain_headings({"title": first_line or title, "text": text})
+    if first_line and "sections" in record:
         from persum_tools.intake.readers.headings import is_chapter
 
-        if is_chapter(title):
+        if is_chapter(first_line):
             return with_plain_headings({"title": None, "text": whole})
     return record
 

@@ -41,8 +41,10 @@ def _blocks(digest: view.Digest) -> Iterator[str]:
 def _story(story: view.StoryView, day: datetime | None) -> Iterator[str]:
     def item(line: view.LineView) -> str:
         article = story.articles[line.article]
-        credit = escape_markdown(story.credit(line.article, day or story.time)) or "منبع" * bool(article.url)
-        return f"- {_text(line.text)}{credit and f' ({_link(credit, article)})'}"
+        credit = escape_markdown(story.credit(line.article, day or story.time))
+        if not (credit or article.url):
+            return f"- {_text(line.text)}"
+        return f"- {_text(line.text)} ({_link(credit or 'منبع', article)})"
 
     yield from (f"## {_text(story.title)}", story.note(day))
     for heading, lines in story.parts:
@@ -51,9 +53,10 @@ def _story(story: view.StoryView, day: datetime | None) -> Iterator[str]:
 
 def _whole_texts(story: view.StoryView) -> Iterator[str]:
     is_group = len(story.articles) > 1
-    yield f"<details><summary>متن کامل{' منابع' * is_group}</summary>"
+    yield f"<details><summary>{'متن کامل منابع' if is_group else 'متن کامل'}</summary>"
     for number, article in enumerate(story.articles, 1):
-        yield f"### {f'{persian_digits(number)}. ' * is_group}{_link(_text(article.name), article)}"
+        name = _link(_text(article.name), article)
+        yield f"### {persian_digits(number)}. {name}" if is_group else f"### {name}"
         marked = (
             "\n".join(f"<mark>{_text(part)}</mark>" if is_kept else _text(part) for part in piece.split("\n"))
             for piece, is_kept in article.pieces

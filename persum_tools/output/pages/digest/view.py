@@ -66,12 +66,13 @@ class StoryView(NamedTuple):
 
     def source(self, number: int) -> str:
         """An article's outlet or, failing that, its number among several."""
-        return self.articles[number].outlet or f"منبع {persian_digits(number + 1)}" * (len(self.articles) > 1)
+        return self.articles[number].outlet or (f"منبع {persian_digits(number + 1)}" if len(self.articles) > 1 else "")
 
     def credit(self, number: int, day: datetime | None) -> str:
         source, time = self.source(number), when(self.articles[number].time, day)
-        # After a Latin name, the day's number would join the name and leave its month.
-        return _listed([source, _RIGHT_TO_LEFT * bool(source and source[-1].isascii() and " " in time) + time])
+        if source and source[-1].isascii() and " " in time:
+            time = _RIGHT_TO_LEFT + time  # or the day's number would join the Latin name and leave its month
+        return _listed([source, time])
 
     def note(self, day: datetime | None) -> str:
         status = {None: "", False: "تازه", True: "ادامه"}[self.is_continuing]
@@ -130,7 +131,8 @@ def heading_of(document: Document) -> str:
     if not is_story(document) or document.title or sources[0].title or _FILE_NAME.fullmatch(heading):
         return heading
     words = document.require_text().strip().partition("\n")[0].split()
-    return printable(" ".join(words[:_OPENING_WORDS]) + "…" * (len(words) > _OPENING_WORDS)) or heading
+    opening = printable(" ".join(words[:_OPENING_WORDS]))
+    return f"{opening}…" if len(words) > _OPENING_WORDS else opening or heading
 
 
 def digest_of(stories: Iterable[StoryView], edition: "Edition | None" = None) -> Digest:
@@ -157,14 +159,14 @@ def digest_of(stories: Iterable[StoryView], edition: "Edition | None" = None) ->
 
 
 def when(moment: datetime | None, day: datetime | None) -> str:
-    """A time as briefly as can be understood on that day: «۷:۱۵», «۱۲ دی ۷:۱۵» or «۱۲ دی ۱۴۰۵ ۷:۱۵»."""
+    """A time as briefly as can be understood on that day: «۷:۱۵», «۱۲ دی ۷:۱۵» or «۱۲ دی ۱۴۰۵، ۷:۱۵»."""
     if moment is None:
         return ""
     (date, clock), today = _split(moment), _split(day)[0] if day else ""
     if date == today and clock:
         return clock
     day_and_month, _, year = date.rpartition(" ")
-    return f"{day_and_month if today.endswith(year) else date + '،' * bool(clock)} {clock}".strip()
+    return f"{day_and_month} {clock}".strip() if today.endswith(year) else _listed([date, clock])
 
 
 def _split(moment: datetime) -> tuple[str, str]:
