@@ -10,10 +10,9 @@ from persum_tools.core.errors import PersumError, RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.evaluation.human.judgements import Judgement
 from persum_tools.evaluation.human.questionnaire import question_name
+from persum_tools.evaluation.statistics.observations import BLANKS
 from persum_tools.intake.fields import find
 from persum_tools.persian.characters import ascii_digits, plain_word
-
-_BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—")
 
 
 def person(name: str) -> str:
@@ -60,7 +59,7 @@ class JudgementReader:
 
     def value(self, record: Record) -> float:
         written = _cell(record, self._value_column)
-        if written.casefold() in _BLANKS:
+        if written.casefold() in BLANKS:
             return math.nan
         low, high = self._scale
         number = re.sub("[٫,]", ".", ascii_digits(plain_word(written))).replace("−", "-")

@@ -16,7 +16,8 @@ from persum_tools.persian.characters import ascii_digits
 NO_BUDGET = "none"
 TESTS = {"t": "paired t-test", "bootstrap": "paired bootstrap test"}
 _DIRECTIONS = ("higher", "lower", "neither")
-_BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "none")
+BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—")
+"""What people and programs write in a cell that has no number."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ def _number(document: Document, name: str) -> float | None:
             value = value.get(step) if isinstance(value, dict) else None
     if isinstance(value, list) and len(value) == 1:  # as scorers give it for a batch of one
         (value,) = value
-    if value is None or str(value).strip().casefold() in _BLANKS:
+    if value is None or str(value).strip().casefold() in BLANKS:
         return None
     try:
         number = float(ascii_digits(value).replace("٫", ".") if isinstance(value, str) else value)

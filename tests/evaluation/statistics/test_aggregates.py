@@ -225,3 +225,10 @@ def test_systems_with_one_budget_each_are_tested_whatever_the_budgets(pipe):
     for flags in ("--baseline a", ""):
         assert "†" in pipe(records, f"stats {flags} --format table").text.splitlines()[2]
     assert "and its lead is significant" in pipe(records, "stats", "report").text
+
+
+@pytest.mark.parametrize("blank", ["", "NA", "-"])
+def test_a_blank_value_is_unanswered_as_a_blank_rating_is(persum, blank):
+    rows = [{"id": number, "score": value} for number, value in enumerate([0.2, 0.4, blank])]
+    (row,) = persum("stats", "--value", "score", stdin=rows).records
+    assert (row["n"], row["unanswered"], row["mean"]) == (2, 1, pytest.approx(0.3))

@@ -78,7 +78,7 @@ def test_a_table_for_each_budget_unless_each_system_has_one(pipe):
     assert re.findall("### (.*)", text) == ["25%", "50%"]
     mixed = pipe(records(budget="25%")[:60] + records(budget="9 words")[60:], "stats --baseline base --format md")
     assert [line[1] for line in grid(mixed)] == ["Budget", "9 words", "25%", "25%"]
-    assert "same budget: top" in mixed.text
+    assert "†" in mixed.text.splitlines()[2]
 
 
 def test_systems_kept_apart_share_no_table(pipe):
