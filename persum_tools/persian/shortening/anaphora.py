@@ -44,6 +44,7 @@ _POINTING_WORDS = frozenset(
     "او وی ایشان آن آنها آنان اینها آنجا نامبرده اینکار وگرنه این همین چنین دراین ازاین مذکور مزبور یاد "
     "یادشده پس".split()
 )
+_WITHOUT_SUBJECT = ("گفت که", "گفت:", "افزود", "ادامه داد:", "اضافه کرد", "تاکید کرد", "تصریح کرد")
 _FAR_CHARACTERS = 85
 _EVENTS = frozenset("مراسم نشست جلسه همایش دیدار آیین جمع سفر رویداد".split())
 _POINTS_NOWHERE = frozenset(
@@ -77,6 +78,8 @@ def find_connective(text: str, start: int) -> Connective | None:
 def find_pointer(statement: str, *, speaker: bool = False) -> str | None:
     """The noun by which a statement points outside itself; an empty one for a pronoun; None if it stands alone."""
     opening = statement[:_FAR_CHARACTERS]
+    if opening.lstrip().startswith(_WITHOUT_SUBJECT):
+        return ""
     if _POINTING_WORDS.isdisjoint(words_of(opening)):
         return None
     if _CONCLUDES.match(opening):

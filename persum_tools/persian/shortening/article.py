@@ -129,7 +129,9 @@ class Article:
         frame_end = sentence.speech.verb if sentence.speech else sentence.end
         if _ANOTHER_PERSON.search(sentence.text, 0, frame_end) or self[previous].has_second_speaker:
             return Voice(previous)
-        introduced, name, _ = self._voices[previous]
+        introduced, name, frame = self._voices[previous]
+        if self[previous].ends_long_quotation and (frame is None or not self[frame].opens_quotation):
+            return Voice(previous)  # that name is of someone whom the speaker quoted
         is_sure = name and sentence.subject_end and speech.could_be_person(self[name[0]].text, name[1])
         return Voice(introduced, name if is_sure else None)
 

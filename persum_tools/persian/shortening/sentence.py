@@ -46,6 +46,14 @@ class Sentence(NamedTuple):
         return self.text.rstrip(_STOPS).endswith(("»", '"', "”"))
 
     @property
+    def ends_long_quotation(self) -> bool:
+        """Whether it closes one that an earlier sentence opened."""
+        text = self.text
+        return self.closes_quotation and (
+            sum(map(text.count, "»”")) > sum(map(text.count, "«“")) or text.count('"') % 2 == 1
+        )
+
+    @property
     def leaves_quotation(self) -> bool:
         """Whether a quotation that an earlier sentence opened closes before this one ends."""
         inner = self.text.rstrip(_STOPS)[:-1]
