@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from persum_tools.persian.shortening.patterns import INSTITUTION, START, has_verb, pattern, words_of
+from persum_tools.persian.shortening.patterns import AFTER_SPACE, INSTITUTION, START, has_verb, pattern, words_of
 
 _ADDING = (
     r"همچنین|هم چنین|و|ضمنا|ضمن (?:این|آن) که|(?:علاوه|افزون) بر (?:این|آن)(?= ،)|علاوه بر این(?= در\b)|به علاوه(?= ،)"
@@ -34,9 +34,10 @@ _CONCLUDES = pattern(
     r"|(?:(?!اگر|چنانچه).)*?در (?:غیر )?این صورت)"
 )
 _BOTH_OR_IT = pattern(r"دو (?:کشور|طرف)|مابین|طرفین|\s(?:در|به|از|با)\sآن\s(?!که|چه|است)")
-_BELOW = pattern(r"\b(?:عکس|تصویر|تصاویر|فیلم|ویدیو|جدول|نمودار|شرح|موارد|نکات|لینک|صحبت های|جملات|متن)\s(?:زیر|ذیل)\b")
-_NUMBERED_FIGURE = pattern(r"\b(?:شکل|جدول|نمودار|تصویر) (?:شماره )?\(?\d{1,2}\b(?! (?:نفر|تیم|امتیاز|سال|ماه|روز))")
-_FIGURE_WORDS = ("زیر", "ذیل", "شکل", "جدول", "نمودار", "تصویر")
+_ILLUSTRATION = pattern(
+    rf"{AFTER_SPACE}(?:(?:عکس|تصویر|تصاویر|فیلم|ویدیو|جدول|نمودار|شرح|موارد|نکات|لینک|صحبت های|جملات|متن)\s(?:زیر|ذیل)\b"
+    r"|(?:شکل|جدول|نمودار|تصویر) (?:شماره )?\(?\d{1,2}\b(?! (?:نفر|تیم|امتیاز|سال|ماه|روز)))"
+)
 _BODY = pattern(rf"{START}(?:{INSTITUTION})\b")
 _ENDS_A_NAME = pattern(r" (?:[،.؛]|(?:است|بود|را|به|در|از|با|باید|نیز|هم|برای|می|خواهد)\b)")
 _THIS = pattern(r"این[\s\u200c]+(?:دو\s)?(\w{3,})")
@@ -126,7 +127,7 @@ def leans_on(statement: str, dropped: str) -> bool:
 
 def points_ahead(text: str) -> bool:
     """At a picture or a list that a summary will not have."""
-    return any(map(text.__contains__, _FIGURE_WORDS)) and bool(_BELOW.search(text) or _NUMBERED_FIGURE.search(text))
+    return bool(_ILLUSTRATION.search(" " + text))
 
 
 def singular(noun: str) -> str:
