@@ -124,6 +124,8 @@ def _pool(jobs: int) -> Iterator[_Workers]:
     except BaseException as error:
         for worker in workers:
             worker.kill()
+        # Else the exit waits to send the dead workers their tasks, and never removes the temporary folder.
+        pool._call_queue.cancel_join_thread()  # type: ignore[attr-defined]
         pool.shutdown(wait=False, cancel_futures=True)
         if isinstance(error, BrokenProcessPool):
             raise PersumError("a worker was killed, perhaps for want of memory; try fewer --jobs") from error
