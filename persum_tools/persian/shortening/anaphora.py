@@ -122,7 +122,9 @@ def leans_on(statement: str, dropped: str) -> bool:
         return True
     nouns = ((singular(found[1]), found.start()) for found in _THIS.finditer(statement))
     return any(
-        (noun in dropped or noun in _EVENTS) and noun not in statement[:place] and noun != "است"
+        (noun.replace("وزارتخانه", "وزارت") in dropped or noun in _EVENTS)
+        and noun not in statement[:place]
+        and noun != "است"
         for noun, place in nouns
     )
 

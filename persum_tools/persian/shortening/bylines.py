@@ -63,7 +63,9 @@ _SECOND_OUTLET = pattern(r"\s(?:روزنامه|نشریه|مجله)\s")
 _REST_OF_DESK = pattern(r"[^،؛:]{0,40}\s(?P<outlet>\w+) [،؛] ")
 """After a comma within a desk's name, as in «گروه تحلیل، تفسیر و پژوهش ایرنا،»."""
 _SPACE, _COMMA, _PUNCTUATION = pattern(" "), pattern(" ،? "), pattern(rf" (?:[،؛:]|{_DASH})? ")
-_LONGEST_PHRASE, _LONGEST_NAME = 110, 2
+_LONGEST_PHRASE = 110
+_LONGEST_NAME, _LONGEST_SOURCE = 2, 14
+"""In words. Past the second, a comma was left out, and the phrase has run into the news."""
 _SIGN_OFF = pattern(r"(?<=[.!؟»]) /? (?:انتهای|پایان) پیام.{0,40}$")
 
 _INTERVIEW = pattern(
@@ -122,7 +124,7 @@ def _attribution_end(text: str, start: int, opens_article: bool) -> tuple[int | 
         return None if goes_on else _after(_PUNCTUATION, text, name.end()), True
     if agency := _AGENCY_BEFORE_PERSON.match(text, start):
         return agency.end(), True
-    if not (boundary and is_whole):
+    if not (boundary and is_whole) or len(phrase.split()) > _LONGEST_SOURCE:
         return None, False
     if kind and (desk := _REST_OF_DESK.match(text, boundary.end())) and _NAMED_OUTLET.fullmatch(desk["outlet"]):
         return desk.end(), True
