@@ -81,7 +81,8 @@ class Standing:
 
     @property
     def title(self) -> str:
-        return ", ".join(filter(None, (self.part, self.budgets[0] if len(self.budgets) == 1 else "")))
+        budget = self.budgets[0] if len(self.budgets) == 1 and self.budgets[0] != self.part else ""
+        return ", ".join(filter(None, (self.part, budget)))
 
     def by_budget(self) -> Iterator["Standing"]:
         """A system that states no budget is in each."""

@@ -76,6 +76,7 @@ def test_unanswered_references_get_a_column(pipe):
 def test_a_table_for_each_budget_unless_each_system_has_one(pipe):
     text = pipe(records(budget="25%") + records(budget="50%"), "stats --format md").text
     assert re.findall("### (.*)", text) == ["25%", "50%"]
+    assert pipe(records(budget="25%"), "stats --by budget --format md").text.startswith("### 25%\n")
     mixed = pipe(records(budget="25%")[:60] + records(budget="9 words")[60:], "stats --baseline base --format md")
     assert [line[1] for line in grid(mixed)] == ["Budget", "9 words", "25%", "25%"]
     assert "†" in mixed.text.splitlines()[2]
