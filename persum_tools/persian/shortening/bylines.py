@@ -64,7 +64,7 @@ _REST_OF_DESK = pattern(r"[^،؛:]{0,40}\s(?P<outlet>\w+) [،؛] ")
 """After a comma within a desk's name, as in «گروه تحلیل، تفسیر و پژوهش ایرنا،»."""
 _SPACE, _COMMA, _PUNCTUATION = pattern(" "), pattern(" ،? "), pattern(rf" (?:[،؛:]|{_DASH})? ")
 _LONGEST_PHRASE = 110
-_LONGEST_NAME, _LONGEST_SOURCE = 2, 14
+_LONGEST_NAME, _LONGEST_SOURCE = 2, 13
 """In words. Past the second, a comma was left out, and the phrase has run into the news."""
 _SIGN_OFF = pattern(r"(?<=[.!؟»]) /? (?:انتهای|پایان) پیام.{0,40}$")
 
