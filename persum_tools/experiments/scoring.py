@@ -5,12 +5,12 @@ from functools import cache, partial
 
 from persum_tools.core.document import Document, Excerpt, Selection
 from persum_tools.evaluation.metrics.comparisons import Group, by_word
-from persum_tools.evaluation.metrics.scoring import Scores, Scoring
+from persum_tools.evaluation.metrics.scoring import Scoring, SummaryScores
 from persum_tools.experiments.overlap import SharedBigrams, shared_bigrams
 from persum_tools.persian.excerpts import excerpt_text
 
 
-def score_selections(document: Document, selections: Sequence[Selection], scoring: Scoring) -> list[Scores]:
+def score_selections(document: Document, selections: Sequence[Selection], scoring: Scoring) -> list[SummaryScores]:
     """What persum-rouge gives the summary of each selection. Equal ones are scored once."""
     text_of = cache(partial(excerpt_text, document.require_sentences().texts))
     distinct = list(dict.fromkeys(map(tuple, selections)))

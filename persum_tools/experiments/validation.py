@@ -10,7 +10,7 @@ import numpy as np
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import Options, option
-from persum_tools.evaluation.metrics.scoring import Scores, Scoring
+from persum_tools.evaluation.metrics.scoring import Scoring, SummaryScores
 from persum_tools.experiments.examples import TrainingRecord
 from persum_tools.experiments.scoring import score_selections
 from persum_tools.experiments.training import train
@@ -52,7 +52,7 @@ def held_out(
 def cross_validate(prepared: Sequence[TrainingRecord], budget: Budget, options: ValidationOptions) -> Iterator[Record]:
     """Mean ROUGE F by corpus, for the ranker and for lead."""
     recipes = [Recipe.of({**budget.settings(), "method": method}) for method in ("learned", "lead")]
-    results: dict[str, list[list[Scores]]] = defaultdict(list)
+    results: dict[str, list[list[SummaryScores]]] = defaultdict(list)
     for ranker, unseen in held_out(prepared, options):
         batch = Batch([record.document for record in unseen])
         ranking = to_ranking(batch, learned.score_with(ranker, batch))

@@ -8,10 +8,10 @@ from persum_tools.selection.candidates import EASY_LINE, Candidates, Line
 from persum_tools.selection.redundancy import tell_one_fact
 
 LONGEST_SEARCH = 2000
-_FEWEST_SENTENCES, _POOL_BUDGETS = 4, 2.2
+_FEWEST_SENTENCES, _POOL_BUDGETS = 4, 1.7
 _FEWEST_LENGTHS, _MOST_LENGTHS, _LONG_BUDGET = 20, 45, 300
 """Drafts of nearly the same length compete for one place. A long budget has more places."""
-_SHORT_BUDGET, _LEAD_WORDS = 50, 20
+_SHORT_BUDGET, _LEAD_WORDS = 50, 15
 """A short budget asks for a lead, so the search stops before it pads. A longer one is filled ever more fully."""
 _OVER_BUDGET, _DANGLING, _HALVING_WORDS = 0.8, 0.4, 25
 """A sentence's claim to be the main news falls if it does not fit, if it dangles, and as it grows too long to read."""
@@ -28,7 +28,7 @@ class _Draft(NamedTuple):
 
 
 def shortlist(candidates: Candidates, order: list[int], most_words: int) -> list[int]:
-    """Enough of the best sentences to fill the budget twice over, best first, with those that they need."""
+    """Enough of the best sentences to fill the budget nearly twice, best first, with those that they need."""
     pool: dict[int, None] = {}
     seen, words, eligible = set(), 0, set(order)
     for sentence in order:

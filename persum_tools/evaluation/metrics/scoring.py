@@ -17,7 +17,7 @@ from persum_tools.persian.tokenizers import TOKENIZERS, Tokenizer
 _USUAL_REFERENCE_FIELDS = (None, "references", "reference", "summary")
 
 
-class Scores(NamedTuple):
+class SummaryScores(NamedTuple):
     """One summary's scores, as the record's two fields hold them."""
 
     rouge: Record
@@ -54,9 +54,9 @@ class Scoring:
         source = document.require_text().split("\n") if self.needs_source else []
         return Group([text.split("\n") for text in references], summaries, source)
 
-    def score(self, groups: Sequence[Group]) -> list[Scores]:
+    def score(self, groups: Sequence[Group]) -> list[SummaryScores]:
         """For each summary of each group."""
-        scores = [Scores({}, {}) for group in groups for _ in group.summaries]
+        scores = [SummaryScores({}, {}) for group in groups for _ in group.summaries]
         views: dict[object, Any] = {}
         for name, metric in self.options.measures.items():
             if metric.view not in views:

@@ -2,7 +2,7 @@
 
 import re
 
-from persum_tools.intake.readers.pdf.lines import SUPERSCRIPTS, Line
+from persum_tools.intake.readers.pdf.lines import SUPERSCRIPTS, PrintedLine
 from persum_tools.intake.readers.pdf.strays import STAND_IN
 from persum_tools.persian.characters import LETTERS, TATWEEL, ZWNJ
 
@@ -27,7 +27,7 @@ _TAG = re.compile(r"(?<![^ ])[<>](/?\w[!-;=?-~]*)[<>]")
 _BEFORE_OPENING, _AFTER_CLOSING = " \t", f" \t.,،؛;:!?؟{ZWNJ}"
 
 
-def put_in_reading_order(lines: list[Line]) -> list[Line]:
+def put_in_reading_order(lines: list[PrintedLine]) -> list[PrintedLine]:
     """A line goes the way most of its page's words do, unless its own clearly go the other way."""
     counts = [(len(_RTL_WORD.findall(line.text)), len(_LTR_WORD.findall(line.text))) for line in lines]
     page_is_rtl = 2 * sum(rtl for rtl, _ in counts) > sum(ltr for _, ltr in counts)

@@ -6,7 +6,7 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from persum_tools.intake.blocks import BULLET
-from persum_tools.intake.readers.pdf.lines import Line
+from persum_tools.intake.readers.pdf.lines import PrintedLine
 
 _MANY_STROKES = 2000
 _BULLET_WIDTHS = (2, 8)
@@ -21,7 +21,7 @@ def picture_share(page: Any) -> float:
     return 1.0 if strokes > _MANY_STROKES else float(area / max(page.get_width() * page.get_height(), 1))
 
 
-def add_bullets(lines: list[Line], page: Any) -> None:
+def add_bullets(lines: list[PrintedLine], page: Any) -> None:
     """Browsers draw a list's bullets as shapes."""
     dots = _dots(page)
     for line in lines if len(dots) <= len(lines) else []:  # more of them are a chart

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from persum_tools.intake.readers.pdf.lines import SMALLER, SUPERSCRIPTS, Line
+from persum_tools.intake.readers.pdf.lines import SMALLER, SUPERSCRIPTS, PrintedLine
 from persum_tools.intake.readers.pdf.margins import Page
 from persum_tools.persian.characters import LETTERS, PERSIAN_DIGITS
 from persum_tools.persian.lines import ends_in_mark
@@ -41,14 +41,14 @@ def take_footnotes(pages: list[Page], size: float) -> list[str]:
     return notes
 
 
-def _foot(lines: list[Line], size: float) -> set[int]:
+def _foot(lines: list[PrintedLine], size: float) -> set[int]:
     """The ids of the small lines that have text above them and none below."""
     text = sorted((line for line in lines if line.size >= SMALLER * size), key=lambda line: line.y)
     small = (line for line in lines if line.size < SMALLER * size and text and line.y < text[-1].y)
     return {id(line) for line in small if line.y < next((own.y for own in text if own.overlaps(line)), text[0].y)}
 
 
-def _number(line: Line, marks: Counter[str]) -> re.Match[str] | None:
+def _number(line: PrintedLine, marks: Counter[str]) -> re.Match[str] | None:
     found = _NUMBER_FIRST.match(line.text) or (None if _PERSIAN.search(line.text) else _NUMBER_LAST.search(line.text))
     return found if found and (not found[1].isdecimal() or found[1].translate(_TO_DIGITS) in marks) else None
 

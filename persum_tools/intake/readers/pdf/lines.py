@@ -46,7 +46,7 @@ _IS_UNSEEN = _table(f"{INVISIBLES}\u200d")
 
 
 @dataclass(slots=True)
-class Line:
+class PrintedLine:
     text: str
     """From left to right, until `direction` has put it in reading order. A tab stands for a wide gap."""
     page: int
@@ -66,12 +66,12 @@ class Line:
     def end(self) -> float:
         return -self.left if self.is_rtl else self.right
 
-    def overlaps(self, other: "Line") -> bool:
+    def overlaps(self, other: "PrintedLine") -> bool:
         """Whether they stand in one column of one page."""
         return self.page == other.page and self.left <= other.right and other.left <= self.right
 
 
-def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[Line]:
+def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[PrintedLine]:
     """In the order the file draws them, which keeps columns apart."""
     glyphs = strays.replace(ocr.even_out(glyphs) if ocr.is_recognized(glyphs) else glyphs, page)
     glyphs = glyphs[~_IS_UNSEEN[glyphs.code]]
@@ -105,7 +105,9 @@ def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[L
     samples = solid.index[np.column_stack([starts, (starts + ends) // 2, ends])].tolist()
     lefts, rights = solid.x[starts].tolist(), np.maximum(solid.right[ends], solid.x[starts]).tolist()
     return [
-        Line(text, number, left, right, own_y, own_size, all(_BOLD.search(font_name(page, index)) for index in sample))
+        PrintedLine(
+            text, number, left, right, own_y, own_size, all(_BOLD.search(font_name(page, index)) for index in sample)
+        )
         for text, left, right, own_y, own_size, sample in zip(
             texts, lefts, rights, y.tolist(), size.round(1).tolist(), samples, strict=False
         )

@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import inf
 from statistics import median_low
 
-from persum_tools.intake.readers.pdf.lines import SMALLER, Line
+from persum_tools.intake.readers.pdf.lines import SMALLER, PrintedLine
 from persum_tools.persian.characters import tolerant
 
 _STAMP = 40
@@ -26,12 +26,12 @@ _CONTENTS = re.compile(
 
 @dataclass(slots=True)
 class Page:
-    lines: list[Line]
+    lines: list[PrintedLine]
     edges: tuple[float, float]
     """The y of its foot and its head."""
     picture: float
     """The share of it that pictures cover, if it has little text."""
-    sideways: list[Line]
+    sideways: list[PrintedLine]
     """Text that runs in another direction, as on a chart's axis."""
 
     @property
@@ -39,7 +39,7 @@ class Page:
         length = sum(len(line.text) for line in self.lines + self.sideways)
         return self.picture > (0.5 if length else 0.02) and length < _STAMP
 
-    def margin(self, line: Line) -> float:
+    def margin(self, line: PrintedLine) -> float:
         """How far the line is from the nearer edge, as a share of the height."""
         foot, head = self.edges
         return min(line.y - foot, head - line.y) / max(head - foot, 1)
@@ -60,7 +60,7 @@ def drop_running_lines(pages: list[Page], size: float) -> None:
     edges = [edge for page in pages for edge in _edge_lines(page, size)]
     seen = Counter(key for _, key in {(line.page, key) for line, _ in edges for key in _keys(line)})
     enough = min(3, max(2, len(pages) - 1))
-    places: defaultdict[tuple[int, int], list[tuple[Line, bool]]] = defaultdict(list)
+    places: defaultdict[tuple[int, int], list[tuple[PrintedLine, bool]]] = defaultdict(list)
     for line, depth in edges:
         is_small_and_far = line.size < SMALLER * size and pages[line.page].margin(line) < 0.035
         is_number = depth == 0 and bool(_PAGE_NUMBER.fullmatch(line.text))
@@ -74,9 +74,9 @@ def drop_running_lines(pages: list[Page], size: float) -> None:
         page.lines = [line for line in page.lines if id(line) not in running]
 
 
-def _edge_lines(page: Page, size: float) -> Iterator[tuple[Line, int]]:
+def _edge_lines(page: Page, size: float) -> Iterator[tuple[PrintedLine, int]]:
     """The outermost lines that a gap or their type sets off from the text, each with the number of rows outside it."""
-    rows: list[list[Line]] = []
+    rows: list[list[PrintedLine]] = []
     for line in sorted(page.lines, key=lambda line: line.y):
         if not rows or line.y - rows[-1][0].y > line.size / 2:
             rows.append([])
@@ -91,7 +91,7 @@ def _edge_lines(page: Page, size: float) -> Iterator[tuple[Line, int]]:
                     yield line, depth
 
 
-def _keys(line: Line) -> set[tuple[int, str, int | None]]:
+def _keys(line: PrintedLine) -> set[tuple[int, str, int | None]]:
     """What it shares with its like on other pages: its height, and its words or a number that rises with the page."""
     place, text = round(line.y / 3), line.text
     numbers = [int(number) - line.page for number in _NUMBER.findall(text)]

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from persum_tools.intake.blocks import BULLET
 from persum_tools.intake.readers.pdf.direction import face_brackets
-from persum_tools.intake.readers.pdf.lines import LARGER, Line
+from persum_tools.intake.readers.pdf.lines import LARGER, PrintedLine
 from persum_tools.intake.readers.pdf.strays import UNREADABLE
 from persum_tools.persian.characters import FINAL_MARKS, TATWEEL
 from persum_tools.persian.lines import last_character
@@ -25,7 +25,7 @@ _NARROWEST_COLUMN = 11
 
 @dataclass(slots=True, eq=False)
 class Paragraph:
-    lines: list[Line]
+    lines: list[PrintedLine]
     text: str
     page: int
     size: float
@@ -33,7 +33,7 @@ class Paragraph:
     is_row: bool
 
 
-def _to_paragraph(lines: list[Line]) -> Paragraph:
+def _to_paragraph(lines: list[PrintedLine]) -> Paragraph:
     first = lines[0]
     bullet = _BULLET.match(first.text)
     pieces = [BULLET + first.text[bullet.end() :] if bullet else first.text]
@@ -52,9 +52,9 @@ def tidy(text: str) -> str:
     return face_brackets(" ".join(_STRETCH.sub("", text).replace("\xad", "-").split()))
 
 
-def join_lines(lines: list[Line], body_size: float) -> list[Paragraph]:
+def join_lines(lines: list[PrintedLine], body_size: float) -> list[Paragraph]:
     leading = _usual_leading(lines)
-    paragraphs: list[list[Line]] = []
+    paragraphs: list[list[PrintedLine]] = []
     for place, line in enumerate(lines):
         nearby = lines[max(place - 1 - _NEARBY, 0) : place + _NEARBY]
         if place and (
@@ -67,7 +67,7 @@ def join_lines(lines: list[Line], body_size: float) -> list[Paragraph]:
     return list(map(_to_paragraph, paragraphs))
 
 
-def _usual_leading(lines: list[Line]) -> dict[float, float]:
+def _usual_leading(lines: list[PrintedLine]) -> dict[float, float]:
     """For each font size, the commonest distance from a line that stops in mid-sentence to the next."""
     steps = Counter(
         (above.size, round(above.y - line.y))
@@ -78,15 +78,15 @@ def _usual_leading(lines: list[Line]) -> dict[float, float]:
     return dict(key for key, _count in reversed(steps.most_common()))
 
 
-def _is_finished(line: Line) -> bool:
+def _is_finished(line: PrintedLine) -> bool:
     return last_character(line.text.rstrip("(«[")) in {*FINAL_MARKS, ":"}
 
 
-def _is_row(line: Line) -> bool:
+def _is_row(line: PrintedLine) -> bool:
     return "\t" in line.text[5:] or ". . . . ." in line.text
 
 
-def _wraps_heading(above: Line, line: Line, body_size: float, leading: dict[float, float]) -> bool:
+def _wraps_heading(above: PrintedLine, line: PrintedLine, body_size: float, leading: dict[float, float]) -> bool:
     is_alike = (above.page, above.size, above.is_bold) == (line.page, line.size, line.is_bold)
     is_close = (
         0 < above.y - line.y < 1.15 * max(1.6, leading.get(body_size, 0) / body_size) * line.size
@@ -96,7 +96,9 @@ def _wraps_heading(above: Line, line: Line, body_size: float, leading: dict[floa
     return is_alike and is_close and line.is_bold and line.size > LARGER * body_size and not _is_finished(above)
 
 
-def _continues(paragraph: list[Line], line: Line, nearby: list[Line], leading: dict[float, float]) -> bool:
+def _continues(
+    paragraph: list[PrintedLine], line: PrintedLine, nearby: list[PrintedLine], leading: dict[float, float]
+) -> bool:
     above = paragraph[-1]
     size, is_finished = above.size, _is_finished(above)
     step = above.y - line.y if above.page == line.page else 0
@@ -127,7 +129,9 @@ def _continues(paragraph: list[Line], line: Line, nearby: list[Line], leading: d
     return is_justified or room < 1.3 * next_word + (0.5 if is_finished else 3) * size
 
 
-def _is_indented(line: Line, nearby: list[Line], above: Line | None, paragraph: list[Line]) -> bool:
+def _is_indented(
+    line: PrintedLine, nearby: list[PrintedLine], above: PrintedLine | None, paragraph: list[PrintedLine]
+) -> bool:
     """Whether it starts elsewhere than the lines of its paragraph would."""
     if above is None:
         return (
