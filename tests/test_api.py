@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 
@@ -102,6 +103,22 @@ def test_what_is_not_records_is_refused(records):
 def test_a_slip_in_the_arguments_is_named(arguments, advice):
     with pytest.raises(PersumError, match=advice):
         summarize(*arguments)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"words": 50}, {"method": "pagerank"}, {"method": "parsumist"}, {"query": "برف"}]
+)
+def test_no_cycle_keeps_documents_in_memory(options):
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        list(summarize_records([*RECORDS, {"text": "برف آمد و راه بسته شد. " * 1000}], **options))
+        list(summarize_records(RECORDS, **options))
+        gc.collect()
+        assert not {"Document", "Batch"} & {type(garbage).__name__ for garbage in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
 
 
 def test_any_function_may_cut_the_words():

@@ -1,6 +1,5 @@
 """Within a budget of words, the set of lines with the most expected ROUGE-2 F: a knapsack over the best sentences."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -121,6 +120,6 @@ def _clashes(candidates: Candidates, pool: list[int]) -> list[int]:
 
 
 def _fact_masks(candidates: Candidates, pool: list[int]) -> list[int]:
-    bits: dict[str, int] = defaultdict(lambda: 1 << len(bits))
-    is_checked = candidates.redundancy.is_checked
-    return [sum(map(bits.__getitem__, candidates.facts_of(sentence))) * is_checked for sentence in pool]
+    facts = [candidates.facts_of(sentence) if candidates.redundancy.is_checked else () for sentence in pool]
+    bits = {word: 1 << place for place, word in enumerate(set().union(*facts))}
+    return [sum(map(bits.__getitem__, own)) for own in facts]

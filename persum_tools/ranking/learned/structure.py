@@ -39,12 +39,13 @@ def structure_of(batch: Batch) -> Structure:
 
 def as_articles(batch: Batch) -> Batch:
     """The batch as the ranker reads it: from its text alone, and each part of a long work as an article of its own."""
-    return batch.once("articles", lambda: _as_articles(structure_of(batch), batch.from_text()))
+    structure, plain = structure_of(batch), batch.from_text()
+    if not structure.is_long.any() and np.array_equal(structure.is_prose, ~plain.is_furniture):
+        return plain  # not through `once`: a batch that held itself would stay in memory
+    return batch.once("articles", lambda: _as_articles(structure, plain))
 
 
 def _as_articles(structure: Structure, batch: Batch) -> Batch:
-    if not structure.is_long.any() and np.array_equal(structure.is_prose, ~batch.is_furniture):
-        return batch
     documents = []
     for number, document in enumerate(batch.documents):
         if not structure.is_long[number]:
