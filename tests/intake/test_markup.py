@@ -47,6 +47,7 @@ def zipped(files):
         ),
         ("<math><mfrac><mn>1</mn><mn>2</mn></mfrac><annotation>x</annotation></math>", "1/2"),
         ("<ul><li><p>یک<li>دو<ol start=3><li>سه<li>چهار</ol></ul>پس", "• یک\n• دو\n3. سه\n4. چهار\nپس"),
+        ("<table><tr><td>نام<td>سن<td>شهر<tr><td>علی<td><td>قم<td></table>", "نام | سن | شهر\nعلی | | قم"),
         ("<table><caption>جدول</caption><tr><td><p>رشت<td>۱۲<tr><td>برف آمد.<td>۳</table>", "رشت | ۱۲\nبرف آمد.\n۳"),
         ("<pre>x = 1</pre><pre>برف آمد\nراه بسته شد</pre>", "برف آمد\nراه بسته شد"),
         ("<figure><img><figcaption>عکس</figure><span class=image-caption>نما</span><p hidden>نه<p>برف", "برف"),

@@ -174,7 +174,8 @@ class _Writer:
             if tag == "li":
                 self._marker = ""
             elif tag == "tr":
-                self._join_cells(self._rows.pop(), sum(cell.tag in ("td", "th") for cell in node.iter()))
+                is_filled = [bool(cell.text().strip()) for cell in node.iter() if cell.tag in ("td", "th")]
+                self._join_cells(self._rows.pop(), is_filled)
         elif tag.startswith("m") and node.parent and node.parent.tag in _BETWEEN_OPERANDS:
             self.write(_BETWEEN_OPERANDS[node.parent.tag] if next(node.parent.iter()).mem_id == node.mem_id else "")
         self._contexts.pop()
@@ -206,17 +207,20 @@ class _Writer:
             self._marker = ""
         self._pieces.clear()
 
-    def _join_cells(self, start: int, width: int) -> None:
+    def _join_cells(self, start: int, is_filled: list[bool]) -> None:
         """A row of data is one line. Tables also lay out pages and hold prose, and those keep their blocks."""
+        width = len(is_filled)
         cells = self.blocks[start : start + width + 1]
         is_data = all(
             cell.kind == "paragraph" and len(cell.text) < 100 and not ends_in_mark(cell.text) for cell in cells
         )
         if is_data and 1 < len(cells) <= width:
             is_link = any(cell.is_link for cell in cells)
-            self.blocks[start:] = [
-                Block("row", " | ".join(cell.text for cell in cells), 0, False, is_link, cells[0].path)
-            ]
+            texts = [cell.text for cell in cells]
+            if sum(is_filled) == len(cells):  # an empty cell keeps its bar, so that the others keep their columns
+                texts = [texts.pop(0) if has_text else "" for has_text in is_filled]
+            line = " ".join(" | ".join(texts).rstrip(" |").split())
+            self.blocks[start:] = [Block("row", line, 0, False, is_link, cells[0].path)]
 
 
 def _is_block(node: LexborNode) -> bool:
