@@ -39,14 +39,15 @@ def _choose(found: SharedBigrams, sentences: list[int], lengths: list[int], budg
     is_free = np.ones(len(sentences), bool)
     hits, size, best = 0.0, found.reference_sizes.sum(), 0.0
     room, references = budget.words or np.inf, len(found.reference_sizes)
-    while len(chosen) < budget.most_sentences(len(set(sentences))):
-        gains, sizes = found.gains(held).sum(axis=0), references * (found.sentence_sizes + 1)
-        scores = (is_free & (np.array(lengths) <= room)) * (hits + gains) / (size + sizes)
+    sizes, words, sentence_of = references * (found.sentence_sizes + 1), np.array(lengths), np.array(sentences)
+    for _ in range(budget.most_sentences(len(set(sentences)))):
+        gains = found.gains(held).sum(axis=0)
+        scores = (is_free & (words <= room)) * (hits + gains) / (size + sizes)
         row = int(scores.argmax())
         if scores[row] <= best:
             break
         chosen.append(row)
-        is_free &= np.array(sentences) != sentences[row]
+        is_free &= sentence_of != sentences[row]
         hits, size, best, room = hits + gains[row], size + sizes[row], scores[row], room - lengths[row]
         held[found.bigrams[found.sentences == row]] += found.counts[found.sentences == row]
     return chosen or budget.last_resort(list(range(len(lengths))), lengths)
