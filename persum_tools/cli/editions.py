@@ -1,9 +1,7 @@
 """persum-summarize when it must see all the stories before it writes one: --top, --watch, --state, and --query."""
 
-import os
 from collections.abc import Iterable
 from contextlib import closing
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from persum_tools.cli.run import Run
@@ -12,6 +10,7 @@ from persum_tools.cli.work import Work
 from persum_tools.core.document import Document
 from persum_tools.core.errors import OptionError
 from persum_tools.intake.stream import Entry
+from persum_tools.output.files import folder_holding
 from persum_tools.output.writer import JSONL
 from persum_tools.pipeline.edition import make_edition
 from persum_tools.stories.options import EditionOptions
@@ -22,8 +21,8 @@ if TYPE_CHECKING:
 
 def write_edition(run: Run, stage: Work, entries: Iterable[Entry]) -> None:
     options = run.options(EditionOptions)
-    if options.state:
-        _refuse_misplaced(options.state, run)
+    if options.state and (name := folder_holding(options.state, run.files)):
+        raise OptionError(f"--state lies in the input folder {name}, where it would be read as news; keep it outside")
     stories = list(run.documents(_require_texts, entries))
     memory = _recall(run, options.state, stories) if options.state else None
 
@@ -55,13 +54,3 @@ def _recall(run: Run, path: str, stories: list[Document]) -> "Memory":
     state = run.holding(closing(State(path)))
     run.after_success(state.commit)
     return Memory(state, stories)
-
-
-def _refuse_misplaced(path: str, run: Run) -> None:
-    state = Path(os.path.realpath(path))
-    for name in filter(os.path.isdir, run.files):
-        folder = os.path.realpath(name)
-        if state.is_relative_to(folder) and not any(part.startswith(".") for part in state.relative_to(folder).parts):
-            raise OptionError(
-                f"--state lies in the input folder {name}, where it would be read as news; keep it outside"
-            )

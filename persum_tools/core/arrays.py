@@ -4,7 +4,7 @@ A run's `bounds` are n + 1 offsets: run i is `values[bounds[i]:bounds[i + 1]]`.
 """
 
 from collections.abc import Iterable, Sized
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, TypeVar
 
 import numpy as np
@@ -82,3 +82,8 @@ def compacted(numbers: Ints, factor: int = 2**32) -> Ints:
     """The numbers, made small if multiplying them by `factor` would overflow. Only equal ones are equal after."""
     fits = (int(numbers.max(initial=0)) + 1) * factor < 2**63
     return numbers if fits else np.unique(numbers, return_inverse=True)[1]
+
+
+def consecutive(numbers: Iterable[int]) -> list[list[int]]:
+    """The numbers, cut wherever one is not the successor of the one before."""
+    return [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]

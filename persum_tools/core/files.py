@@ -1,6 +1,8 @@
-"""Telling when a file that was cached has been rewritten."""
+"""What a file's name and status tell: its compression, and whether a cached one has been rewritten."""
 
 import os
+
+COMPRESSIONS = ("gz", "bz2", "xz", "zst")
 
 
 def file_version(path: str | os.PathLike[str]) -> tuple[int, int, int] | None:

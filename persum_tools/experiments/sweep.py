@@ -11,6 +11,7 @@ from persum_tools.core.options import Flags, Options, option, split_list, unknow
 from persum_tools.core.text import count_words
 from persum_tools.evaluation.metrics.scoring import Scoring
 from persum_tools.evaluation.metrics.signature import reference_digest
+from persum_tools.evaluation.statistics.comparison import ORACLE
 from persum_tools.experiments import oracle
 from persum_tools.experiments.scoring import score_selections
 from persum_tools.persian.excerpts import excerpt_text
@@ -22,7 +23,6 @@ from persum_tools.ranking.methods import METHOD_HELP, METHODS, rank
 from persum_tools.ranking.scores import MethodOptions, Ranking
 from persum_tools.selection.budget import Budget, parse_budget
 
-ORACLE = "oracle"
 _PAPER_METHODS = "strength,pagerank,eigenvector,diversity,clustering,betweenness,closeness,first,last,random"
 _STOPWORD_MODES = ("removed", "kept")
 

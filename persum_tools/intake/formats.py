@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from persum_tools.core.errors import RecordError
+from persum_tools.core.files import COMPRESSIONS
 from persum_tools.intake.readers import jsonl
 from persum_tools.intake.readers.rows import is_header
 from persum_tools.intake.refusals import refusal, refuse_extension, refuse_opening
@@ -44,7 +45,6 @@ READERS = {
     "xml": Reader("corpus_xml:read", (".xml",), "Hamshahri, a Pasokh article or a feed"),
 }
 _BY_EXTENSION = {extension: name for name, reader in READERS.items() for extension in reader.extensions}
-_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _ONE_DOCUMENT = ("text", "html", "mhtml", "md", "docx", "pdf", "epub")
 _SIGNATURES = {b"%PDF-": "pdf", b"PAR1": "parquet", b"ARROW1": "arrow", b"\xff\xff\xff\xff": "arrow"}
 _ZIP_PARTS = {"word/": "docx", "xl/": "xlsx", "META-INF/container.xml": "epub"}
@@ -114,4 +114,4 @@ def _format_of_zip(stream: Stream) -> str:
 def _extension(name: str) -> str:
     """The one under any compression."""
     stem, dot, extension = name.lower().rpartition(".")
-    return _extension(stem) if dot + extension in _COMPRESSED else dot + extension
+    return _extension(stem) if dot and extension in COMPRESSIONS else dot + extension

@@ -7,6 +7,7 @@ from typing import Any
 
 from persum_tools.core.document import Document
 from persum_tools.core.errors import OptionError, PersumError, RecordError
+from persum_tools.core.files import COMPRESSIONS
 from persum_tools.core.origin import Origin
 from persum_tools.intake.fields import find
 from persum_tools.intake.formats import format_by_name
@@ -20,7 +21,7 @@ _PREDICTION_NAMES = (
     *("generated_summary", "generated_text", "generated", "generation", "system_summary", "model_summary"),
     *("hypothesis", "candidate", "model_output", "system_output", "output", "خلاصه_تولیدی", "خلاصه_مدل"),
 )
-_COMPRESSION = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
+_COMPRESSION = re.compile(rf"\.({'|'.join(COMPRESSIONS)})$", re.IGNORECASE)
 _FEWEST_WORDS_OF_A_SUMMARY = 3
 
 

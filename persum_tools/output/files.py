@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from persum_tools.core.errors import OptionError, PersumError
-
-_COMPRESSIONS = ("gz", "bz2", "xz", "zst")
+from persum_tools.core.files import COMPRESSIONS
 
 
 def compression_of(path: str) -> str | None:
     extension = os.path.splitext(path)[1][1:].lower()
-    return extension if extension in _COMPRESSIONS else None
+    return extension if extension in COMPRESSIONS else None
 
 
 class Output:
@@ -155,7 +154,15 @@ def _is_among(file: Path, inputs: Sequence[str]) -> bool:
 def _refuse_input(target: Path, inputs: Sequence[str]) -> None:
     if _is_among(target, inputs):
         raise OptionError(f"-o would replace the input {target.name}; write to another file")
+    if name := folder_holding(target, inputs):
+        raise OptionError(f"-o lies in the input folder {name}, where it would be read back; write outside it")
+
+
+def folder_holding(file: str | Path, inputs: Sequence[str]) -> str | None:
+    """The input folder whose reading would reach this file. Hidden names are never read."""
+    target = Path(os.path.realpath(file))
     for name in filter(os.path.isdir, inputs):
         folder = os.path.realpath(name)
         if target.is_relative_to(folder) and not any(part.startswith(".") for part in target.relative_to(folder).parts):
-            raise OptionError(f"-o lies in the input folder {name}, where it would be read back; write outside it")
+            return name
+    return None

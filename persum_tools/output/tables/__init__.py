@@ -9,7 +9,7 @@ from persum_tools.output.tables import cells, typesetting
 from persum_tools.output.tables.escaping import escape_markdown as escape_markdown
 from persum_tools.output.tables.paths import without_folders
 from persum_tools.output.tables.published import correlation_tables, score_table
-from persum_tools.output.tables.standings import TABLES, standings
+from persum_tools.output.tables.standings import TABLES, grouped, standings
 
 
 def _write_jsonl(rows: Iterable[Record]) -> Iterator[bytes]:
@@ -17,7 +17,7 @@ def _write_jsonl(rows: Iterable[Record]) -> Iterator[bytes]:
 
 
 def _write_tables(style: typesetting.Style, rows: Iterable[Record]) -> Iterator[bytes]:
-    tables = cells.by_table(without_folders(list(rows)))
+    tables = grouped(without_folders(list(rows)), "table")
     published = [*map(score_table, standings(tables)), *correlation_tables(tables.get("correlations", []))]
     texts = list(map(style.published, published))
     texts += [style.grid(name, own) for name, own in tables.items() if name not in (*TABLES, "correlations")]

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -13,13 +12,6 @@ from persum_tools.output.tables.escaping import plain
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _WITH_P_VALUES = ("tests", "winners", "correlations")
 """These come with scores, whose p is precision."""
-
-
-def by_table(rows: Iterable[Record]) -> dict[str, list[Record]]:
-    tables = defaultdict(list)
-    for row in rows:
-        tables[row["table"]].append(row)
-    return tables
 
 
 def to_cells(rows: list[Record]) -> tuple[list[str], list[list[str]]]:

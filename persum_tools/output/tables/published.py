@@ -1,10 +1,10 @@
 """What the tables of a paper say, apart from how they are typeset."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from persum_tools.core.arrays import consecutive
 from persum_tools.core.document import Record
 from persum_tools.evaluation.statistics.agreement import CORRELATIONS
 from persum_tools.evaluation.statistics.comparison import ORACLE, merit
@@ -131,7 +131,7 @@ def _mark(standing: Standing, member: Member, members: Sequence[Member], measure
 
 def _ranges(places: Sequence[int]) -> str:
     """The letters of rows, as in a,c–f."""
-    runs = [[place for _, place in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])]
+    runs = consecutive(places)
     return ",".join(
         f"{_letter(run[0])}–{_letter(run[-1])}" if len(run) > 2 else ",".join(map(_letter, run)) for run in runs
     )

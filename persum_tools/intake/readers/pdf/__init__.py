@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import chain, groupby
+from itertools import chain
 from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from persum_tools.core import limits
+from persum_tools.core.arrays import consecutive
 from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
 from persum_tools.intake.blocks import Block, to_record
@@ -85,5 +86,5 @@ def _to_record(pages: list[Page], size: float, outline: list[structure.Bookmark]
 
 
 def _ranges(numbers: list[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    runs = consecutive(numbers)
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

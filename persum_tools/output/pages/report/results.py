@@ -6,9 +6,8 @@ from persum_tools.core.document import Record
 from persum_tools.evaluation.statistics.significance import SIGNIFICANCE
 from persum_tools.output.pages.report import figures, scores
 from persum_tools.output.pages.report.sections import Answer, Part, ReportSection, p_value, plain_table, quoted
-from persum_tools.output.tables.cells import by_table
 from persum_tools.output.tables.published import correlation_tables, counted, listed
-from persum_tools.output.tables.standings import TABLES, Standing, standings
+from persum_tools.output.tables.standings import TABLES, Standing, grouped, standings
 
 _EXPLAINED = {
     "systems": (
@@ -83,7 +82,7 @@ _QUESTIONNAIRE = ("answers", "by_text", "by_question", "by_type", "by_group", "b
 
 def sections(title: str, rows: Sequence[Record], metric: str | None) -> Iterator[ReportSection]:
     by_part: dict[str, list[Standing]] = {}
-    for standing in standings(by_table(rows)):
+    for standing in standings(grouped(rows, "table")):
         by_part.setdefault(standing.part, []).append(standing)
     for part, own in by_part.items():
         yield scores.section(", ".join(filter(None, (title, part))), own, metric)
@@ -93,7 +92,7 @@ def sections(title: str, rows: Sequence[Record], metric: str | None) -> Iterator
             labels = (title, row.get("study"), row.get("system") if row["table"] in _QUESTIONNAIRE else None)
             by_study.setdefault(", ".join(map(str, filter(None, labels))), []).append(row)
     for name, study in by_study.items():
-        tables = by_table(study)
+        tables = grouped(study, "table")
         yield ReportSection(name, list(_parts(tables)), list(_rating_answers(tables)), _rating_basis(tables))
 
 
