@@ -196,3 +196,11 @@ def test_groups_equal_the_commands(persum):
 def test_a_remedy_is_in_the_callers_terms(metric, remedy):
     with pytest.raises(PersumError, match=remedy):
         rouge("a b", metrics=[metric])
+
+
+def test_a_field_that_moves_aside_replaces_no_other():
+    (record,) = split_records([{"text": "a", "body": "b", "original_text": "mine"}], text_field="body")
+    assert (record["text"], record["original_text"], record["original_original_text"]) == ("b", "mine", "a")
+    scored = {"summary": "a", "references": ["a"], "metrics": "own", "original_metrics": "mine"}
+    (record,) = rouge_records([scored], metrics="chrf")
+    assert (record["original_metrics"], record["original_original_metrics"]) == ("mine", "own")

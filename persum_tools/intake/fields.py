@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from persum_tools.core.document import Record
+from persum_tools.core.document import Record, spare_name
 from persum_tools.core.errors import RecordError
 from persum_tools.core.options import Options, option
 from persum_tools.intake.outlets import outlet_name
@@ -154,4 +154,5 @@ def _displaced(names: tuple[str, ...], chosen: dict[str, str]) -> dict[str, str]
     """New names for the fields whose own goes to another: original_NAME, or references for a gold summary."""
     displaced = [standard for standard in chosen if standard in names and standard not in chosen.values()]
     has_gold = "references" not in chosen and "settings" not in names
-    return {"references" if name == "summary" and has_gold else f"original_{name}": name for name in displaced}
+    kept = dict.fromkeys(name for name in names if name not in chosen.values())
+    return {"references" if name == "summary" and has_gold else spare_name(name, kept): name for name in displaced}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import isnan
 from typing import Any, NamedTuple
 
-from persum_tools.core.document import Document, Record
+from persum_tools.core.document import Document, Record, spare_name
 from persum_tools.core.errors import RecordError
 from persum_tools.core.options import Flags
 from persum_tools.core.words import Words
@@ -99,6 +99,6 @@ def _users_metrics(document: Document) -> dict[str, float | None]:
     if (own := document.extra.pop("metrics", None)) is not None:
         if isinstance(own, dict) and all(value is None or type(value) in (int, float) for value in own.values()):
             return own
-        document.extra["original_metrics"] = own
+        document.extra[spare_name("metrics", document.extra)] = own
     earlier = document.settings.get("rouge", {}).get("metrics") or ()
     return {name: value for name, value in (document.metrics or {}).items() if name not in earlier}
