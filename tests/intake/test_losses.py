@@ -191,6 +191,8 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99)
         ("a.txt", b" \n", "no text"),
         ("a.md", b"![](a.png)", "no text"),
     ],
+    # Archives hold the time, and parallel workers must collect the same ids.
+    ids=lambda value: "bytes" if isinstance(value, bytes) else None,
 )
 def test_refusals_name_the_cause(persum, tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
