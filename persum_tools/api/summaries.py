@@ -7,6 +7,7 @@ from typing import Any
 
 from persum_tools.api.batches import documents_of, entries_of, records_of
 from persum_tools.api.values import Kinds, Records, Reuse, flags_of, plain, text_of
+from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import OptionError, RecordError
 from persum_tools.core.origin import Origin
@@ -69,12 +70,14 @@ class Summarizer:
         return records_of(documents_of(entries, self._pipeline.summarize, self._fields))
 
     def _together(self, entries: Iterable[Entry]) -> list[Document]:
-        from persum_tools.pipeline.edition import make_edition
+        from persum_tools.pipeline.edition import brief_key, make_edition, summarize_briefed
         from persum_tools.pipeline.grouping import prepare_members
 
-        def summarized(documents: list[Document]) -> list[Document]:
+        def summarized(documents: list[Document], briefs: list[Brief]) -> list[Document]:
+            by_key = dict(zip(map(brief_key, documents), briefs, strict=True))
+            work: Any = partial(summarize_briefed, self._pipeline.summarize, by_key)
             own = (Entry(document.origin, document) for document in documents)
-            return list(documents_of(own, self._pipeline.summarize, self._fields))
+            return list(documents_of(own, work, self._fields))
 
         if self._groups.is_grouping:
             prepare = partial(prepare_members, self._groups, self._flags)

@@ -1,33 +1,35 @@
 """persum-summarize when it must see all the stories before it writes one: --top, --watch, --state, and --query."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from persum_tools.cli.run import Run
 from persum_tools.cli.summaries import HTML, MAIL, MARKDOWN
-from persum_tools.cli.work import Work
+from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document
 from persum_tools.core.errors import OptionError
 from persum_tools.intake.stream import Entry
 from persum_tools.output.files import folder_holding
 from persum_tools.output.writer import JSONL
-from persum_tools.pipeline.edition import make_edition
+from persum_tools.pipeline.edition import brief_key, make_edition, summarize_briefed
 from persum_tools.stories.options import EditionOptions
 
 if TYPE_CHECKING:
     from persum_tools.stories.memory import Memory
 
 
-def write_edition(run: Run, stage: Work, entries: Iterable[Entry]) -> None:
+def write_edition(run: Run, stage: Callable[[list[Document], list[Brief]], None], entries: Iterable[Entry]) -> None:
     options = run.options(EditionOptions)
     if options.state and (name := folder_holding(options.state, run.files)):
         raise OptionError(f"--state lies in the input folder {name}, where it would be read as news; keep it outside")
     stories = list(run.documents(_require_texts, entries))
     memory = _recall(run, options.state, stories) if options.state else None
 
-    def summarize(chosen: list[Document]) -> list[Document]:
-        return list(run.documents(stage, [Entry(story.origin, story) for story in chosen]))
+    def summarize(chosen: list[Document], briefs: list[Brief]) -> list[Document]:
+        work = partial(summarize_briefed, stage, dict(zip(map(brief_key, chosen), briefs, strict=True)))
+        return list(run.documents(work, [Entry(story.origin, story) for story in chosen]))
 
     edition = make_edition(
         memory.unreported() if memory else stories, options, summarize, run.flags.get("query"), memory

@@ -93,12 +93,6 @@ class Document:
     settings: dict[str, Record] = field(default_factory=dict)
     extra: Record = field(default_factory=dict)
     origin: Origin = Origin()
-    avoid: frozenset[int] = frozenset()
-    """Sentences that the default method must not quote, such as those that a later report corrects. Not saved."""
-    off_subject: frozenset[int] = frozenset()
-    """Sentences that do not name a watched subject, which it quotes only to explain one that does. Not saved."""
-    already_said: tuple[str, ...] = ()
-    """Lines that the reader has had before, which the default method does not say again. Not saved."""
 
     def require_text(self) -> str:
         if self.text is None:

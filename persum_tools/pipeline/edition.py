@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document, main_sentences
 from persum_tools.persian.excerpts import excerpt_text, summary_text
 from persum_tools.pipeline.preparing import split_if_needed
@@ -15,7 +16,7 @@ from persum_tools.stories.watching import Subject, answering, off_subject, read_
 if TYPE_CHECKING:
     from persum_tools.stories.memory import Memory
 
-Summarize = Callable[[list[Document]], list[Document]]
+Summarize = Callable[[list[Document], list[Brief]], list[Document]]
 
 
 class Edition(NamedTuple):
@@ -42,7 +43,7 @@ def make_edition(
         stories = by_weight(stories)
     subjects = read_subjects(options.watch) if options.watch else []
     watched, waiting = _set_watched_apart(stories, subjects)
-    editor = _Editor(summarize, memory)
+    editor = _Editor(summarize, memory, subjects)
     told = editor.tell(watched)
     wanted = len(told) + (len(waiting) if options.top is None else options.top)
     while waiting and len(told) < wanted:  # a story that has nothing new gives its place to the next
@@ -59,7 +60,6 @@ def _set_watched_apart(stories: list[Document], subjects: Sequence[Subject]) -> 
             set_aside(story, "watched")
         if own := subjects_in(story, subjects):
             split_if_needed([story])
-            story.off_subject = off_subject(story, own[0])
             story.extra["watched"] = [subject.name for subject in own]
             by_subject[own[0].name].append(story)
         else:
@@ -70,25 +70,35 @@ def _set_watched_apart(stories: list[Document], subjects: Sequence[Subject]) -> 
 class _Editor:
     """Has stories summarized, and sees that with a memory no line is said twice."""
 
-    def __init__(self, summarize: Summarize, memory: "Memory | None") -> None:
+    def __init__(self, summarize: Summarize, memory: "Memory | None", subjects: Sequence[Subject]) -> None:
+        self._subjects = subjects
         self._summarize, self._memory = summarize, memory
         self._lines: set[str] = set()
         self.stale: list[Document] = []
 
     def tell(self, stories: list[Document]) -> list[Document]:
+        briefs = list(map(self._brief, stories))
         if self._memory is None:
-            return self._summarize(stories)
+            return self._summarize(stories, briefs)
         has_said = self._memory.has_said
-        split_if_needed(stories)
-        for story in stories:
-            story.avoid |= {number for number, text in enumerate(story.require_sentences().texts) if has_said(text)}
-            if story.already_said:  # a correction resembles the line that it corrects, and must not pass for a repeat
-                story.already_said = still_true(story.already_said, story)
         told: list[Document] = []
-        for story in self._summarize(stories):
+        for story in self._summarize(stories, briefs):
             self._drop_repeats(story, has_said)
             (self.stale if story.extra["continuing"] and not story.summary else told).append(story)
         return told
+
+    def _brief(self, story: Document) -> Brief:
+        mentions: frozenset[int] = frozenset()
+        if (own := subjects_in(story, self._subjects)) and (others := off_subject(story, own[0])):
+            mentions = frozenset(range(len(story.require_sentences().texts))) - others
+        if self._memory is None:
+            return Brief(mentions=mentions)
+        split_if_needed([story])
+        texts = story.require_sentences().texts
+        avoid = frozenset(number for number, text in enumerate(texts) if self._memory.has_said(text))
+        # A correction resembles the line that it corrects, and must not pass for a repeat.
+        earlier = self._memory.earlier_lines(story)
+        return Brief(avoid, mentions, already_said=earlier and still_true(earlier, story))
 
     def _drop_repeats(self, story: Document, has_said: Callable[[str], bool]) -> None:
         """The published methods know nothing of what to avoid, and no method knows of the other stories."""
@@ -100,3 +110,15 @@ class _Editor:
                 self._lines.add(letters)
                 kept.append(excerpt)
         story.excerpts, story.selected, story.summary = kept, main_sentences(kept), summary_text(texts, kept)
+
+
+def summarize_briefed(
+    stage: Callable[[list[Document], list[Brief]], None], briefs: dict[str, Brief], stories: list[Document]
+) -> None:
+    """Run a stage on some of the stories, each with the brief that is kept under its `brief_key`."""
+    stage(stories, [briefs[brief_key(story)] for story in stories])
+
+
+def brief_key(story: Document) -> str:
+    """What tells a story from the others, also in a worker's copy."""
+    return f"{story.origin} {story.id}"

@@ -1,10 +1,12 @@
 """Vectorize, graph, rank and select, chained: the one path under the commands and the Python API."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document, Record, Selection, main_sentences
 from persum_tools.core.errors import RecordError
 from persum_tools.core.options import Flags
@@ -55,7 +57,11 @@ class Pipeline:
         for batch, recipe in self._batches(documents, "rank"):
             _store_ranking(batch, methods.rank(batch, recipe.rank), recipe)
 
-    def select(self, documents: Sequence[Document], *, keep_ranking: bool = False) -> None:
+    def select(
+        self, documents: Sequence[Document], briefs: Sequence[Brief] = (), *, keep_ranking: bool = False
+    ) -> None:
+        """`briefs`, if given, has one for each document."""
+        brief_of = dict(zip(map(id, documents), briefs, strict=False))
         for document in documents:
             stages.adopt_gold_summary(document)
             stages.set_aside_own_labels(document)
@@ -63,14 +69,15 @@ class Pipeline:
             is_ranked = batch.sentences[0].is_ranked
             _refuse_unused_vectors(recipe)
             ranking = _held_ranking(batch, recipe) if is_ranked else methods.rank(batch, recipe.rank)
-            selections = choose(batch, ranking, recipe)
+            own_briefs = [brief_of.get(id(document), Brief()) for document in batch.documents]
+            selections = choose(batch, ranking._replace(briefs=own_briefs), recipe)
             if recipe.rank.explain or (keep_ranking and not is_ranked):
                 _store_ranking(batch, ranking, recipe)
             for document, selection in zip(batch.documents, selections, strict=True):
                 _store_selection(document, selection, recipe)
 
-    def summarize(self, documents: Sequence[Document]) -> None:
-        self.select(documents, keep_ranking=True)
+    def summarize(self, documents: Sequence[Document], briefs: Sequence[Brief] = ()) -> None:
+        self.select(documents, briefs, keep_ranking=True)
 
     def _batches(self, documents: Sequence[Document], stage: str) -> Iterator[tuple[Batch, Recipe]]:
         """The documents, split and rid of stale results, in batches that share a plan."""
@@ -99,12 +106,13 @@ class Pipeline:
 
 
 def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[Selection]:
-    for document in batch.documents:
+    briefs = list(ranking.briefs or [Brief() for _ in batch.documents])
+    for number, document in enumerate(batch.documents):
         if document.sources and recipe.selector.edits:
             from persum_tools.stories.updates import superseded
 
-            document.avoid |= superseded(document)
-    return recipe.selector.select(batch, ranking._replace(options=recipe.rank), recipe.selection)
+            briefs[number] = replace(briefs[number], avoid=briefs[number].avoid | superseded(document))
+    return recipe.selector.select(batch, ranking._replace(options=recipe.rank, briefs=briefs), recipe.selection)
 
 
 def _refuse_unused_vectors(recipe: Recipe) -> None:

@@ -1,11 +1,13 @@
 """The rank stage's options, and the step from scores to ranks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from persum_tools.core.arrays import Floats, Ints, changes, maxima
+from persum_tools.core.brief import Brief
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Options, option
 from persum_tools.ranking.batch import Batch
@@ -46,6 +48,8 @@ class Ranking(NamedTuple):
     ranks: Ints
     options: MethodOptions = MethodOptions()
     """What the method was told, which its selector may need too."""
+    briefs: Sequence[Brief] = ()
+    """What a digest asks of each document's summary. It is empty if nothing is asked."""
 
     def orders(self, batch: Batch) -> list[list[int]]:
         """Each document's sentences, best first."""

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from persum_tools.selection.candidates import EASY_LINE, Candidates, Line
+from persum_tools.persian.shortening.lines import Line
+from persum_tools.selection.candidates import EASY_LINE, Candidates
 from persum_tools.selection.redundancy import tell_one_fact
 
 LONGEST_SEARCH = 2000

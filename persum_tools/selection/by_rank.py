@@ -3,7 +3,8 @@
 import heapq
 from collections import defaultdict
 
-from persum_tools.selection.candidates import Candidates, Line
+from persum_tools.persian.shortening.lines import Line
+from persum_tools.selection.candidates import Candidates
 
 _WORD_COST = 0.6
 """Words stay in a line if they are worth this share of what its best form's words are."""

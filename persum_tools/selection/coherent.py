@@ -9,6 +9,7 @@ import numpy as np
 from persum_tools.core.arrays import Floats
 from persum_tools.core.document import Excerpt, Selection
 from persum_tools.persian.shortening.forms import with_connective
+from persum_tools.persian.shortening.lines import Line
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.form_features import FormTable
 from persum_tools.ranking.learned.network import Ranker, load_ranker
@@ -18,7 +19,7 @@ from persum_tools.ranking.query import relevance
 from persum_tools.ranking.scores import Ranking
 from persum_tools.selection import best_set, by_rank
 from persum_tools.selection.budget import Budget
-from persum_tools.selection.candidates import EASY_LINE, Candidates, Line, candidates_of
+from persum_tools.selection.candidates import EASY_LINE, Candidates, candidates_of
 from persum_tools.selection.coverage import Stretch, stretches
 from persum_tools.selection.options import SelectOptions
 
@@ -63,15 +64,23 @@ def shortlist(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Sh
     is_empty = says_nothing(batch) if _is_searched(options) else says_nothing(batch) | is_heading(batch)
     columns = map(batch.per_document, [is_wanted, is_empty, is_heading(batch)])
     rows = zip(
-        candidates_of(batch, options), ranking.orders(batch), batch.per_document(ranking.scores), *columns, strict=True
+        candidates_of(batch, options, ranking.briefs),
+        ranking.orders(batch),
+        batch.per_document(ranking.scores),
+        *columns,
+        strict=True,
     )
     shortlists = []
     for number, (candidates, order, scores, wanted, empty, headings) in enumerate(rows):
-        document = batch.documents[number]
-        eligible = [sentence for sentence in order if wanted[sentence] and sentence not in document.avoid]
-        if document.off_subject:
+        brief = candidates.brief
+        for sentence, factor in brief.emphasis.items():
+            scores[sentence] *= factor
+        if brief.emphasis:
+            order.sort(key=scores.__getitem__, reverse=True)
+        eligible = [sentence for sentence in order if wanted[sentence] and sentence not in brief.avoid]
+        if brief.mentions:
             eligible = _on_subject(candidates, [sentence for sentence in eligible if not empty[sentence]])
-        if document.already_said:
+        if brief.already_said:
             eligible = [sentence for sentence in eligible if not (empty[sentence] or headings[sentence])]
         else:
             eligible = [sentence for sentence in eligible if not empty[sentence]] or eligible
@@ -79,14 +88,14 @@ def shortlist(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Sh
         for stretch in stretches(batch, number, eligible, options, spread=query is None):
             promising = _promising(candidates, stretch.order, stretch.budget, stretch.size)
             parts.append(stretch._replace(order=promising or stretch.order[:1] * options.sections))
-        fallback = [] if document.already_said else eligible if query else eligible or order
+        fallback = [] if brief.already_said else eligible if query else eligible or order
         shortlists.append(Shortlist(candidates, scores, parts, fallback[:1], headings))
     return shortlists
 
 
 def _on_subject(candidates: Candidates, order: list[int]) -> list[int]:
     """The mentions of a watched subject and, if none is clear alone, the main news and what they lean on."""
-    mentions = {sentence for sentence in order if sentence not in candidates.document.off_subject}
+    mentions = {sentence for sentence in order if sentence in candidates.brief.mentions}
     if any(line.stands_alone and not line.dangles for sentence in mentions for line in candidates.lines_of(sentence)):
         return [sentence for sentence in order if sentence in mentions]
     kept = {*order[:1], *mentions, *map(candidates.needs_of, mentions)}
@@ -126,7 +135,7 @@ def _weigh(ranker: Ranker, batch: Batch, scores: Floats, shortlists: list[Shortl
 
 def _arrange(shortlist: Shortlist, options: SelectOptions) -> Selection:
     candidates, lines, spare = shortlist.candidates, [], 0
-    for sentence in candidates.document.off_subject.intersection(shortlist.sentences):
+    for sentence in set(shortlist.sentences) - candidates.brief.mentions if candidates.brief.mentions else ():
         for line in candidates.lines[sentence]:
             line.worth *= _CONTEXT
     for stretch in shortlist.stretches:

@@ -28,6 +28,7 @@ class Memory:
     def __init__(self, state: State, stories: Sequence[Document]) -> None:
         """`stories` are this run's whole input."""
         self._state, self._stories = state, stories
+        self._earlier_lines: dict[int, tuple[str, ...]] = {}
         self._content_of = cache(content_of)
         # Time goes by the news, so that an archive replayed day by day is forgotten as a live feed would be.
         latest = newest([source for story in stories for source in sources_of(story)])
@@ -56,8 +57,12 @@ class Memory:
             told = [self._told[key] for key in sorted(filter(None, earlier[place])) if key in self._told]
             set_aside(story, "continuing")
             story.extra["continuing"] = bool(told)
-            story.already_said = tuple(line for own in told for line in own.summary.splitlines())
+            self._earlier_lines[id(story)] = tuple(line for own in told for line in own.summary.splitlines())
         return fresh
+
+    def earlier_lines(self, story: Document) -> tuple[str, ...]:
+        """What earlier digests said of an unreported story."""
+        return self._earlier_lines.get(id(story), ())
 
     def has_said(self, sentence: str) -> bool:
         """Whether it stood in a story that the reader had, be it in the summary or in an article."""
