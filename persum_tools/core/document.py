@@ -39,6 +39,26 @@ class Section(NamedTuple):
     end: int
 
 
+class Page(NamedTuple):
+    """One page of a PDF, and where its text lies in the document's. The first page has number 1."""
+
+    number: int
+    start: int
+    end: int
+
+
+@dataclass(slots=True)
+class Fact:
+    """Something that a good summary should tell, as a user labelled it."""
+
+    # A is the main news, B belongs in a short summary, and C in a longer one.
+    grade: str
+    # Each (start, end) is a stretch of the document's text that states the fact.
+    spans: list[tuple[int, int]]
+    # The user's other keys, which pass through unchanged.
+    extra: Record = field(default_factory=dict)
+
+
 @dataclass(slots=True)
 class Sentences:
     """A document's sentences in order, one list per field. A field that no stage has filled is None."""
@@ -80,11 +100,14 @@ class Document:
     references: list[str] | None = None
     sources: list[Source] | None = None
     sections: list[Section] | None = None
+    pages: list[Page] | None = None
+    facts: list[Fact] | None = None
     sentences: Sentences | None = None
     edges: list[Edge] | None = None
     selected: list[int] | None = None
     excerpts: Selection | None = None
     summary: str | None = None
+    speakers: list[str | None] | None = None
     system: str | None = None
     budget: str | None = None
     rouge: Record | None = None

@@ -7,6 +7,8 @@ from typing import Any
 
 from persum_tools.core.document import (
     Document,
+    Fact,
+    Page,
     Record,
     Section,
     Selection,
@@ -73,6 +75,12 @@ def to_document(record: Record, origin: Origin) -> Document:
         document.sections = [Section(**section) for section in extra.pop("sections")]
     if sentences is not None:
         document.sentences = _to_sentences(sentences, document)
+    if _are_pages(extra.get("pages"), len(document.text or "")):
+        document.pages = [Page(**page) for page in extra.pop("pages")]
+    if _are_facts(extra.get("facts"), len(document.text or "")):
+        document.facts = [_to_fact(fact) for fact in extra.pop("facts")]
+    if "select" in document.settings and _are_speakers(extra.get("speakers"), document):
+        document.speakers = extra.pop("speakers")
     if graph is not None:
         document.edges = graph.get("edges")
         if type(document.edges) is not list or sentences is None:
@@ -83,6 +91,8 @@ def to_document(record: Record, origin: Origin) -> Document:
         document.metrics = extra.pop("metrics")
     if document.selected is not None and _are_excerpts(extra.get("excerpts")):
         document.excerpts = _to_excerpts(extra.pop("excerpts"), document)
+        if document.excerpts is None:
+            document.speakers = None
     return document
 
 
@@ -94,11 +104,14 @@ def to_record(document: Document) -> Record:
         "references": document.references,
         "sources": list(map(_from_source, document.sources)) if document.sources else None,
         "sections": [section._asdict() for section in document.sections] if document.sections else None,
+        "pages": [page._asdict() for page in document.pages] if document.pages else None,
+        "facts": document.facts and [_from_fact(fact) for fact in document.facts],
         "sentences": document.sentences and _from_sentences(document.sentences),
         "graph": None if document.edges is None else {"edges": document.edges},
         "selected": document.selected,
         "excerpts": document.excerpts and [list(map(list, excerpt)) for excerpt in document.excerpts],
         "summary": document.summary,
+        "speakers": document.speakers,
         "system": document.system,
         "budget": document.budget,
         "rouge": document.rouge,
@@ -153,6 +166,45 @@ def _are_sections(items: Any, length: int) -> bool:
         and all(0 <= section.start <= section.end <= length for section in sections)
         and all(earlier.start <= later.start for earlier, later in pairwise(sections))
     )
+
+
+def _are_pages(items: Any, length: int) -> bool:
+    if type(items) is not list or not items:
+        return False
+    return all(
+        type(item) is dict
+        and item.keys() == set(Page._fields)
+        and type(item["number"]) is int
+        and _is_span([item["start"], item["end"]], length)
+        for item in items
+    )
+
+
+def _are_facts(items: Any, length: int) -> bool:
+    return type(items) is list and all(
+        type(item) is dict
+        and item.get("grade") in ("A", "B", "C")
+        and type(item.get("spans")) is list
+        and all(_is_span(span, length) for span in item["spans"])
+        for item in items
+    )
+
+
+def _is_span(span: Any, length: int) -> bool:
+    return type(span) in (list, tuple) and len(span) == 2 and _all_of(span, int) and 0 <= span[0] <= span[1] <= length
+
+
+def _to_fact(item: Record) -> Fact:
+    others = {name: value for name, value in item.items() if name not in ("grade", "spans")}
+    return Fact(item["grade"], [(start, end) for start, end in item["spans"]], others)
+
+
+def _from_fact(fact: Fact) -> Record:
+    return {"grade": fact.grade, "spans": [list(span) for span in fact.spans], **fact.extra}
+
+
+def _are_speakers(names: Any, document: Document) -> bool:
+    return type(names) is list and _all_of(names, str, type(None)) and len(names) == len(document.selected or ())
 
 
 def _are_metrics(metrics: Any) -> bool:

@@ -35,7 +35,7 @@ STAGES = {
     "graph": Stage(("edges",), needs=("vectorize",), options="graphs.graph:GraphOptions", own_name="own-graph"),
     "rank": Stage((), ("scores", "ranks", "features"), options="ranking.methods:RankOptions", own_name="own-scores"),
     "select": Stage(
-        ("selected", "excerpts"),
+        ("selected", "excerpts", "speakers"),
         shared_fields=("summary", "system", "budget"),
         needs=("rank",),
         options="selection.options:SelectOptions",
