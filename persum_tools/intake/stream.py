@@ -31,6 +31,8 @@ class Entry(NamedTuple):
     content: bytes | Record | Document | RecordError
     before_pause: bool = False
     """More input may be long in coming, so this should not wait for a full batch."""
+    note: str = ""
+    """What the user should know about a record that is good, such as that some of its pages are pictures."""
 
 
 class Stream:

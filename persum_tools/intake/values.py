@@ -94,7 +94,7 @@ def listed(cell: Any) -> Any:
 
 def _has_offsets(record: Record) -> bool:
     """Whether anything points into the text, which must then stay as it is."""
-    parts = (record.get("sources"), record.get("sections"))
+    parts = (record.get("sources"), record.get("sections"), record.get("pages"))
     is_divided = any(type(own) is list and own and type(own[0]) is dict and "start" in own[0] for own in parts)
     return is_divided or "sentences" in record or "settings" in record
 

@@ -46,6 +46,10 @@ def raised(mark, line):
     return Text(mark, line.y + 5, 7, x=places(line)[0][1])
 
 
+def page_texts(record):
+    return {page["number"]: record["text"][page["start"] : page["end"]] for page in record["pages"]}
+
+
 def headings(record):
     assert all(record["text"].startswith(section["title"], section["start"]) for section in record["sections"])
     return [(section["title"], section["level"]) for section in record["sections"]]
@@ -94,7 +98,14 @@ def test_a_sentence_runs_on_past_notes_numbers_and_headers():
     ]
     pages[0][2:2] = [raised("۱", pages[0][1]), Text("۱ به نقل از روابط عمومی", 90, 9)]
     record = read(typeset(*pages))
-    assert record == {"text": " ".join(PROSE), "footnotes": ["به نقل از روابط عمومی"]}
+    assert (record["text"], record["footnotes"]) == (" ".join(PROSE), ["به نقل از روابط عمومی"])
+    assert page_texts(record) == dict(enumerate(PROSE, 1))
+
+
+def test_pages_are_numbered_as_a_viewer_counts_them():
+    first = [Text("گزارش شورا", 780, 22), Text("مترو", 740, 17), *column(PROSE)]
+    record = read(typeset(first, [], [Text("بودجه", 640, 17), *column(PROSE, 600)]))
+    assert page_texts(record) == {1: "مترو\n\n" + " ".join(PROSE), 3: "بودجه\n\n" + " ".join(PROSE)}
 
 
 def test_a_power_is_no_footnote_mark():
@@ -154,7 +165,13 @@ def test_a_turned_page_reads_the_same():
     assert read(turned.getvalue())["text"] == " ".join(PROSE)
 
 
-def test_pictures_among_pages_are_named():
+def test_a_picture_for_a_cover_is_only_noted():
+    [entry] = pdf.read(Stream(Origin(), io.BytesIO(typeset(None, column(PROSE)))))
+    assert page_texts(entry.content) == {2: " ".join(PROSE)}
+    assert "1 of 2 pages (1)" in entry.note
+
+
+def test_many_pictures_among_pages_are_an_error():
     record, error = entries(typeset(column(PROSE), None, None, [], None))
     assert record["text"] == " ".join(PROSE)
     assert "3 of 5 pages (2-3, 5)" in str(error)

@@ -25,6 +25,8 @@ from persum_tools.intake.readers.pdf.strays import Strays, mend_spaces
 from persum_tools.intake.refusals import ENCRYPTED
 from persum_tools.intake.stream import Entry, Stream
 
+_COVERS = 2
+_FEW_PICTURES = 1 / 3
 _LITTLE_TEXT = 300
 """Characters that a header and a footer may hold."""
 
@@ -36,11 +38,13 @@ def read(stream: Stream) -> Iterator[Entry]:
     pictures = [number for number, page in enumerate(pages, 1) if page.is_picture]
     if pictures and all(page.is_picture or not page.lines for page in pages):
         raise RecordError(f"a scan, with pictures of text but no text; {trust.OCR}")
+    lost = f"only a picture on {len(pictures)} of {len(pages)} pages ({_ranges(pictures)}), so the rest was read"
+    message = f"{lost}; if those hold words, {trust.OCR}" if pictures else ""
+    is_mostly_read = len(pictures) <= max(_COVERS, _FEW_PICTURES * len(pages))
     if record := _to_record(pages, size, outline):
-        yield Entry(stream.origin, record)
-    if pictures:
-        lost = f"only a picture on {len(pictures)} of {len(pages)} pages ({_ranges(pictures)}), so the rest was read"
-        yield Entry(stream.origin, RecordError(f"{lost}; if those hold words, {trust.OCR}"))
+        yield Entry(stream.origin, record, note=message if is_mostly_read else "")
+    if not is_mostly_read:
+        yield Entry(stream.origin, RecordError(message))
 
 
 def _open(content: bytes) -> tuple[list[Page], list[structure.Bookmark]]:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from persum_tools.intake.blocks import BULLET
+from persum_tools.intake.blocks import BULLET, PageStart
 from persum_tools.intake.readers.pdf.direction import face_brackets
 from persum_tools.intake.readers.pdf.lines import LARGER, PrintedLine
 from persum_tools.intake.readers.pdf.strays import UNREADABLE
@@ -17,6 +17,7 @@ _NUMBERED = re.compile(r"[(\[]?(?:\d{1,3}|الف|[بپتجد]) ?[-‐–.:)(\]](
 _BROKEN_WORD = re.compile("[A-Za-z][\xad-][a-z]")
 _COMPOUND = re.compile("[A-Za-z][\xad-]")
 _STRETCH = re.compile(rf"(?<=[^\W\d]){TATWEEL}+(?=[^\W\d])")
+_NEVER_TIDIED = re.compile(rf"[^\s\xad{TATWEEL}-]")
 _NEARBY = 8
 """Lines on each side that show where the margin is."""
 _NARROWEST_COLUMN = 11
@@ -31,6 +32,7 @@ class Paragraph:
     size: float
     is_bold: bool
     is_row: bool
+    pages: tuple[PageStart, ...]
 
 
 def _to_paragraph(lines: list[PrintedLine]) -> Paragraph:
@@ -45,7 +47,25 @@ def _to_paragraph(lines: list[PrintedLine]) -> Paragraph:
         else:
             pieces.append(line.text)
     is_bold = all(line.is_bold for line in lines)
-    return Paragraph(lines, tidy(" ".join(pieces)), first.page, first.size, is_bold, _is_row(first))
+    text = tidy(" ".join(pieces))
+    return Paragraph(lines, text, first.page, first.size, is_bold, _is_row(first), _page_starts(lines, text))
+
+
+def _page_starts(lines: list[PrintedLine], text: str) -> tuple[PageStart, ...]:
+    """Find where each page starts in `text`, which is these lines joined and tidied.
+
+    Tidying changes spaces, hyphens and the opening bullet, so a place is found by how many other characters follow it.
+    """
+    starts = [PageStart(lines[0].page + 1, 0)]
+    if lines[-1].page == lines[0].page:
+        return tuple(starts)
+    offsets = [found.start() for found in _NEVER_TIDIED.finditer(text)]
+    remaining = sum(len(_NEVER_TIDIED.findall(line.text)) for line in lines[1:])
+    for above, line in pairwise(lines):
+        if line.page != above.page and remaining:
+            starts.append(PageStart(line.page + 1, offsets[-remaining]))
+        remaining -= len(_NEVER_TIDIED.findall(line.text))
+    return tuple(starts)
 
 
 def tidy(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from persum_tools.intake.blocks import BULLET, Block
+from persum_tools.intake.blocks import BULLET, Block, PageStart
 from persum_tools.intake.readers.pdf.lines import LARGER
 from persum_tools.intake.readers.pdf.paragraphs import Paragraph
 from persum_tools.persian.characters import tolerant
@@ -69,12 +69,17 @@ def to_blocks(paragraphs: list[Paragraph], size: float, outline: list[Bookmark])
         return _by_type(paragraphs, size)
     first = next(place for place, own in enumerate(blocks) if any(block.kind == "heading" for block in own))
     for place in _front_headings(paragraphs[:first], size):
-        blocks[place] = [Block("heading", paragraphs[place].text, 1)]
+        blocks[place] = [_heading(paragraphs[place].text, 1, paragraphs[place])]
     return [block for own in blocks for block in own]
 
 
 def _plain(paragraph: Paragraph) -> Block:
-    return Block("item" if paragraph.text.startswith(BULLET) else "paragraph", paragraph.text)
+    return Block("item" if paragraph.text.startswith(BULLET) else "paragraph", paragraph.text, pages=paragraph.pages)
+
+
+def _heading(title: str, level: int, paragraph: Paragraph) -> Block:
+    """Make a heading that stands on the page where this paragraph starts."""
+    return Block("heading", title, level, pages=(PageStart(paragraph.page + 1, 0),))
 
 
 def _key(text: str) -> str:
@@ -105,10 +110,12 @@ def _by_outline(paragraphs: list[Paragraph], outline: list[Bookmark]) -> list[li
             for place in found:
                 blocks[place].pop()
                 keys[place] = ""
-            blocks[first].append(Block("heading", " ".join(paragraphs[place].text for place in found), level))
+            blocks[first].append(
+                _heading(" ".join(paragraphs[place].text for place in found), level, paragraphs[first])
+            )
         elif here and below + after:
             place = (below + after)[0]
-            blocks[place].insert(max(len(blocks[place]) - 1, 0), Block("heading", title, level))
+            blocks[place].insert(max(len(blocks[place]) - 1, 0), _heading(title, level, paragraphs[place]))
     return blocks
 
 
@@ -143,7 +150,7 @@ def _by_type(paragraphs: list[Paragraph], size: float) -> list[Block]:
             ranks[start : done - keep] = [None] * (done - keep - start)
     levels = {rank: level for level, rank in enumerate(sorted({rank for rank in ranks if rank}), 1)}
     return [
-        Block("heading", paragraph.text, levels[rank]) if rank else _plain(paragraph)
+        _heading(paragraph.text, levels[rank], paragraph) if rank else _plain(paragraph)
         for paragraph, rank in zip(paragraphs, ranks, strict=True)
     ]
 
