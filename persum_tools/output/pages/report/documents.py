@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from persum_tools.core.document import Document, Record
+from persum_tools.output.pages.marking import cut_at_kept
 from persum_tools.output.pages.report import figures
 from persum_tools.output.pages.report.sections import Part, ReportSection, ShadedLine
 from persum_tools.output.tables.paths import short_names
@@ -71,7 +72,7 @@ def _ranked(document: Document) -> Iterator[Part]:
     lines = [
         ShadedLine(
             str(ranks[number]) if ranks else "",
-            _pieces(text, kept.get(number, [])),
+            cut_at_kept(text, kept.get(number, [])),
             round(shades[number], 2),
             f"score {sentences.scores[number]:.4f}" if sentences.scores else "",
         )
@@ -99,11 +100,3 @@ def _ranks(document: Document) -> list[int]:
     places: Sequence[float] = sentences.ranks or [-score for score in sentences.scores or ()]
     rank_of = {number: rank for rank, number in enumerate(sorted(range(len(places)), key=places.__getitem__), 1)}
     return [rank_of[number] for number in range(len(places))]
-
-
-def _pieces(text: str, kept: Sequence[tuple[int, int]]) -> list[tuple[str, bool]]:
-    pieces, place = [], 0
-    for start, end in kept:
-        pieces += [(text[place:start], False), (text[max(place, start) : end], True)]
-        place = max(place, end)
-    return [piece for piece in (*pieces, (text[place:], False)) if piece[0]]
