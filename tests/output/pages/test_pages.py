@@ -89,9 +89,8 @@ class Judge:
         )
 
 
-@pytest.fixture(params=["browser", "firefox"], ids=["chromium", "firefox"])
-def judge(request, tmp_path, downloads):
-    browser = request.getfixturevalue(request.param)
+@pytest.fixture
+def judge(browser, tmp_path, downloads):
     browser.set_window_size(520, 800)
     yield Judge(browser, tmp_path / "page.html", downloads)
     first, *others = browser.window_handles

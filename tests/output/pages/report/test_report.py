@@ -70,24 +70,20 @@ def test_a_chart_is_sorted_and_says_what_it_leaves_out(pipe):
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (1280, 720)])
 def test_the_first_screen_has_every_budgets_answer_and_tables_keep_their_headings(sweep, show, browser, width, height):
-    screen = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
-    try:
-        find = show(sweep)
-        claims = find(".answers strong")
-        assert [claim.text.split(",")[0] for claim in claims] == ["At 25%", "At 50%", "At 75%", "At 100%"]
-        assert claims[-1].rect["y"] + claims[-1].rect["height"] < height
-        assert browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
-        box = find(".scroll")[0]
-        browser.execute_script("arguments[0].scrollTo(500, 500)", box)
-        assert find("tbody td")[0].rect["y"] < box.rect["y"]
-        assert (find("tbody td")[0].rect["x"], find("th")[1].rect["y"]) == pytest.approx(
-            (box.rect["x"], box.rect["y"]), abs=1
-        )
-    finally:
-        browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    find = show(sweep, (width, height))
+    claims = find(".answers strong")
+    assert [claim.text.split(",")[0] for claim in claims] == ["At 25%", "At 50%", "At 75%", "At 100%"]
+    assert claims[-1].rect["y"] + claims[-1].rect["height"] < height
+    assert browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+    box = find(".scroll")[0]
+    browser.execute_script("arguments[0].scrollTo(500, 500)", box)
+    assert find("tbody td")[0].rect["y"] < box.rect["y"]
+    assert (find("tbody td")[0].rect["x"], find("th")[1].rect["y"]) == pytest.approx(
+        (box.rect["x"], box.rect["y"]), abs=1
+    )
 
 
+@pytest.mark.usefixtures("chromium_only")
 def test_tables_print_whole(sweep, show, browser):
     browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
     try:
