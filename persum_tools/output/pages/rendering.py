@@ -8,25 +8,31 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from persum_tools.core.text import printable
+from persum_tools.output.pages.direction import direction, with_marks
 from persum_tools.persian.characters import persian_digits
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
+# An http or https address, with no space or control character in it.
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f\x7f-\x9f]+", re.IGNORECASE)
 
 
 def web_address(value: object) -> str | None:
-    return value.strip() if isinstance(value, str) and _WEB_ADDRESS.fullmatch(value.strip()) else None
+    """Give a field's value as an address that is safe to link to, or None if it is not one."""
+    if isinstance(value, str) and _WEB_ADDRESS.fullmatch(value.strip()):
+        return value.strip()
+    return None
 
 
 def _sha256(script: str) -> str:
-    """As a content security policy names a script."""
+    """Give the hash by which a content security policy allows a script."""
     return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
 @cache
 def template(name: str) -> "Template":
+    """Load a template by its path within this folder. Every value that it shows loses its control characters."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     environment = Environment(
@@ -37,5 +43,5 @@ def template(name: str) -> "Template":
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    environment.filters.update(persian=persian_digits, sha256=_sha256)
+    environment.filters.update(persian=persian_digits, sha256=_sha256, direction=direction, with_marks=with_marks)
     return environment.get_template(name)
