@@ -31,12 +31,16 @@ def _sha256(script: str) -> str:
 
 
 @cache
-def template(name: str) -> "Template":
-    """Load a template by its path within this folder. Every value that it shows loses its control characters."""
+def template(name: str, folder: Path | None = None) -> "Template":
+    """Load a template by its path within `folder`, or else within this package.
+
+    Every value that the template shows is escaped, and loses its control characters.
+    """
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+    here = Path(__file__).parent
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
+        loader=FileSystemLoader([folder, here] if folder else here),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
