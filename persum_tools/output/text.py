@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from persum_tools.core.document import Document
-from persum_tools.core.outline import outline
+from persum_tools.core.document import Document, Selection
+from persum_tools.core.outline import nested_outline
 from persum_tools.core.text import one_line, printable
 from persum_tools.output.writer import Writer
-from persum_tools.persian.excerpts import summary_text
+from persum_tools.persian.excerpts import excerpt_text
 
 _SHOWN_FEATURES = 4
 
@@ -35,12 +35,26 @@ def _reasons(features: dict[str, float]) -> str:
     return "\t" + " ".join(f"{name}={value:+.3f}" for name, value in weightiest) if features else ""
 
 
-def _summary(document: Document) -> bytes:
-    if not document.settings.get("select", {}).get("sections"):
-        return _lines([document.require_summary()])
+def summary_lines(document: Document, excerpts: Selection) -> list[str]:
+    """Give some of a summary's lines as they are printed, which under --cite is each with its citation."""
     texts = document.require_sentences().texts
-    parts = ([title and f"## {one_line(title)}", summary_text(texts, lines)] for title, lines in outline(document))
-    return b"\n".join(map(_lines, parts))
+    lines = [excerpt_text(texts, excerpt) for excerpt in excerpts]
+    if not document.settings.get("select", {}).get("cite"):
+        return lines
+    from persum_tools.persian.citations import citation, cited
+
+    return [cited(line, citation(document, excerpt)) for line, excerpt in zip(lines, excerpts, strict=True)]
+
+
+def _summary(document: Document) -> bytes:
+    settings = document.settings.get("select", {})
+    if not (settings.get("sections") or settings.get("cite")):
+        return _lines([document.require_summary()])
+    parts = []
+    for nesting, title, excerpts in nested_outline(document):
+        heading = title and f"{'#' * (2 + nesting)} {one_line(title)}"
+        parts.append(_lines([heading, *summary_lines(document, excerpts)]))
+    return b"\n".join(parts)
 
 
 def _titled_summary(document: Document) -> bytes:

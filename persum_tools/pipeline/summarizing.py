@@ -11,6 +11,7 @@ from persum_tools.core.document import Document, Record, Selection, main_sentenc
 from persum_tools.core.errors import RecordError
 from persum_tools.core.options import Flags
 from persum_tools.persian.excerpts import summary_text
+from persum_tools.persian.shortening.lines import speaker_of
 from persum_tools.persian.terms import read_list
 from persum_tools.pipeline import stages
 from persum_tools.pipeline.preparing import split_if_needed
@@ -18,6 +19,8 @@ from persum_tools.pipeline.recipe import Recipe
 from persum_tools.ranking import methods
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.scores import Ranking, Scores, to_ranking
+from persum_tools.selection.candidates import Candidates, candidates_of
+from persum_tools.selection.options import SelectOptions
 from persum_tools.vectors import weighting
 from persum_tools.vectors.corpus_model import load_model
 
@@ -73,8 +76,8 @@ class Pipeline:
             selections = choose(batch, ranking._replace(briefs=own_briefs), recipe)
             if recipe.rank.explain or (keep_ranking and not is_ranked):
                 _store_ranking(batch, ranking, recipe)
-            for document, selection in zip(batch.documents, selections, strict=True):
-                _store_selection(document, selection, recipe)
+            for candidates, selection in zip(candidates_of(batch, recipe.selection), selections, strict=True):
+                _store_selection(candidates, selection, recipe)
 
     def summarize(self, documents: Sequence[Document], briefs: Sequence[Brief] = ()) -> None:
         self.select(documents, briefs, keep_ranking=True)
@@ -106,13 +109,40 @@ class Pipeline:
 
 
 def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[Selection]:
+    """Give each ranked document's excerpts, as the recipe's selector chooses them."""
     briefs = list(ranking.briefs or [Brief() for _ in batch.documents])
-    for number, document in enumerate(batch.documents):
-        if document.sources and recipe.selector.edits:
-            from persum_tools.stories.updates import superseded
+    if recipe.selector.edits:
+        briefs = list(map(_without_superseded, briefs, batch.documents))
+    if recipe.select.speaker is not None:
+        briefs = _only_speaker(briefs, batch, recipe.select.speaker)
+    selections = recipe.selector.select(batch, ranking._replace(options=recipe.rank, briefs=briefs), recipe.selection)
+    if recipe.select.speaker is None:
+        return selections
+    # A selector's last resort is any sentence, and nobody else's words may come in.
+    return [
+        [excerpt for excerpt in selection if excerpt[-1][0] not in brief.avoid]
+        for selection, brief in zip(selections, briefs, strict=True)
+    ]
 
-            briefs[number] = replace(briefs[number], avoid=briefs[number].avoid | superseded(document))
-    return recipe.selector.select(batch, ranking._replace(options=recipe.rank, briefs=briefs), recipe.selection)
+
+def _without_superseded(brief: Brief, document: Document) -> Brief:
+    """The brief, also avoiding the sentences of a group that a later article corrects."""
+    if not document.sources:
+        return brief
+    from persum_tools.stories.updates import superseded
+
+    return replace(brief, avoid=brief.avoid | superseded(document))
+
+
+def _only_speaker(briefs: list[Brief], batch: Batch, speaker: str) -> list[Brief]:
+    """The briefs, also avoiding every sentence that does not give this speaker's words."""
+    from persum_tools.selection.speakers import sentences_of
+
+    narrowed = []
+    for brief, candidates in zip(briefs, candidates_of(batch, SelectOptions()), strict=True):
+        others = frozenset(range(len(candidates.texts))) - sentences_of(candidates, speaker)
+        narrowed.append(replace(brief, avoid=brief.avoid | others, mentions=brief.mentions - others))
+    return narrowed
 
 
 def _refuse_unused_vectors(recipe: Recipe) -> None:
@@ -153,11 +183,26 @@ def _store_ranking(batch: Batch, ranking: Ranking, recipe: Recipe) -> None:
             sentences.features = [dict(zip(features, row, strict=True)) for row in values]
 
 
-def _store_selection(document: Document, selection: Selection, recipe: Recipe) -> None:
+def _store_selection(candidates: Candidates, selection: Selection, recipe: Recipe) -> None:
+    document, prose = candidates.document, set(candidates.prose)
     document.selected, document.excerpts = main_sentences(selection), selection
-    document.summary = summary_text(document.require_sentences().texts, selection)
+    document.summary = summary_text(candidates.texts, selection)
+    document.speakers = [
+        speaker_of(candidates.article_of(sentence), sentence) if sentence in prose else None
+        for sentence in document.selected
+    ]
     document.system, document.budget = recipe.system(document), recipe.select.label
     if document.sources:
         from persum_tools.stories.updates import choose_headline
 
         choose_headline(document)
+
+
+def keep_lines(document: Document, places: Sequence[int]) -> None:
+    """Cut a summary down to the lines at these places, in every field that has an entry for each line."""
+    selection = [document.selection[place] for place in places]
+    document.selected, document.excerpts = main_sentences(selection), selection
+    document.summary = summary_text(document.require_sentences().texts, selection)
+    for name in ("speakers", "citations", "rules"):
+        if entries := getattr(document, name, None):
+            setattr(document, name, [entries[place] for place in places])

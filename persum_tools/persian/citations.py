@@ -1,0 +1,52 @@
+"""Where a summary's line can be looked up, in words for its reader: «فصل سوم: نتایج، ص ۴۲»."""
+
+from bisect import bisect_right
+
+from persum_tools.core.document import Document, Excerpt
+from persum_tools.core.text import one_line
+from persum_tools.persian.characters import persian_digits
+
+
+def citation(document: Document, excerpt: Excerpt) -> str | None:
+    """Give the heading and the page of one line of a summary, or None if the document has neither.
+
+    A line of a group has its article's title or id in place of a heading.
+    """
+    starts = document.sentences and document.sentences.starts
+    if not starts:
+        return None
+    # Pieces of other sentences only name the speaker.
+    sentence, _, last_end = excerpt[-1]
+    first_start = min(start for own, start, _ in excerpt if own == sentence)
+    start, end = starts[sentence] + first_start, starts[sentence] + last_end
+    parts = [_article(document, start) or _heading(document, start), _pages(document, start, end)]
+    return "، ".join(filter(None, parts)) or None
+
+
+def cited(line: str, place: str | None) -> str:
+    """Give a line as --cite prints it, with its citation in square brackets."""
+    return f"{line} [{place}]" if place else line
+
+
+def _article(document: Document, offset: int) -> str | None:
+    if len(document.sources or ()) > 1:
+        for source in document.sources or ():
+            if source.start <= offset < source.end:
+                return one_line(source.title or str(source.id))
+    return None
+
+
+def _heading(document: Document, offset: int) -> str | None:
+    """The nearest heading above, which is that of the innermost section."""
+    sections = document.sections or []
+    before = bisect_right(sections, offset, key=lambda section: section.start)
+    return one_line(sections[before - 1].title) if before else None
+
+
+def _pages(document: Document, start: int, end: int) -> str | None:
+    numbers = [page.number for page in document.pages or () if page.start < end and start < page.end]
+    if not numbers:
+        return None
+    if len(numbers) == 1:
+        return f"ص {persian_digits(numbers[0])}"
+    return f"ص {persian_digits(numbers[0])} تا {persian_digits(numbers[-1])}"

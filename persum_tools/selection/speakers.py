@@ -1,0 +1,202 @@
+"""Which sentences give the words of the person or body that --speaker names.
+
+An article calls one speaker by several labels: «محمدجواد ظریف وزیر امور خارجه», then «ظریف», then «وزیر خارجه». Each
+label is read as a name and a role, and what it lacks is filled in from the rest of the article, where only one person
+fits. The wanted name must then be the end of a speaker's name, or the wanted role the start of a speaker's role. So
+«ظریف» and «وزیر خارجه» both find all three labels, and neither finds «مشاور ظریف» or «معاون وزیر خارجه».
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from persum_tools.core.document import Document
+from persum_tools.persian.folding import fold
+from persum_tools.persian.lexicon import entries
+from persum_tools.persian.shortening.article import Article
+from persum_tools.persian.shortening.lines import speaker_of
+from persum_tools.ranking.batch import Batch
+from persum_tools.selection.candidates import Candidates, candidates_of
+from persum_tools.selection.options import SelectOptions
+
+Words = tuple[str, ...]
+
+# A label may run on after the name, as in «ظریف در نهایت».
+_AFTER_NAME = frozenset("در با هم نیز حتی که از به".split())
+
+# «وزیر سابق نفت» is another person than «وزیر نفت».
+_FORMER = frozenset("سابق اسبق پیشین قبلی وقت فقید پیشنهادی".split())
+
+# Words of a role that outlets write in two ways.
+_SAME_ROLE = {"جمهوری": "جمهور", "مدیرکل": "مدیر", "دبیرکل": "دبیر", "امورخارجه": "خارجه"}
+
+# How many words after a name are read as its role.
+_LONGEST_ROLE = 12
+
+# An agency's lead gives a role, and the body repeats the statement under the name. So much of the lead must recur.
+_REPEATED_SHARE = 0.75
+
+# A shorter statement could recur by chance.
+_SHORTEST_STATEMENT = 5
+
+
+class Speaker(NamedTuple):
+    """A person or a body in folded words. Either part may be empty, and a body has only a role."""
+
+    name: Words
+    role: Words
+
+
+def speaks_in(document: Document, wanted: str) -> bool:
+    """Tell whether the wanted speaker says anything in a document, which must be split into sentences."""
+    (candidates,) = candidates_of(Batch([document]), SelectOptions())
+    return bool(sentences_of(candidates, wanted))
+
+
+def sentences_of(candidates: Candidates, wanted: str) -> frozenset[int]:
+    """Give the numbers of a document's sentences that hold the wanted speaker's words."""
+    (wanted_words,) = _words([wanted])
+    speaker, words = _read_label(wanted_words), _words(candidates.texts)
+    last_word = "".join((speaker.name or speaker.role)[-1:])
+    if not last_word or not any(last_word in "".join(sentence) for sentence in words):
+        return frozenset()
+
+    articles: dict[Article, list[int]] = {}
+    for sentence in candidates.prose:
+        articles.setdefault(candidates.article_of(sentence), []).append(sentence)
+
+    found = set()
+    for article, numbers in articles.items():
+        labels = {number: label for number in numbers if (label := speaker_of(article, number))}
+        speakers = dict(zip(labels, map(_read_label, _words(list(labels.values()))), strict=True))
+        text = [words[number] for number in numbers]
+        completed = _complete(speakers, {number: words[number] for number in numbers})
+        is_mentioned = any(_words_after(speaker.name, sentence) is not None for sentence in text)
+        found |= {number for number, own in speakers.items() if _is_wanted(completed[own], speaker, is_mentioned)}
+    return frozenset(found)
+
+
+def _is_wanted(speaker: Speaker, wanted: Speaker, is_mentioned: bool) -> bool:
+    """`is_mentioned` says that the article has the wanted name in full, so that a bare surname may stand for it."""
+    if not wanted.name:
+        return _has_role(speaker, wanted.role)
+    if wanted.role and speaker.role and not _has_role(speaker, wanted.role):
+        return False
+    return _ends_with(speaker.name, wanted.name) or (is_mentioned and _ends_with(wanted.name, speaker.name))
+
+
+def _has_role(speaker: Speaker, role: Words) -> bool:
+    if speaker.name and role[0] in _listed("institutions"):
+        return False  # as in «سخنران مجلس», where an unknown role was taken for a name
+    is_as_former = _FORMER.isdisjoint(speaker.role) == _FORMER.isdisjoint(role)
+    return is_as_former and _starts_with(speaker.role, role)
+
+
+def _complete(speakers: dict[int, Speaker], sentences: dict[int, Words]) -> dict[Speaker, Speaker]:
+    """Map each speaker of an article, as a label gives them, to the same with the fullest name and a role.
+
+    Both arguments are by sentence number; `sentences` has every sentence of the article.
+    """
+    names = {speaker.name for speaker in speakers.values() if speaker.name}
+    full_names = {name: _fullest(name, names) for name in names}
+    roles = {
+        full_names[speaker.name]: speaker.role
+        for speaker in reversed(speakers.values())
+        if speaker.name and speaker.role
+    }
+    for name in set(full_names.values()):
+        if role := _role_after(name, list(sentences.values())):
+            roles.setdefault(name, role)
+    if repeated := _repeated_lead(speakers, sentences):
+        roles.setdefault(full_names[repeated.name], repeated.role)
+
+    completed = {}
+    for speaker in set(speakers.values()):
+        if speaker.name:
+            name = full_names[speaker.name]
+            completed[speaker] = Speaker(name, speaker.role or roles.get(name, ()))
+        else:
+            holders = [name for name, role in roles.items() if _is_same_role(speaker.role, role)]
+            completed[speaker] = Speaker(holders[0], speaker.role) if len(holders) == 1 else speaker
+    return completed
+
+
+def _is_same_role(short: Words, full: Words) -> bool:
+    return len(short) > 1 and _has_role(Speaker((), full), short)
+
+
+def _fullest(name: Words, names: set[Words]) -> Words:
+    """The longest of the names that end in this one, unless they are different people's."""
+    longer = [other for other in names if _ends_with(other, name)]
+    longest = max(longer, key=lambda other: (len("".join(other)), other))
+    return longest if all(_ends_with(longest, other) for other in longer) else name
+
+
+def _role_after(name: Words, sentences: Sequence[Words]) -> Words:
+    """The words that follow the name's first mention with a role, as in «ظریف، وزیر خارجه، …»."""
+    for sentence in sentences:
+        following = _words_after(name, sentence)
+        if following and following[0] in _listed("roles"):
+            return following[:_LONGEST_ROLE]
+    return ()
+
+
+def _repeated_lead(speakers: dict[int, Speaker], sentences: dict[int, Words]) -> Speaker | None:
+    """The role that speaks in the first sentence, with the name of the one person who says the same later."""
+    first = min(sentences)
+    lead = speakers.get(first)
+    if lead is None or lead.name:
+        return None
+    statement = {word for word in sentences[first] if len(word) > 2} - {*lead.role, "گفت"}
+    if len(statement) < _SHORTEST_STATEMENT:
+        return None
+    for number, speaker in speakers.items():
+        if speaker.name and len(statement.intersection(sentences[number])) >= _REPEATED_SHARE * len(statement):
+            return Speaker(speaker.name, lead.role)
+    return None
+
+
+def _read_label(words: Words) -> Speaker:
+    """Divide a label at its first role. Only what stands before that is the name: «مشاور ظریف» has none."""
+    name = tuple(takewhile(lambda word: not _opens_role(word), words))
+    role = words[len(name) :]
+    return Speaker(tuple(takewhile(lambda word: word not in _AFTER_NAME, name)), role)
+
+
+def _opens_role(word: str) -> bool:
+    singulars = {word, *(word.removesuffix(plural) for plural in ("ان", "ها", "های"))}
+    return any(not singulars.isdisjoint(_listed(name)) for name in ("roles", "institutions", "associates"))
+
+
+def _words_after(phrase: Words, words: Words) -> Words | None:
+    """What follows the phrase's first mention among the words, or None if it is not there."""
+    if phrase and "".join(phrase) in "".join(words):
+        for end in range(1, len(words) + 1):
+            if _ends_with(words[:end], phrase):
+                return words[end:]
+    return None
+
+
+def _starts_with(words: Words, phrase: Words) -> bool:
+    """Whether the first few words spell the phrase, wherever its spaces are: «مدیرعامل» is «مدیر عامل»."""
+    return any("".join(words[:end]) == "".join(phrase) for end in range(1, len(words) + 1))
+
+
+def _ends_with(words: Words, phrase: Words) -> bool:
+    return any("".join(words[start:]) == "".join(phrase) for start in range(len(words)))
+
+
+def _words(texts: Sequence[str]) -> list[Words]:
+    """Each text's folded words, without titles, and with one spelling for the roles that have two."""
+    folded = fold(texts)
+    for written, standard in _SAME_ROLE.items():
+        folded = folded.replace(written, standard)
+    titles = _listed("name-titles")
+    return [tuple(word for word in line.split() if word not in titles) for line in folded.split("\n")[:-1]]
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    """The first word of each entry of a list, folded."""
+    return frozenset(line.split()[0] for line in fold(entries(name)).splitlines())
