@@ -6,18 +6,24 @@ from typing import Any
 
 from persum_tools.api.batches import documents_of, entries_of, records_of, warn
 from persum_tools.api.values import Records, Reuse, flags_of, plain, text_of
+from persum_tools.api.wording import in_python_terms
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import RecordError
 from persum_tools.evaluation.metrics.rouge import RougeOptions
 from persum_tools.evaluation.metrics.scoring import Scoring
 from persum_tools.intake.fields import FieldOptions
 from persum_tools.intake.inputs import InputOptions
+from persum_tools.intake.pairing import FRAME_INDEX
+from persum_tools.intake.prediction_field import with_plain_summary
 from persum_tools.intake.predictions import to_predictions
 from persum_tools.intake.references import References, to_rows
 from persum_tools.intake.values import tidy
 from persum_tools.persian.tokenizers import own_tokenizer
 
+# The options that a scorer takes.
 _KINDS = (FieldOptions, RougeOptions)
+# Fields under their usual names.
+_USUAL_FIELDS = FieldOptions()
 
 
 class RougeScores(dict[str, Any]):
@@ -29,6 +35,7 @@ class RougeScores(dict[str, Any]):
 class Scorer:
     """Configured once and called many times. `tokenizer` is a name, or any function from a text to its words."""
 
+    @in_python_terms
     def __init__(
         self,
         *,
@@ -42,12 +49,13 @@ class Scorer:
         self._flags = flags_of(options | named, _KINDS)
         self._scoring = Scoring(self._flags, self._tokenizer)
 
+    @in_python_terms
     def __call__(
         self, summary: str, references: str | Iterable[str] | None = None, *, source: str | None = None
     ) -> RougeScores:
         """What `persum-rouge` writes as `rouge` and `metrics`, together."""
         given = {"summary": text_of(summary, "rouge"), "references": _listed(references), "text": plain(source)}
-        record = tidy(given)
+        record = tidy(with_plain_summary(given, _USUAL_FIELDS))
         texts = [record["references"]] if isinstance(record["references"], str) else record["references"]
         if not all(isinstance(text, str) for text in (*texts, record["text"] or "")):
             raise RecordError("references and source must be strings; for many summaries, use rouge_records")
@@ -61,6 +69,7 @@ class Scorer:
         scores.signature = self._scoring.signature
         return scores
 
+    @in_python_terms
     def records(
         self, records: Records, references: Records | str | os.PathLike[str] | None = None, *, system: str | None = None
     ) -> Iterator[Record]:
@@ -71,20 +80,23 @@ class Scorer:
         fields = InputOptions.of({**self._flags, "reference_field": None} if gold else self._flags)
         if gold:
             scoring.settings["reference_count"] = gold.count
-        entries = to_predictions(entries_of(records, fields, "summary"), fields, gold, warn)
+        given = entries_of(_with_index(records) if gold else records, fields, "summary")
+        entries = to_predictions(given, fields, gold, warn)
 
         def score(documents: Sequence[Document]) -> None:
             scoring.score_documents(documents)
             for document in documents:
                 document.system = system or document.system
+                document.extra.pop(FRAME_INDEX, None)
 
-        return records_of(documents_of(entries, score, fields))
+        scored = records_of(documents_of(entries, score, fields))
+        return _expected(scored, system) if gold else scored
 
     def _references(self, given: Records | str | os.PathLike[str]) -> References:
         field, with_sources = self._flags.get("reference_field"), self._scoring.needs_source
         if isinstance(given, str | os.PathLike):
             return References.read([os.fspath(given)], field, with_sources=with_sources)
-        entries = entries_of(given, FieldOptions(reference_field=field), name="references")
+        entries = entries_of(_with_index(given), FieldOptions(reference_field=field), name="references")
         return References([("references", to_rows(entries, field, with_sources=with_sources))])
 
 
@@ -107,6 +119,22 @@ def rouge_records(
 ) -> Iterator[Record]:
     """The records that `persum-rouge` writes. On many summaries, far quicker than calls to `rouge`."""
     return Scorer(**options).records(records, references, system=system)
+
+
+def _with_index(records: Any) -> Any:
+    """Give a pandas frame its unnamed index as a column, since that shows whether its rows were reordered."""
+    if hasattr(records, "itertuples") and records.index.names == [None]:
+        return records.assign(**{FRAME_INDEX: records.index})
+    return records
+
+
+def _expected(scored: Iterator[Record], system: str | None) -> Iterator[Record]:
+    """Yield the records of a system, which would vanish from a comparison if it had none."""
+    first = next(scored, None)
+    if first is None:
+        raise RecordError(f"{system or 'the system'} has no records to score; make them again, or leave it out")
+    yield first
+    yield from scored
 
 
 def _listed(references: object) -> Any:

@@ -4,6 +4,7 @@ from typing import Any
 
 from persum_tools.api.batches import entries_of, warn
 from persum_tools.api.values import Records, flags_of, plain, rows_of
+from persum_tools.api.wording import in_python_terms
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError, RecordError
 from persum_tools.core.options import unknown
@@ -15,6 +16,7 @@ from persum_tools.intake.inputs import describe, record_of
 from persum_tools.output.tables import WRITERS
 
 
+@in_python_terms
 def stats(records: Records, **options: Any) -> list[Record]:
     """The rows that `persum-stats` writes. `study="ratings"` is `--ratings`."""
     flags = flags_of(options, (AggregateOptions, JudgementOptions, FieldOptions))
@@ -27,6 +29,7 @@ def stats(records: Records, **options: Any) -> list[Record]:
     return analysis.rows()
 
 
+@in_python_terms
 def table(rows: Records, format: str = "table") -> str:  # noqa: A002
     """The rows of `stats` as `persum-stats --format` prints them: `table`, `md`, `latex` or `csv`."""
     if format not in WRITERS:

@@ -1,4 +1,4 @@
-"""References kept apart from the summaries: in files that are joined by id, or else row by row."""
+"""References and facts that are kept apart from the summaries, in files that are joined by id, by a key, or by row."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,36 +6,48 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from persum_tools.core.document import Document, Identifier
+from persum_tools.core.document import Document, Fact, Identifier, Record
 from persum_tools.core.errors import PersumError, RecordError
 from persum_tools.core.options import Options, option
-from persum_tools.intake.inputs import InputOptions, document_of, read_entries
+from persum_tools.evaluation.metrics.told import FACTS_APART, worded_facts
+from persum_tools.intake.generated import without_special_tokens
+from persum_tools.intake.inputs import InputOptions, document_of, read_entries, record_of
+from persum_tools.intake.pairing import Fields, Table, comparable, fields_of, pair_by_key
 from persum_tools.intake.stream import Entry
+from persum_tools.persian.excerpts import summary_text
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class ReferenceOptions(Options):
-    references: list[str] | None = option(None, "Take references from this file, joined by id; may be repeated", "FILE")
+    references: list[str] | None = option(
+        None, "Take references or facts from this file, joined by id or another key; may be repeated", "FILE"
+    )
 
 
 class Gold(NamedTuple):
-    """What the files hold for one document."""
+    """What the files of references hold for one document."""
 
     id: Identifier
     references: list[str]
     source: str | None = None
+    # Their spans point into `source`.
+    facts: list[Fact] | None = None
     has_id: bool = True
+    # What else its row can be recognized by.
+    fields: Fields | None = None
 
     def merged(self, others: Iterable["Gold"]) -> "Gold":
+        """Give one row with the references of all, and with the first facts or else the first source."""
         golds = [self, *others]
-        source = next((gold.source for gold in golds if gold.source), None)
-        return Gold(self.id, [text for gold in golds for text in gold.references], source)
+        references = [text for gold in golds for text in gold.references]
+        with_source = [gold for gold in golds if gold.facts] or [gold for gold in golds if gold.source] or golds
+        return Gold(self.id, references, with_source[0].source, with_source[0].facts, self.has_id)
 
 
 class References:
-    """Each file gives a document one row. Several files give it several."""
+    """The rows of one or more files. Each file gives a document one row, so several files give it several."""
 
     def __init__(self, files: Sequence[tuple[str, list[Gold]]]) -> None:
         self._files = files
@@ -52,24 +64,31 @@ class References:
     def read(cls, paths: Sequence[str], field: str | None, *, with_sources: bool = False) -> "References":
         return cls([(path, read_rows(path, field, with_sources=with_sources)) for path in paths])
 
-    def in_order(self, name: str, count: int, unit: str, remedy: str) -> list[Gold]:
-        """The rows for an input that pairs with them by position, which only equal lengths make safe."""
+    def for_lines(self, name: str, count: int) -> list[Gold]:
+        """Give a row for each of the `count` lines of an input. They follow the order of the first file."""
         for path, rows in self._files:
             if len(rows) != count:
-                raise PersumError(f"{name} has {count} {unit}, but {path} has {len(rows)}; {remedy}")
-        return [first.merged(others) for first, *others in zip(*(rows for _, rows in self._files), strict=True)]
+                raise PersumError(f"{name} has {count} lines, but {path} has {len(rows)}; make them line up")
+        (first_path, first_rows), *other_files = self._files
+        merged = first_rows
+        for path, rows in other_files:
+            partners = _partners(_table(first_path, first_rows), path, rows)
+            merged = [gold.merged([_required(partner)]) for gold, partner in zip(merged, partners, strict=True)]
+        return merged
 
-    def join(self, name: str, entries: Iterable[Entry]) -> Iterator[tuple[Entry, Gold | None]]:
-        """One input's documents, each with its references in place of its own; or an error, if it has none here."""
+    def join(
+        self, name: str, entries: Iterable[Entry], id_field: str | None = None
+    ) -> Iterator[tuple[Entry, Gold | None]]:
+        """Give each document of one input its references in place of its own, or an error if it has none here.
+
+        Records stream through if they are known by their ids. Otherwise the whole input is read, to see its order.
+        """
         head, entries = look_ahead(entries, lambda entry: isinstance(entry.content, Document))
-        if head and self._needs_rows(head[-1]):
+        if head and self._needs_pairing(head[-1]):
             entries = list(entries)
-            if all(self._needs_rows(entry) for entry in entries if isinstance(entry.content, Document)):
-                rows = self.in_order(name, len(entries), "records without ids", "give both ids, or make them line up")
-                for entry, gold in zip(entries, rows, strict=True):
-                    if isinstance(entry.content, Document):
-                        entry.content.id = gold.id
-                    yield self._joined(entry, gold)
+            is_unknown = all(self._needs_pairing(entry) for entry in entries if isinstance(entry.content, Document))
+            if is_unknown and (paired := self._paired(name, entries, id_field)):
+                yield from paired
                 return
         for entry in entries:
             yield self._joined(entry, self._find(entry.content) if isinstance(entry.content, Document) else None)
@@ -77,8 +96,35 @@ class References:
     def _find(self, document: Document) -> Gold | None:
         return self._by_id.get(_key(document.id)) or self._by_id.get(_key(file_key(document) or document.id))
 
-    def _needs_rows(self, entry: Entry) -> bool:
-        return isinstance(entry.content, Document) and lacks_id(entry.content) and not self._find(entry.content)
+    def _needs_pairing(self, entry: Entry) -> bool:
+        document = entry.content
+        if not isinstance(document, Document):
+            return False
+        if lacks_id(document) and not document.origin.path:
+            return True  # Python's rows are all called "record 1" and so on, so such an id proves nothing
+        if self._find(document):
+            return False
+        return lacks_id(document) or (self._lacks_ids and not file_key(document))
+
+    def _paired(self, name: str, entries: list[Entry], id_field: str | None) -> list[tuple[Entry, Gold | None]]:
+        """Join by a key or by position. Gives nothing for records whose ids no field of the files has."""
+        table = table_of(name, entries)
+        has_ids = any("id" in row for row in table.rows)
+        columns = [_partners(table, path, rows, id_field, by_position=not has_ids) for path, rows in self._files]
+        if not all(columns):
+            return []
+        paired = []
+        for entry, *found in zip(entries, *columns, strict=True):
+            golds = [gold for gold in found if isinstance(gold, Gold)]
+            if not isinstance(entry.content, Document):
+                paired.append((entry, None))
+            elif golds:
+                if lacks_id(entry.content):
+                    entry.content.id = golds[0].id
+                paired.append(self._joined(entry, golds[0].merged(golds[1:])))
+            else:
+                paired.append((entry._replace(content=found[0]), None))
+        return paired
 
     def _joined(self, entry: Entry, gold: Gold | None) -> tuple[Entry, Gold | None]:
         if not isinstance(document := entry.content, Document):
@@ -90,26 +136,89 @@ class References:
             remedy = "fill them in, or name their field with --reference-field"
         elif file_key(document):
             remedy = "add --lines if it has a summary a line"
+        elif self._lacks_ids:
+            remedy = "give it ids too, or take them out of this file"
         else:
-            remedy = "give it ids too, or take them out of this file" if self._lacks_ids else "add that id there"
+            remedy = "add that id there"
         return entry._replace(content=RecordError(f"id {document.id}: no references in {self.names}; {remedy}")), None
+
+
+def _table(path: str, rows: Sequence[Gold]) -> Table:
+    return Table(path, [gold.fields or {} for gold in rows])
+
+
+def table_of(name: str, entries: Iterable[Entry]) -> Table:
+    """Give what each entry of an input can be recognized by. A bad one offers nothing, but keeps its place."""
+    return Table(name, [_fields(entry.content) if isinstance(entry.content, Document) else {} for entry in entries])
+
+
+def _fields(document: Document) -> Fields:
+    fields = fields_of(document)
+    if not lacks_id(document):
+        fields["id"] = comparable(document.id)
+    return fields
+
+
+def _partners(
+    table: Table, path: str, rows: list[Gold], id_field: str | None = None, *, by_position: bool = True
+) -> list[Gold | RecordError]:
+    """Give each row of the table its row in one file of references, or the reason why it has none."""
+    if pairing := pair_by_key(table, _table(path, rows), id_field):
+        missing = RecordError(f"no single row of {path} has its {pairing.keys}; give both files an id field")
+        return [missing if place is None else rows[place] for place in pairing.places]
+    if not by_position:
+        return []
+    if len(rows) != len(table.rows):
+        raise PersumError(
+            f"{table.name} has {len(table.rows)} records without ids, but {path} has {len(rows)}; "
+            "give both ids, or make them line up"
+        )
+    return list(rows)
+
+
+def _required(partner: Gold | RecordError) -> Gold:
+    if isinstance(partner, RecordError):
+        raise PersumError(f"the files of references do not line up: {partner}")
+    return partner
+
+
+def give_facts(document: Document, gold: Gold) -> None:
+    """Give a document the facts of its row. If its text is not the one they point into, it gets their words."""
+    if not gold.facts or not gold.source:
+        return
+    document.extra.pop(FACTS_APART, None)
+    if document.text == gold.source:
+        document.facts = gold.facts
+        document.extra.pop("facts", None)  # its own, whose spans were lost with the text
+    else:
+        document.extra[FACTS_APART] = [fact._asdict() for fact in worded_facts(gold.source, gold.facts)]
 
 
 def join_references(
     entries: Iterable[Entry], paths: Sequence[str], field: str | None, options: InputOptions
 ) -> Iterator[Entry]:
-    """The entries, each with the references that the files have for it, in place of its own."""
+    """Yield the entries, each with the references and facts that the files have for it, in place of its own."""
     references = References.read(paths, field)
     for name, own in by_input(entries, options):
-        yield from (entry for entry, _ in references.join(name, own))
+        for entry, gold in references.join(name, own, options.id_field):
+            if gold and isinstance(entry.content, Document):
+                give_facts(entry.content, gold)
+            yield entry
 
 
-def by_input(entries: Iterable[Entry], options: InputOptions) -> Iterator[tuple[str, Iterator[Entry]]]:
-    """Each input's entries, as documents. A bad one stays as it is, to be reported in its turn."""
+def by_input(
+    entries: Iterable[Entry], options: InputOptions, prepare: Callable[[Record], Record] | None = None
+) -> Iterator[tuple[str, Iterator[Entry]]]:
+    """Yield each input's name with its entries, as documents. A bad entry stays as it is, to be reported in its turn.
+
+    `prepare` may change each record before it is checked.
+    """
 
     def parsed(entry: Entry) -> Entry:
         try:
-            return Entry(entry.origin, document_of(entry, options), entry.before_pause)
+            if prepare and not isinstance(entry.content, Document):
+                entry = entry._replace(content=prepare(record_of(entry)))
+            return entry._replace(content=document_of(entry, options))
         except RecordError:
             return entry
 
@@ -117,7 +226,7 @@ def by_input(entries: Iterable[Entry], options: InputOptions) -> Iterator[tuple[
 
 
 def look_ahead(items: Iterable[T], is_last: Callable[[T], bool]) -> tuple[list[T], Iterable[T]]:
-    """The items up to the first that `is_last`, and then all of them, from the start."""
+    """Give the items up to the first that `is_last`, and then all of them, from the start."""
     rest, head = iter(items), []
     for item in rest:
         head.append(item)
@@ -127,12 +236,12 @@ def look_ahead(items: Iterable[T], is_last: Callable[[T], bool]) -> tuple[list[T
 
 
 def lacks_id(document: Document) -> bool:
-    """Whether it is a row of a file that is known only by its place there."""
+    """Tell whether a document is a row of a file that is known only by its place there."""
     return bool(document.origin.position) and not document.sources and document.id == str(document.origin)
 
 
 def file_key(document: Document) -> str:
-    """A document that is a whole file, such as out/a.txt, also pairs with gold/a.txt and with the id a."""
+    """Give the id by which a whole file pairs: out/a.txt pairs with gold/a.txt, and with the id a."""
     origin = document.origin
     return Path(origin.path).stem if origin.is_whole_file and document.id == origin.path else ""
 
@@ -142,6 +251,7 @@ def read_rows(path: str, field: str | None, *, with_sources: bool) -> list[Gold]
 
 
 def to_rows(entries: Iterable[Entry], field: str | None, *, with_sources: bool) -> list[Gold]:
+    """Read the entries of a file of references. A source is kept if it is asked for, or if facts point into it."""
     options, rows = InputOptions(reference_field=field), []
     for entry in entries:
         try:
@@ -149,31 +259,44 @@ def to_rows(entries: Iterable[Entry], field: str | None, *, with_sources: bool) 
         except RecordError as error:
             raise PersumError(f"{entry.origin}: {error}") from error
         key = file_key(document)
-        standard = _gold_standard(document) if document.pyramid and not field else None
-        alone = document.summary or (document.text if key else None)
-        references = [standard] if standard else document.references or ([alone] if alone else [])
-        source = document.text if with_sources and not key else None
-        rows.append(Gold(key or document.id, references, source, not lacks_id(document)))
+        references = list(map(without_special_tokens, _references_in(document, is_named=bool(field))))
+        source = document.text if document.facts or (with_sources and not key) else None
+        has_id = not lacks_id(document)
+        rows.append(Gold(key or document.id, references, source, document.facts, has_id, _fields(document)))
     return rows
 
 
-def _gold_standard(document: Document) -> str | None:
-    from persum_tools.evaluation.human.pyramid import as_reference
+def _references_in(document: Document, *, is_named: bool) -> list[str]:
+    """Give what a row of a file of references holds: a gold standard, references, a summary, or a whole file's text."""
+    if document.pyramid and not is_named and (standard := _gold_standard(document, document.pyramid)):
+        return [standard]
+    if document.references:
+        return document.references
+    if document.summary:
+        return [document.summary]
+    return [document.text] if document.text and file_key(document) else []
 
-    return as_reference(document)
+
+def _gold_standard(document: Document, pyramid: Record) -> str | None:
+    """Give a pyramid's gold standard without the sentences that only fill its budget, which would flatter a lead."""
+    if pyramid.get("gold_unchosen") and document.sentences:
+        chosen = [place for place in pyramid["gold"] if pyramid["weights"][place]]
+        return summary_text(document.sentences.texts, document.sentences.whole(chosen))
+    return pyramid.get("gold_text")
 
 
 def _key(identifier: Identifier) -> str:
-    """A data frame writes 7 as 7.0 once its column has had an empty cell."""
+    """Give an id as it reads in any format. A data frame writes 7 as 7.0 once its column has had an empty cell."""
     whole = str(identifier).removesuffix(".0")
     return whole if whole.isdigit() else str(identifier)
 
 
 def _by_id(path: str, rows: list[Gold]) -> dict[str, Gold]:
-    """A row that is repeated exactly leaves no doubt, and counts once."""
+    """Index a file's rows by id. A row that is repeated exactly leaves no doubt, and counts once."""
     found: dict[str, Gold] = {}
     for gold in rows:
-        if found.setdefault(_key(gold.id), gold).references != gold.references:
+        first = found.setdefault(_key(gold.id), gold)
+        if (first.references, first.facts) != (gold.references, gold.facts):
             raise PersumError(
                 f"{path} has id {gold.id} twice; give each document its own id, and list several references for one "
                 "in its references field, or in a --references file each"

@@ -1,10 +1,13 @@
 """How persum-rouge finds each summary's field, system and references."""
 
 import gzip
+import warnings
 
 import pytest
 
-from persum_tools.intake.predictions import system_names
+import persum_tools
+from persum_tools.core.errors import PersumError
+from persum_tools.intake.systems import system_names
 from tests.support import NEWS, read_jsonl, to_jsonl
 
 GOLD = [
@@ -186,3 +189,190 @@ def test_a_count_of_like_faults_names_no_single_id(persum, save):
     strangers = [{"id": f"y{number}", "summary": "a"} for number in range(6)]
     errors = persum("rouge", "--references", "gold.jsonl", stdin=strangers, status=1).errors
     assert "5 more of this kind (no references in gold.jsonl)" in errors
+
+
+SENTENCES = ["برف سنگین جاده‌ها را بست.", "خط سوم مترو باز می‌شود.", "صادرات زعفران بالا رفت.", "کتابخانه نو شد."]
+HALVES = [" ".join(sentence.split()[:2]) for sentence in SENTENCES]
+
+
+def column(name, values, rows=None):
+    return [(rows[place] if rows else {}) | {name: value} for place, value in enumerate(values)]
+
+
+def precisions(result):
+    return [record["rouge"]["rouge1"]["p"] for record in result.records]
+
+
+@pytest.fixture
+def news(save):
+    rows = column("summary", SENTENCES, column("id", range(4)))
+    save("news.jsonl", rows)
+    return rows
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda text: [{"summary_text": text}],
+        lambda text: str([{"summary_text": text}]),
+        lambda text: {"text": text, "score": -0.3},
+        lambda text: {"choices": [{"index": 0, "message": {"role": "assistant", "content": text}}]},
+        lambda text: [{"generated_text": [{"role": "user", "content": "z"}, {"role": "assistant", "content": text}]}],
+        lambda text: f"<pad> {text}</s><pad><pad>",
+        lambda text: f"<s>{text}</s>",
+        lambda text: f"[CLS] {text} [SEP] [PAD]",
+        lambda text: f"fa_IR <extra_id_0> {text}<|im_end|>",
+        lambda text: f"<think>Let me see.</think>\n\n{text}<｜end▁of▁sentence｜>",
+    ],
+)
+@pytest.mark.parametrize(("field", "flags"), [("prediction", ()), ("summary", ()), ("own", ("--summary-field", "own"))])
+def test_a_models_wrappings_and_tokens_are_not_its_summary(persum, news, wrap, field, flags):
+    result = persum("rouge", "--references", "news.jsonl", *flags, stdin=column(field, map(wrap, HALVES), news))
+    assert [record["summary"] for record in result.records] == HALVES
+
+
+def test_special_tokens_are_no_words_of_references_lines_or_python(persum, save):
+    marked = "<s>a b</s><pad>"
+    assert recalls(persum("rouge", stdin={"summary": "a b", "references": [marked]})) == [1]
+    save("marked.jsonl", [{"id": 1, "summary": marked}])
+    assert recalls(persum("rouge", "--references", "marked.jsonl", stdin={"id": 1, "summary": "a b"})) == [1]
+    assert precisions(persum("rouge", "--lines", "--references", save("gold.txt", "a b\n"), stdin=marked)) == [1]
+    assert persum_tools.rouge(marked, "a b")["rouge1"]["f"] == persum_tools.rouge("a b", marked)["rouge1"]["f"] == 1
+
+
+@pytest.mark.parametrize(
+    "respell",
+    [str, lambda text: text.replace("\u200c", ""), lambda text: text.replace("ی", "ي").replace(".", " . ")],
+    ids=["same", "joined", "arabic"],
+)
+@pytest.mark.parametrize(
+    ("field", "values"),
+    [
+        ("response", HALVES),
+        ("response", [None, "", *HALVES[2:]]),
+        ("result", [{"answer": [{"value": half}], "tokens": 3} for half in HALVES]),
+        ("tokens", [half.split() for half in HALVES]),
+        ("prediction", [[5, 17, 1]] * 4),
+        ("prediction", [[{"summary_text": half}] * 2 for half in HALVES]),
+        ("text", HALVES),
+    ],
+)
+def test_gold_is_never_scored_in_place_of_a_field_that_was_not_guessed(persum, news, respell, field, values):
+    rows = column(field, values, column("summary", map(respell, SENTENCES), news))
+    result = persum("rouge", "--references", "news.jsonl", stdin=rows, status=1)
+    assert (result.output, f"--summary-field {field}" in result.errors) == (b"", True)
+    with pytest.raises(PersumError, match=f"{field} lies unused"):
+        list(persum_tools.rouge_records(rows, news))
+
+
+def test_gold_is_known_among_the_records_own_references_in_output_and_despite_an_edit(persum, news):
+    rows = column("response", HALVES, news)
+    assert "response lies unused" in persum("rouge", stdin=column("reference", SENTENCES, rows), status=1).errors
+    instructions = column("output", SENTENCES, column("response", HALVES))
+    edited = [rows[0] | {"summary": "هوا سرد است."}, *rows[1:]]
+    for doubtful in (instructions, edited):
+        assert "response lies unused" in persum("rouge", "--references", "news.jsonl", stdin=doubtful, status=1).errors
+
+
+def test_a_system_may_be_perfect(persum, news):
+    prompted = column("prompt", ["خلاصه کن"] * 4, news)
+    sometimes = column("summary", [SENTENCES[0], *HALVES[1:]], prompted)
+    for rows in (sometimes, column("prediction", SENTENCES, prompted)):
+        assert recalls(persum("rouge", "--references", "news.jsonl", stdin=rows))[0] == 1
+
+
+ORDER = [2, 0, 3, 1]
+KEYS = {
+    "url": [f"https://example.org/{number}" for number in range(4)],
+    "idx": [0, 1, 2, 3],
+    "Unnamed: 0": [57, 3, 912, 8],
+    "__index_level_0__": [0, 1, 2, 3],
+    "hash": ["9f1c", "77ab", "c0de", "e4e4"],
+    "text": [f"{sentence} ادامهٔ خبر چنین است و چنان است." for sentence in SENTENCES],
+}
+
+
+def shuffled(rows):
+    return [rows[place] for place in ORDER]
+
+
+@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("count", [4, 2])
+def test_rows_without_ids_pair_by_a_key_that_both_have(persum, save, key, count):
+    gold = column("summary", SENTENCES, column(key, KEYS[key]))
+    rows = shuffled(column("prediction", HALVES, column(key, KEYS[key])))[:count]
+    assert precisions(persum("rouge", "--references", save("gold.jsonl", gold), stdin=rows)) == [1] * count
+    with warnings.catch_warnings(action="ignore"):
+        assert {record["rouge"]["rouge1"]["p"] for record in persum_tools.rouge_records(rows, gold)} == {1}
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("uuid", "id"), ("id", "uuid"), ("sampleId", "key")])
+def test_a_key_may_have_two_names(persum, save, ours, theirs):
+    save("gold.jsonl", column("summary", SENTENCES, column(theirs, KEYS["hash"])))
+    rows = shuffled(column("summary", HALVES, column(ours, KEYS["hash"])))
+    assert precisions(persum("rouge", "--references", "gold.jsonl", stdin=rows)) == [1] * 4
+
+
+def test_a_real_key_wins_over_fresh_row_numbers_and_a_runs_own_fields(persum, save):
+    save("gold.jsonl", column("seconds", [1, 2.5, 3, 4], column("summary", SENTENCES, column("url", KEYS["url"]))))
+    save("gold.csv", ",url,summary\n" + "".join(f"{n},{KEYS['url'][n]},{SENTENCES[n]}\n" for n in range(4)))
+    lines = [f"{row},{KEYS['url'][n]},{HALVES[n]},{row + 2}\n" for row, n in enumerate(ORDER)]
+    save("run.csv", ",url,summary,seconds\n" + "".join(lines))
+    for gold in ("gold.csv", "gold.jsonl"):
+        assert precisions(persum("rouge", "run.csv", "--references", gold)) == [1] * 4
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (column("topic", "aabb"), column("topic", "abab")),
+        (column("Unnamed: 0", ORDER), None),
+        (column("index", range(4)), column("index", ORDER)),
+        (column("url", "wxyz"), column("url", "abcd")),
+        (column("idx", [3, 1, 4, 2]), column("idx", range(4))),
+    ],
+    ids=["only a category", "shuffled alone", "numbered afresh", "other documents", "numbered from one"],
+)
+def test_an_order_in_doubt_is_refused(persum, save, ours, theirs):
+    save("gold.jsonl", column("summary", SENTENCES, theirs))
+    result = persum("rouge", "--references", "gold.jsonl", stdin=column("summary", HALVES, ours), status=1)
+    assert (result.output, "an id field" in result.errors) == (b"", True)
+
+
+def test_the_user_may_name_the_key(persum, save):
+    save("gold.jsonl", shuffled(column("summary", SENTENCES, column("index", range(4)))))
+    rows = column("summary", HALVES, column("index", range(4)))
+    assert precisions(persum("rouge", "--references", "gold.jsonl", "--id-field", "index", stdin=rows)) == [1] * 4
+
+
+def test_a_data_frames_index_is_a_key():
+    pandas = pytest.importorskip("pandas")
+    gold, ours = pandas.DataFrame({"summary": SENTENCES}), pandas.DataFrame({"prediction": HALVES}).iloc[ORDER]
+    scored = list(persum_tools.rouge_records(ours, gold))
+    assert [record["rouge"]["rouge1"]["p"] for record in scored] == [1] * 4
+    assert not any("index" in name for name in scored[0])
+
+
+def test_systems_and_reference_files_pair_with_each_other_by_key(persum, save):
+    rows = column("summary", HALVES, column("reference", SENTENCES, column("url", KEYS["url"])))
+    scored = persum("rouge", save("a.jsonl", rows), save("b.jsonl", shuffled(rows))).records
+    assert len({(record["id"], record["url"]) for record in scored}) == 4
+    save("halves.txt", "\n".join(HALVES))
+    lines = persum("rouge", "--lines", "halves.txt", "--references", "a.jsonl", "--references", "b.jsonl")
+    assert [record["references"] for record in lines.records] == [[sentence] * 2 for sentence in SENTENCES]
+
+
+@pytest.mark.parametrize(("name", "content"), [("crashed.jsonl", ""), ("crashed.csv", "id,summary\n")])
+def test_a_system_without_records_is_named(persum, save, news, name, content):
+    save(name, content)
+    save("scored.jsonl", persum("rouge", "news.jsonl", "--references", "news.jsonl").records)
+    save("texts.jsonl", column("title", HALVES, news))
+    for arguments in (
+        ("rouge", "news.jsonl", name, "--references", "news.jsonl"),
+        ("rouge", name, "--references", "news.jsonl"),
+        ("stats", "scored.jsonl", name),
+        ("study", "--ratings", "texts.jsonl", name),
+    ):
+        assert name in persum(*arguments, status=1).errors
+    with pytest.raises(PersumError, match="crashed has no records"):
+        list(persum_tools.rouge_records([], news, system="crashed"))

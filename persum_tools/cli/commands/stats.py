@@ -9,6 +9,7 @@ from persum_tools.core.parallel import ParallelOptions
 from persum_tools.evaluation.human.judgements import JudgementOptions
 from persum_tools.evaluation.statistics.observations import AggregateOptions
 from persum_tools.intake.analysis import Analysis, observe_all
+from persum_tools.intake.systems import read_systems
 from persum_tools.output import tables
 
 
@@ -19,7 +20,8 @@ def main(run: Run) -> None:
         if run.is_failing:  # statistics without the bad rows would look like the real ones
             raise PersumError("no statistics were computed; mend those rows, or leave them out with --skip-bad")
     else:
-        analysis.observations += chain.from_iterable(run.map(partial(observe_all, analysis.options)))
+        entries = read_systems(run.files, run.input_options)
+        analysis.observations += chain.from_iterable(run.map(partial(observe_all, analysis.options), entries))
     run.write(run.writer(analysis.rows()))
 
 

@@ -3,25 +3,17 @@ from functools import partial
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.core.document import Document
 from persum_tools.intake.keys import stored_key
-from persum_tools.intake.predictions import adopt_prediction
+from persum_tools.intake.predictions import read_summaries
 from persum_tools.output.pages.study.key import keep_key, key_file
 from persum_tools.output.pages.study.page import Study, StudyOptions, check_documents
-
-
-def prepare(options: StudyOptions, summary_field: str | None, documents: list[Document]) -> None:
-    """Judges get the summary that persum-rouge would score, and not the gold one beside it."""
-    if options.study != "extracts" and not summary_field:
-        for document in documents:
-            adopt_prediction(document)
-    check_documents(options, documents)
 
 
 def main(run: Run) -> None:
     options = run.options(StudyOptions)
     own_copy = key_file(options.key, run.flags.get("output"), is_blind=options.study != "extracts")
-    study = Study(list(run.documents(partial(prepare, options, run.input_options.summary_field))), options)
+    entries = None if options.study == "extracts" else read_summaries(run.files, run.input_options)
+    study = Study(list(run.documents(partial(check_documents, options), entries)), options)
     if study.items:  # the key comes first, so that no page is ever without one
         keep_key(study.name, study.key(), own_copy)
         if sys.stderr and sys.stderr.isatty():

@@ -46,15 +46,6 @@ def build(documents: Iterable[Document], budget: Budget) -> None:
         document.settings["pyramid"] = own_budget.settings()
 
 
-def as_reference(document: Document) -> str | None:
-    """Its gold standard, less sentences that only fill the budget: those are early ones, and would flatter lead."""
-    pyramid = document.pyramid or {}
-    if pyramid.get("gold_unchosen") and document.sentences:
-        chosen = [place for place in pyramid["gold"] if pyramid["weights"][place]]
-        return summary_text(document.sentences.texts, document.sentences.whole(chosen))
-    return pyramid.get("gold_text")
-
-
 def _collected_ratio(document: Document) -> float:
     ratio = document.extra.get("ratio", DEFAULT_RATIO)
     if not isinstance(ratio, int | float) or not 0 < ratio <= 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import PersumError
-from persum_tools.intake.predictions import system_names
+from persum_tools.intake.systems import system_names
 from persum_tools.selection.budget import Budget
 
 
