@@ -14,7 +14,9 @@ from persum_tools.core.options import unknown
 from persum_tools.output.files import compression_of
 
 _FORMAT_BY_EXTENSION = {
-    **{name: name for name in ("jsonl", "html", "md", "csv", "tsv", "graphml", "pdf", "docx", "xlsx", "parquet")},
+    **{
+        name: name for name in ("jsonl", "html", "eml", "md", "csv", "tsv", "graphml", "pdf", "docx", "xlsx", "parquet")
+    },
     "json": "jsonl",
     "ndjson": "jsonl",
     "htm": "html",

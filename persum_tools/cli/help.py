@@ -32,6 +32,7 @@ _SUBJECTS = {
     "evaluation.metrics": "Metrics",
     "evaluation.statistics": "Statistics",
     "evaluation.human": "Human studies",
+    "studies": "Human studies",
     "intake": "Input",
     "cli.summaries": "Output",
     "cli.run": "Output",

@@ -2,11 +2,8 @@
 
 import errno
 import gc
-import math
 import os
-import signal
 import sys
-import time
 import warnings
 from importlib import import_module
 from typing import NoReturn
@@ -14,6 +11,7 @@ from typing import NoReturn
 from persum_tools import __version__
 from persum_tools.cli.commands import SUMMARIES, load
 from persum_tools.cli.problems import complain
+from persum_tools.cli.signals import unwind_on_signals
 from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import unknown
 
@@ -41,7 +39,7 @@ def main() -> NoReturn:
     if program.removeprefix("persum-") in SUMMARIES:
         arguments.insert(0, program.removeprefix("persum-"))
     _prepare_streams()
-    _unwind_on_signals()
+    unwind_on_signals()
     _tune_process(arguments[0] if arguments else "")
     status = dispatch(arguments)
     if "multiprocessing.resource_tracker" in sys.modules:  # only where workers are not forked
@@ -141,18 +139,3 @@ def _tune_process(command: str) -> None:
         import_module("logging").disable()  # matplotlib talks of its font cache
     if not os.environ.get("PERSUM_DEBUG"):
         warnings.showwarning = lambda *_, **__: None  # cron would mail them, and libraries override filters
-
-
-def _unwind_on_signals() -> None:
-    """So that temporary files go. `timeout` sends its signal twice, and the second must not cut that short."""
-    last = -math.inf
-
-    def stop(number: int, _frame: object) -> None:
-        nonlocal last
-        if time.monotonic() - last > 1:
-            last = time.monotonic()
-            sys.exit(128 + number)
-
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, stop)

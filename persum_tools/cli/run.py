@@ -11,6 +11,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from persum_tools.cli.problems import Problems, complain
+from persum_tools.cli.signals import uninterrupted
 from persum_tools.cli.work import Work, attempt, problem_of, render_after
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import OptionError, PersumError, RecordError
@@ -45,11 +46,12 @@ class Run:
             self.input_options = replace(self.input_options, reference_field=None)
         self._named_files = named_files
         self._good = 0
+        self._has_records = False
         self._empty_pipes = {"stdin" if name == STDIN else name for name in self.files if _is_pipe(name)}
         self._lacks_dates = self.input_options.since is not None
         self._problems = Problems(self.note, says_all=self._output_options.all_errors)
         self._cleanup = ExitStack()
-        self._after_success: list[Callable[[], None]] = []
+        self._before_keeping: list[Callable[[], None]] = []
         self._started = time.monotonic()
         self._progress: Any = None
 
@@ -65,26 +67,46 @@ class Run:
                 main(self)
             finally:
                 self._problems.sum_up()
-            if self._empty_pipes and self._output.would_replace_content():
-                raise PersumError(
-                    f"{min(self._empty_pipes)} held no records, so {self._output_options.output} stays as it was; "
-                    "check the commands before this one in the pipe"
-                )
-            if not self.is_failing:
-                self._output.keep()
-                for callback in self._after_success:
+            self._refuse_empty_input()
+            if self.is_failing:
+                self._keep_good_records()
+                return 1
+            self._output.finish()
+            with uninterrupted():  # or the state might say that news was shown which never reached -o
+                for callback in self._before_keeping:
                     callback()
-                return 0
-            if self._good and (partial_file := self._output.keep_partial()):
-                self.note(f"the good records are in {partial_file}; to accept them, add --skip-bad")
-            return 1
+                self._output.keep()
+            return 0
 
-    def after_success(self, callback: Callable[[], None]) -> None:
-        """Call this once the whole output is safely written, and never if the run fails."""
-        self._after_success.append(callback)
+    def _keep_good_records(self) -> None:
+        if not self._good:
+            return
+        self._output.finish()
+        if partial_file := self._output.keep_partial():
+            self.note(f"the good records are in {partial_file}; to accept them, add --skip-bad")
+
+    def _refuse_empty_input(self) -> None:
+        """Raise PersumError rather than replace a file that has content, if a pipe or the whole input was empty."""
+        if self._empty_pipes:
+            empty, remedy = min(self._empty_pipes), "check the commands before this one in the pipe"
+        elif not self._has_records:
+            empty, remedy = ", ".join(self.files[:3]), "check what fills the input"
+        else:
+            return
+        if self._output.would_replace_content():
+            raise PersumError(f"{empty} held no records, so {self._output_options.output} stays as it was; {remedy}")
+
+    def before_keeping(self, callback: Callable[[], None]) -> None:
+        """Call this once the whole output is safely written, just before it replaces the file of -o.
+
+        It is never called if the run fails. If it raises an error, that file stays as it was.
+        """
+        self._before_keeping.append(callback)
+
+    after_success = before_keeping
 
     def holding(self, resource: AbstractContextManager[T]) -> T:
-        """Keep something open until the run ends, after the calls of `after_success`."""
+        """Keep something open until the run ends, after the calls of `before_keeping`."""
         return self._cleanup.enter_context(resource)
 
     @property
@@ -92,11 +114,17 @@ class Run:
         return bool(self._problems) and not (self._output_options.skip_bad and self._good)
 
     def entries(self) -> Iterator[Entry]:
-        return self._watching_pipes(read_entries(self.files, self.input_options))
+        """Return the entries of all the input files."""
+        return self._noting(read_entries(self.files, self.input_options))
 
-    def _watching_pipes(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+    def _noting(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Pass the entries on, saying each one's note once, and keeping track of the inputs that had records."""
         for entry in entries:
             self._empty_pipes.discard(entry.origin.input)
+            self._has_records = True
+            if entry.note:
+                self.note(f"{entry.origin}: {entry.note}")
+                entry = entry._replace(note="")
             yield entry
 
     def map(
@@ -106,7 +134,9 @@ class Run:
         batch_bytes: int = BATCH_BYTES,
     ) -> Iterator[T]:
         """`work` on batches of good documents, in order, wherever --jobs or --scheduler says."""
-        batches = in_batches(self.entries() if entries is None else self._watching_pipes(entries), batch_bytes)
+        if "llm" in self.flags:
+            batch_bytes = 1  # halving a spoiled batch would ask the model again, and --jobs shares out whole batches
+        batches = in_batches(self.entries() if entries is None else self._noting(entries), batch_bytes)
         task = partial(attempt, work, self.input_options)
         outcomes = ordered_map(task, batches, self.options(ParallelOptions), lambda batch: batch[-1].before_pause)
         good = 0

@@ -1,44 +1,51 @@
 """One batch of entries through a command's work, with each bad record set apart. This is what workers run."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from persum_tools.cli.problems import Problem
 from persum_tools.core.document import Document
 from persum_tools.core.errors import RecordError
+from persum_tools.intake.halving import by_halves
 from persum_tools.intake.inputs import InputOptions, describe, document_of
 from persum_tools.intake.recency import is_dated
 from persum_tools.intake.stream import Entry
 
+# What a command does to a batch of documents. It raises RecordError if one of them is bad.
 Work = Callable[[list[Document]], Any]
 
 
-class Outcome(NamedTuple):
-    results: list[Any]
-    problems: list[Problem]
-    good: int
+@dataclass
+class Outcome:
+    """What came of one batch of entries."""
+
+    # What the work returned for each part of the batch that succeeded.
+    results: list[Any] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    # How many entries were good, with those that their dates left out.
+    good: int = 0
+    # Whether any record had a date, when the run is limited to a period.
     has_date: bool = False
-    """Whether --since had anything to go by."""
 
 
 def attempt(work: Work, options: InputOptions, entries: list[Entry]) -> Outcome:
-    """Try the batch whole. If a record spoils it, halve it until that record stands alone."""
-    try:
-        documents = [document_of(entry, options) for entry in entries]
-        has_date = options.since is not None and any(map(is_dated, documents))
-        documents = list(filter(options.admits, documents))
-        return Outcome([work(documents)] if documents else [], [], len(entries), has_date)
-    except RecordError as error:
-        if len(entries) == 1:
-            return Outcome([], [problem_of(entries[0], error, options)], 0)
-    middle = len(entries) // 2
-    first, second = attempt(work, options, entries[:middle]), attempt(work, options, entries[middle:])
-    return Outcome(
-        first.results + second.results,
-        first.problems + second.problems,
-        first.good + second.good,
-        first.has_date or second.has_date,
-    )
+    """Do the work on the good entries that `options` admits, and describe each bad one."""
+    outcome = Outcome()
+
+    def work_on(part: list[Entry]) -> None:
+        documents = [document_of(entry, options) for entry in part]
+        admitted = [document for document in documents if options.admits(document)]
+        if admitted:
+            outcome.results.append(work(admitted))
+        outcome.good += len(part)
+        if options.since is not None and any(map(is_dated, documents)):
+            outcome.has_date = True
+
+    for bad in by_halves(work_on, entries):
+        if bad is not None:
+            outcome.problems.append(problem_of(bad.entry, bad.error, options))
+    return outcome
 
 
 def problem_of(entry: Entry, error: RecordError, options: InputOptions) -> Problem:
@@ -46,6 +53,7 @@ def problem_of(entry: Entry, error: RecordError, options: InputOptions) -> Probl
 
 
 def render_after(stage: Work | None, render: Callable[[Document], Any], documents: list[Document]) -> list[Any]:
+    """Run the stage, if there is one, and return what `render` makes of each document."""
     if stage:
         stage(documents)
     return list(map(render, documents))

@@ -7,15 +7,21 @@ from typing import Any, NamedTuple
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
 
+# What stands between two members in the text of a group.
 _BETWEEN_SOURCES = "\n\n"
+# The fields of a document that hold one item for each line of its summary.
+LINE_FIELDS = ("speakers", "citations", "rules")
 
 Identifier = str | int
+# A document as JSON holds it.
 Record = dict[str, Any]
+# The numbers of two sentences, and their similarity.
 Edge = tuple[int, int, float]
+# A sentence's number, and a start and an end within that sentence.
 Piece = tuple[int, int, int]
-"""A sentence's number, and a start and an end within that sentence."""
+# One line of a summary. Its last piece is of its main sentence.
 Excerpt = tuple[Piece, ...]
-"""One line of a summary. Its last piece is of its main sentence."""
+# The lines of a summary.
 Selection = list[Excerpt]
 
 
@@ -108,6 +114,8 @@ class Document:
     excerpts: Selection | None = None
     summary: str | None = None
     speakers: list[str | None] | None = None
+    citations: list[str | None] | None = None
+    rules: list[list[str]] | None = None
     system: str | None = None
     budget: str | None = None
     rouge: Record | None = None
@@ -149,9 +157,17 @@ class Document:
 
     @property
     def heading(self) -> str:
-        """What to call it for a reader. An untitled group of one goes by its member."""
-        first = self.sources[0] if self.sources else self
-        return self.title or first.title or str(first.id if len(self.sources or ()) == 1 else self.id)
+        """What to call the document for a reader.
+
+        That is its title, if it has one. A group made by --by then goes by its value. Any other group goes by
+        its first member's title, and, if that is its only member, by the member's id.
+        """
+        if self.title:
+            return self.title
+        if not self.sources or self.settings.get("group", {}).get("by"):
+            return str(self.id)
+        first = self.sources[0]
+        return first.title or str(first.id if len(self.sources) == 1 else self.id)
 
     def join_sources(self, texts: list[str]) -> None:
         """Make the text of a group from one text per source."""

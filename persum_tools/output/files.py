@@ -27,12 +27,15 @@ class Output:
     def would_replace_content(self) -> bool:
         return False
 
-    def keep(self) -> None:
+    def finish(self) -> None:
+        """Write out all that is buffered, so that a full disk or a closed pipe fails now and not in `keep`."""
         self.file.close()
 
+    def keep(self) -> None:
+        """Put the finished output in its place."""
+
     def keep_partial(self) -> Path | None:
-        """Keep the output of a failed run, and say where, if that is a new place."""
-        self.file.close()
+        """Keep the finished output of a failed run, and return its path if that is a new place."""
         return None
 
     def discard(self) -> None:
@@ -75,7 +78,6 @@ class _Replacement(Output):
         return self._target.exists() and self._target.stat().st_size > 0
 
     def keep(self) -> None:
-        self._finish()
         if self._has_owner:
             self._waiting.replace(self._target)
         else:
@@ -85,10 +87,9 @@ class _Replacement(Output):
                 self._partial.unlink()
 
     def keep_partial(self) -> Path | None:
-        self._finish()
         return self._partial and self._waiting.replace(self._partial)
 
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self.file.close()
         self._raw.close()
         with open(self._waiting, "rb") as written:
@@ -124,6 +125,7 @@ def write_file(path: Path, content: bytes) -> None:
     output = open_output(str(path))
     try:
         output.file.write(content)
+        output.finish()
         output.keep()
     finally:
         output.discard()

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from persum_tools.core.document import Document, Record, spare_name
+from persum_tools.core.document import LINE_FIELDS, Document, Record, spare_name
 from persum_tools.core.options import Options
 
 
@@ -35,7 +35,7 @@ STAGES = {
     "graph": Stage(("edges",), needs=("vectorize",), options="graphs.graph:GraphOptions", own_name="own-graph"),
     "rank": Stage((), ("scores", "ranks", "features"), options="ranking.methods:RankOptions", own_name="own-scores"),
     "select": Stage(
-        ("selected", "excerpts", "speakers"),
+        ("selected", "excerpts", *LINE_FIELDS),
         shared_fields=("summary", "system", "budget"),
         needs=("rank",),
         options="selection.options:SelectOptions",

@@ -3,20 +3,54 @@
 import pytest
 
 from persum_tools.cli.run import Run
+from persum_tools.core.errors import PersumError
 from persum_tools.output.writer import JSONL
 from tests.support import NEWS
 
 
 @pytest.mark.parametrize(("files", "succeeds"), [([NEWS], True), ([NEWS, "no-such-file"], False)])
-def test_after_success_follows_the_written_output(tmp_path, files, succeeds):
+def test_before_keeping_is_called_only_on_success_and_before_the_file_is_replaced(tmp_path, files, succeeds):
     target, seen = tmp_path / "out.jsonl", []
+    target.write_text("earlier")
 
     def main(run):
-        run.after_success(lambda: seen.append(target.read_bytes()))
+        run.before_keeping(lambda: seen.append(target.read_text()))
         run.transform(None)
 
     Run("test", list(map(str, files)), {"output": str(target)}, JSONL, []).execute(main)
-    assert seen == ([target.read_bytes()] if succeeds else [])
+    assert seen == (["earlier"] if succeeds else [])
+    assert (target.read_text() != "earlier") == succeeds
+
+
+def test_the_file_stays_if_what_must_go_with_it_fails(tmp_path):
+    (target := tmp_path / "out.jsonl").write_text("earlier")
+
+    def fail():
+        raise PersumError("the state cannot be written")
+
+    def main(run):
+        run.before_keeping(fail)
+        run.transform(None)
+
+    with pytest.raises(PersumError):
+        Run("test", [str(NEWS)], {"output": str(target)}, JSONL, []).execute(main)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--stories", "--top", 15]])
+@pytest.mark.parametrize(
+    "inputs", [["folder"], ["none.jsonl"], ["blank.txt"], ["header.csv"], ["array.json"], ["folder", "none.jsonl"]]
+)
+def test_empty_input_replaces_no_content(persum, tmp_path, monkeypatch, inputs, flags):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "folder").mkdir()
+    for name, content in {"none.jsonl": "", "blank.txt": " \n", "header.csv": "id,text\n", "array.json": "[]"}.items():
+        (tmp_path / name).write_text(content)
+    (target := tmp_path / "digest.html").write_text("earlier")
+    assert "held no records" in persum("summarize", *inputs, *flags, "-o", target, status=1).errors
+    assert target.read_text() == "earlier"
+    persum("summarize", *inputs, NEWS, *flags, "-o", target)
+    assert target.read_text() != "earlier"
 
 
 def test_one_cause_gives_one_message_and_a_count(persum):
