@@ -6,6 +6,7 @@ from copy import deepcopy
 from typing import Any
 
 from persum_tools.api.values import Records, is_missing, plain, rows_of
+from persum_tools.api.wording import with_keywords
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
@@ -83,4 +84,4 @@ def records_of(documents: Iterable[Document]) -> Iterator[Record]:
 
 def warn(message: str) -> None:
     """Issue as a warning what a command would say on stderr."""
-    warnings.warn(message, stacklevel=2)
+    warnings.warn(with_keywords(message), stacklevel=2)
