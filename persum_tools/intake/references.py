@@ -113,7 +113,7 @@ class References:
         columns = [_partners(table, path, rows, id_field, by_position=not has_ids) for path, rows in self._files]
         if not all(columns):
             return []
-        paired = []
+        paired: list[tuple[Entry, Gold | None]] = []
         for entry, *found in zip(entries, *columns, strict=True):
             golds = [gold for gold in found if isinstance(gold, Gold)]
             if not isinstance(entry.content, Document):
