@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from persum_tools.cli.command import Flag, flags_of, flags_of_options
 from persum_tools.cli.commands import SUMMARIES, load
-from persum_tools.cli.help import usage
 from persum_tools.cli.run import OutputOptions
 from persum_tools.core.options import Options
 from persum_tools.core.parallel import ParallelOptions
@@ -24,7 +23,7 @@ SHARED: dict[str, type[Options]] = {
 
 
 def table(flags: Iterable[Flag]) -> Iterator[str]:
-    rows = [f"| `{usage(flag)}` | {flag.help} |" for flag in flags]
+    rows = [f"| `{flag.usage}` | {flag.help} |" for flag in flags]
     yield from ["| flag | meaning |", "|---|---|", *rows, ""] if rows else []
 
 

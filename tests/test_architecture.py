@@ -56,9 +56,9 @@ def test_imports_point_one_way():
         assert [name for name in used if LEVELS[name] >= LEVELS[part_of(path)]] == [], path
 
 
-def test_only_cli_knows_argparse_prints_or_exits():
+def test_only_cli_knows_typer_prints_or_exits():
     for path in MODULES:
-        assert part_of(path) == "cli" or not re.search(r"\bargparse\b|\bprint\(|sys\.exit", path.read_text("utf-8")), (
+        assert part_of(path) == "cli" or not re.search(r"\btyper\b|\bprint\(|sys\.exit", path.read_text("utf-8")), (
             path
         )
 
@@ -81,5 +81,5 @@ def test_short_runs_import_nothing_heavy(command, unwanted):
     loaded = subprocess.run(
         [sys.executable, "-c", script, command, ARTICLE], capture_output=True, text=True
     ).stderr.split()
-    assert "argparse" in loaded
+    assert "typer" in loaded
     assert not set(loaded) & {"scipy", "igraph", "jinja2", "matplotlib", "tqdm", "rich", "pydantic", "lxml", *unwanted}

@@ -5,101 +5,62 @@ import gc
 import os
 import sys
 import warnings
-from importlib import import_module
 from typing import NoReturn
 
-from persum_tools import __version__
-from persum_tools.cli.commands import SUMMARIES, load
+from persum_tools.cli.commands import SUMMARIES
 from persum_tools.cli.problems import complain
 from persum_tools.cli.signals import unwind_on_signals
 from persum_tools.core.errors import OptionError, PersumError
-from persum_tools.core.options import unknown
 
-_OVERVIEW = """\
-Example:
-  persum-summarize article.txt
-  cat article.txt | persum-split | persum-rank --pagerank --format text
-
-Usage: persum COMMAND [OPTIONS] [FILE]...
-
-  Summarize Persian documents and evaluate summaries. `persum rank` is `persum-rank`.
-
-Commands:
-{commands}
-
-Options:
-  --completion SHELL  Print the completion script for bash, zsh or fish.
-  --man FOLDER        Write the man pages there.
-  --version           Show the version and exit.
-  -h, --help          Show this message and exit."""
+_FAILURE = 1
+_WRONG_FLAGS = 2
+# What a shell reports for a program that SIGPIPE ended.
+_CLOSED_PIPE = 141
 
 
 def main() -> NoReturn:
-    program, arguments = os.path.basename(sys.argv[0]), sys.argv[1:]
-    if program.removeprefix("persum-") in SUMMARIES:
-        arguments.insert(0, program.removeprefix("persum-"))
+    """Run the command that the program's name or its first argument names, and end the process."""
+    arguments = sys.argv[1:]
+    name = os.path.basename(sys.argv[0]).removeprefix("persum-")
+    if name in SUMMARIES:
+        arguments.insert(0, name)
     _prepare_streams()
     unwind_on_signals()
     _tune_process(arguments[0] if arguments else "")
-    status = dispatch(arguments)
-    if "multiprocessing.resource_tracker" in sys.modules:  # only where workers are not forked
-        _run_exit_handlers()
-    os._exit(status)  # all is written; tearing down would take time, and wait for the threads of a killed pool
+    os._exit(dispatch(arguments))  # all is written, and tearing down the interpreter would only take time
 
 
 def dispatch(arguments: list[str]) -> int:
-    """Run `persum ARGUMENTS` to its exit status."""
-    first = arguments[0] if arguments else "--help"
-    name = f"persum-{first}" if first in SUMMARIES else "persum"
+    """Run `persum ARGUMENTS`, and return its exit status. An error becomes one line on stderr."""
+    name = arguments[0] if arguments else ""
+    program = f"persum-{name}" if name in SUMMARIES else "persum"
     try:
-        if first not in SUMMARIES:
-            return _run_persum(first, arguments[1:])
-        from persum_tools.cli.arguments import parse_and_run  # late, so that Ctrl-C is quiet while modules load
+        from persum_tools.cli.arguments import run_command, run_overview  # late, so that Ctrl-C is quiet while it loads
 
-        return parse_and_run(first, arguments[1:])
-    except PersumError as error:
-        complain(name, error)
-        return 2 if isinstance(error, OptionError) else 1
+        return run_command(name, arguments[1:]) if name in SUMMARIES else run_overview(arguments)
     except SystemExit as stopped:
         return int(stopped.code or 0)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would complain
-        return 141
+        return _CLOSED_PIPE
+    except OptionError as error:
+        complain(program, error)
+        return _WRONG_FLAGS
+    except PersumError as error:
+        complain(program, error)
     except OSError as error:
-        complain(name, _explain(error))
+        complain(program, _explain(error))
     except MemoryError:
-        complain(name, "out of memory; use smaller groups, --neighbors, or fewer --jobs")
+        complain(program, "out of memory; use smaller groups, --neighbors, or fewer --jobs")
     except Exception as error:
         if os.environ.get("PERSUM_DEBUG"):
             raise
-        complain(name, f"internal error ({error!r}); please report it, with what PERSUM_DEBUG=1 prints")
-    return 1
-
-
-def _run_persum(first: str, rest: list[str]) -> int:
-    if first in ("-h", "--help"):
-        print(_OVERVIEW.format(commands="\n".join(f"  {name:10} {summary}" for name, summary in SUMMARIES.items())))
-    elif first == "--version":
-        print(f"persum {__version__}")
-    elif first in ("--completion", "--man"):
-        from persum_tools.cli import manuals
-
-        if len(rest) != 1:
-            raise OptionError(f"{first} takes one value; see persum --help")
-        commands = {name: load(name) for name in SUMMARIES}
-        if first == "--man":
-            if os.path.isfile(rest[0]):
-                raise OptionError(f"{rest[0]} is a file; give --man a folder")
-            manuals.write_man_pages(commands, rest[0])
-        else:
-            print(manuals.completion(commands, rest[0]))
-    else:
-        raise OptionError(unknown("command", first, SUMMARIES))
-    sys.stdout.flush()
-    return 0
+        complain(program, f"internal error ({error!r}); please report it, with what PERSUM_DEBUG=1 prints")
+    return _FAILURE
 
 
 def _explain(error: OSError) -> str:
+    """Return the cause and the remedy of an error of the operating system."""
     if error.errno == errno.EBADF:
         return "the output is not open for writing; redirect it with >, or give -o FILE"
     if error.filename is None or error.errno in (errno.ENOSPC, errno.EDQUOT):
@@ -108,7 +69,11 @@ def _explain(error: OSError) -> str:
 
 
 def _prepare_streams() -> None:
-    """Stand in for closed streams, or the next file opened would take their number. Writes to stdout still fail."""
+    """Make stdout UTF-8, and open /dev/null for each standard stream that the caller closed.
+
+    Otherwise the next file to be opened would take that stream's number. A closed stdout is opened for reading only,
+    so that writing to it still fails.
+    """
     for stream, mode in ((sys.stdin, os.O_RDONLY), (sys.stdout, os.O_RDONLY), (sys.stderr, os.O_WRONLY)):
         if stream is None:
             os.open(os.devnull, mode)
@@ -117,25 +82,17 @@ def _prepare_streams() -> None:
     sys.stderr = sys.stderr or open(2, "w", errors="replace", closefd=False)  # noqa: SIM115
 
 
-def _run_exit_handlers() -> None:
-    """They remove the workers' semaphores and temporary folders, but may wait for ever on a killed pool's queue."""
-    import atexit
-    import threading
-
-    handlers = threading.Thread(target=atexit._run_exitfuncs, daemon=True)
-    handlers.start()
-    handlers.join(timeout=0.5)
-
-
 def _tune_process(command: str) -> None:
-    """Settings that suit a short-lived process, and that a library must leave to its caller."""
+    """Choose the settings that suit a short-lived process, and that a library must leave to its caller."""
     gc.set_threshold(200_000, 50, 100)  # records hold no cycles, and collecting them costs a fifth of a run
     bytes(30 << 20)  # freeing one large block makes glibc keep memory, not map it anew for every array
     if command not in ("fit", "train"):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads take longer to start than small products to run
-    if command != "report":
-        sys.modules["matplotlib"] = None  # type: ignore[assignment]  # igraph would spend 0.5 s importing it
+    if command == "report":
+        import logging
+
+        logging.disable()  # matplotlib talks of its font cache
     else:
-        import_module("logging").disable()  # matplotlib talks of its font cache
+        sys.modules["matplotlib"] = None  # type: ignore[assignment]  # igraph would spend 0.5 s importing it
     if not os.environ.get("PERSUM_DEBUG"):
         warnings.showwarning = lambda *_, **__: None  # cron would mail them, and libraries override filters

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from persum_tools import __version__
-from persum_tools.cli.command import Command, flags_of
+from persum_tools.cli.command import Command, Flag, flags_of
 from persum_tools.cli.commands import SUMMARIES
-from persum_tools.cli.help import flags_by_subject, usage
+from persum_tools.cli.subjects import flags_by_subject
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import unknown
 
@@ -33,6 +33,7 @@ _persum() {{
     COMPREPLY=($(compgen -P "$prefix" -W "$words" -- "$word"))
 }}
 complete -o default -F _persum persum {programs}"""
+# Lets zsh run a completion function that was written for bash.
 _ZSH_SETUP = """\
 (( $+functions[compdef] )) || { autoload -U compinit && compinit }
 autoload -U +X bashcompinit && bashcompinit
@@ -40,7 +41,10 @@ autoload -U +X bashcompinit && bashcompinit
 
 
 def completion(commands: Commands, shell: str) -> str:
-    """A static script: asking Python at every Tab would take a fifth of a second."""
+    """Return the completion script for a shell.
+
+    It lists every flag itself. Typer's own script would start Python at every Tab, which takes a fifth of a second.
+    """
     scripts = {"bash": _bash, "zsh": _zsh, "fish": _fish}
     if shell not in scripts:
         raise OptionError(unknown("shell", shell, scripts))
@@ -51,8 +55,10 @@ def _bash(commands: Commands) -> str:
     cases = []
     for name, command in commands.items():
         flags = flags_of(command)
-        cases += [f'"{name} {flag.names[-1]}") words="{" ".join(flag.choices)}" ;;' for flag in flags if flag.choices]
-        spellings = " ".join(flag.names[-1] for flag in flags)
+        for flag in flags:
+            if flag.choices:
+                cases.append(f'"{name} {flag.long_name}") words="{" ".join(flag.choices)}" ;;')
+        spellings = " ".join(flag.long_name for flag in flags)
         cases.append(f'"{name} "*) [[ $word == -* ]] && words="{spellings} --help --version" ;;')
     programs = " ".join(f"persum-{name}" for name in commands)
     return _BASH.format(names=" ".join(commands), cases="\n".join(8 * " " + case for case in cases), programs=programs)
@@ -63,21 +69,33 @@ def _zsh(commands: Commands) -> str:
 
 
 def _fish(commands: Commands) -> str:
-    def quoted(text: str) -> str:
-        return "'" + text.replace("'", r"\'") + "'"
-
     lines = []
     for name, command in commands.items():
-        lines.append(f"complete -c persum -f -n __fish_use_subcommand -a {name} -d {quoted(SUMMARIES[name])}")
+        lines.append(f"complete -c persum -f -n __fish_use_subcommand -a {name} -d {_fish_quoted(SUMMARIES[name])}")
         for flag in flags_of(command):
-            value = f" -x -a {quoted(' '.join(flag.choices))}" if flag.choices else " -r" if flag.metavar else ""
-            rest = f"-l {flag.names[-1][2:]}{value} -d {quoted(flag.help)}"
-            lines.append(f"complete -c persum-{name} {rest}")
-            lines.append(f"complete -c persum -n '__fish_seen_subcommand_from {name}' {rest}")
+            lines.append(f"complete -c persum-{name} {_fish_flag(flag)}")
+            lines.append(f"complete -c persum -n '__fish_seen_subcommand_from {name}' {_fish_flag(flag)}")
     return "\n".join(lines)
 
 
+def _fish_flag(flag: Flag) -> str:
+    """Return the arguments of fish's `complete` that give a flag's name, its value and its help."""
+    parts = ["-l", flag.long_name.removeprefix("--")]
+    if flag.choices:
+        parts += ["-x", "-a", _fish_quoted(" ".join(flag.choices))]
+    elif flag.metavar:
+        parts.append("-r")
+    return " ".join([*parts, "-d", _fish_quoted(flag.help)])
+
+
+def _fish_quoted(text: str) -> str:
+    return "'" + text.replace("'", r"\'") + "'"
+
+
 def write_man_pages(commands: Commands, folder: str) -> None:
+    """Write a page for `persum` and one for each command into the folder, which is made if need be."""
+    if Path(folder).is_file():
+        raise OptionError(f"{folder} is a file; give --man a folder")
     Path(folder).mkdir(parents=True, exist_ok=True)
     pages = {f"persum-{name}": _command_page(name, command) for name, command in commands.items()}
     for program, lines in {"persum": _overview_page(), **pages}.items():
@@ -100,10 +118,11 @@ def _command_page(name: str, command: Command) -> Iterator[str]:
     for subject, flags in flags_by_subject(name, command).items():
         yield f".SS {subject}"
         for flag in flags:
-            yield from (".TP", rf"\fB{_roff(usage(flag))}\fR", _roff(flag.help))
+            yield from (".TP", rf"\fB{_roff(flag.usage)}\fR", _roff(flag.help))
     yield from (".SH SEE ALSO", r"\fBpersum\fR(1)")
 
 
 def _roff(text: str) -> str:
+    """Return text as a line of a man page, in ASCII, with nothing that roff would take for a command."""
     escaped = text.replace("\\", r"\e").replace("-", r"\-")
     return r"\&" + "".join(letter if letter.isascii() else rf"\[u{ord(letter):04X}]" for letter in escaped)

@@ -113,9 +113,9 @@ class Run:
     def is_failing(self) -> bool:
         return bool(self._problems) and not (self._output_options.skip_bad and self._good)
 
-    def entries(self) -> Iterator[Entry]:
-        """Return the entries of all the input files."""
-        return self._noting(read_entries(self.files, self.input_options))
+    def entries(self, given: Iterable[Entry] | None = None) -> Iterator[Entry]:
+        """Return the entries of all the input files, or those given by a command that reads them its own way."""
+        return self._noting(read_entries(self.files, self.input_options) if given is None else given)
 
     def _noting(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Pass the entries on, saying each one's note once, and keeping track of the inputs that had records."""
@@ -136,7 +136,7 @@ class Run:
         """`work` on batches of good documents, in order, wherever --jobs or --scheduler says."""
         if "llm" in self.flags:
             batch_bytes = 1  # halving a spoiled batch would ask the model again, and --jobs shares out whole batches
-        batches = in_batches(self.entries() if entries is None else self._noting(entries), batch_bytes)
+        batches = in_batches(self.entries(entries), batch_bytes)
         task = partial(attempt, work, self.input_options)
         outcomes = ordered_map(task, batches, self.options(ParallelOptions), lambda batch: batch[-1].before_pause)
         good = 0
@@ -155,9 +155,9 @@ class Run:
         """The good documents, after `check`, which may change them or raise RecordError."""
         return chain.from_iterable(self.map(partial(render_after, check, _itself), entries))
 
-    def records(self, convert: Callable[[Record, Origin], T]) -> Iterator[T]:
-        """For input that is rows, not documents: `convert` on each record and its origin."""
-        for entry in self.entries():
+    def records(self, convert: Callable[[Record, Origin], T], entries: Iterable[Entry] | None = None) -> Iterator[T]:
+        """Yield `convert(record, origin)` for each good record, for input that is rows and not documents."""
+        for entry in self.entries(entries):
             try:
                 converted = convert(record_of(entry), entry.origin)
             except RecordError as error:

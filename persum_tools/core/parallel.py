@@ -1,8 +1,6 @@
 """One ordered, bounded map: in this process, on a pool of processes, or on a Dask cluster."""
 
 import os
-import signal
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,9 +13,13 @@ from persum_tools.core.options import Options, option
 T = TypeVar("T")
 R = TypeVar("R")
 
+# How far the input is read ahead, which bounds the memory in use.
 _TASKS_PER_WORKER = 3
+# How long a Dask scheduler may take to answer at first.
 _CONNECT_SECONDS = 3
+# How long a Dask cluster may be without workers.
 _WORKER_SECONDS = 10
+# How long to wait for a task before checking that its workers are still there.
 _POLL_SECONDS = 0.05
 
 
@@ -32,12 +34,19 @@ class ParallelOptions(Options):
 
 
 class _Workers(NamedTuple):
+    """A pool or a cluster."""
+
+    # Takes a function and its argument, and returns the future of the result.
     submit: Callable[..., Any]
+    # Raises PersumError if the workers are gone.
     require_alive: Callable[[], None]
     size: int
 
     def has_finished(self, future: Any) -> bool:
-        """After a short wait. Neither a pool nor a cluster can be trusted to fail a task whose workers are gone."""
+        """Wait briefly for a task, and return whether it is done.
+
+        The workers are checked meanwhile, since a cluster that has lost them would keep the task waiting for ever.
+        """
         try:
             future.exception(timeout=_POLL_SECONDS)
         except TimeoutError:
@@ -46,6 +55,7 @@ class _Workers(NamedTuple):
         return True
 
     def result(self, future: Any) -> Any:
+        """Wait for a task, and return its result or raise its error."""
         while not self.has_finished(future):
             pass
         return future.result()
@@ -57,7 +67,11 @@ def ordered_map(
     options: ParallelOptions,
     precedes_pause: Callable[[T], bool] = lambda _: False,
 ) -> Generator[R, None, None]:
-    """Like `map`. Only a few items are read ahead, and results still come while the input pauses."""
+    """Yield `function(item)` for each item, in order, working wherever the options say.
+
+    Only a few items are read ahead. `precedes_pause` says of an item whether the next may be long in coming, as from
+    `tail -f`. The next is then awaited in a thread, so that the results that are ready do not wait for it.
+    """
     if options.jobs == 1 and options.scheduler is None:
         yield from map(function, items)
         return
@@ -82,7 +96,7 @@ def ordered_map(
 
 
 def _in_background(function: Callable[[], Any]) -> Any:
-    """Its future. Unlike an executor's thread, this one never keeps the process from ending."""
+    """Call the function in a thread that cannot keep the process from ending, and return the future of its result."""
     import threading
     from concurrent.futures import Future
 
@@ -100,52 +114,15 @@ def _in_background(function: Callable[[], Any]) -> Any:
 
 @contextmanager
 def _pool(jobs: int) -> Iterator[_Workers]:
-    import multiprocessing
-    from concurrent.futures import Future
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from persum_tools.core.pool import Pool
 
-    jobs = jobs or os.cpu_count() or 1
-    # Forked workers import nothing anew, and need no named semaphores or folders that a killed run would leave.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_follow_parent)
-    others, workers = set(multiprocessing.active_children()), set()
-
-    def submit(*task: Any) -> Future[Any]:
-        future = pool.submit(*task)
-        workers.update(set(multiprocessing.active_children()) - others)
-        return future
-
-    def require_alive() -> None:
-        if not all(worker.is_alive() for worker in workers):
-            raise BrokenProcessPool
-
+    size = jobs or os.cpu_count() or 1
+    pool = Pool(size)
     try:
-        yield _Workers(submit, require_alive, jobs)
-    except BaseException as error:
-        for worker in workers:
-            worker.kill()
-        # Else the exit waits to send the dead workers their tasks, and never removes the temporary folder.
-        pool._call_queue.cancel_join_thread()  # type: ignore[attr-defined]
-        pool.shutdown(wait=False, cancel_futures=True)
-        if isinstance(error, BrokenProcessPool):
-            raise PersumError("a worker was killed, perhaps for want of memory; try fewer --jobs") from error
-        raise
-    pool.shutdown()
-
-
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    import multiprocessing
-    import threading
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+        pool.start()
+        yield _Workers(pool.submit, pool.require_alive, size)
+    finally:
+        pool.stop()
 
 
 @contextmanager

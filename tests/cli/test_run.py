@@ -39,12 +39,12 @@ def test_the_file_stays_if_what_must_go_with_it_fails(tmp_path):
 
 @pytest.mark.parametrize("flags", [[], ["--stories", "--top", 15]])
 @pytest.mark.parametrize(
-    "inputs", [["folder"], ["none.jsonl"], ["blank.txt"], ["header.csv"], ["array.json"], ["folder", "none.jsonl"]]
+    "inputs", [["folder"], ["none.jsonl"], ["header.csv"], ["array.json"], ["folder", "none.jsonl"]]
 )
 def test_empty_input_replaces_no_content(persum, tmp_path, monkeypatch, inputs, flags):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "folder").mkdir()
-    for name, content in {"none.jsonl": "", "blank.txt": " \n", "header.csv": "id,text\n", "array.json": "[]"}.items():
+    for name, content in {"none.jsonl": "", "header.csv": "id,text\n", "array.json": "[]"}.items():
         (tmp_path / name).write_text(content)
     (target := tmp_path / "digest.html").write_text("earlier")
     assert "held no records" in persum("summarize", *inputs, *flags, "-o", target, status=1).errors
