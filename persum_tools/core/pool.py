@@ -36,8 +36,8 @@ class Pool:
         self._threads = ThreadPoolExecutor(size)
 
     def start(self) -> None:
-        # Forked workers import nothing anew. Other systems cannot fork safely, and use their default.
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
+        # Forked workers import nothing anew. Other systems cannot fork safely.
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         for _ in range(self._size):
             own_end, workers_end = context.Pipe()
             worker = context.Process(target=_serve, args=(workers_end,), daemon=True)

@@ -35,12 +35,11 @@ def test_empty_stdin_replaces_no_content(persum, target, inputs, flags):
     assert (target.read_text(), os.listdir()) == ("earlier", ["out"])
 
 
-def test_empty_stdin_may_make_a_file_and_an_empty_folder_may_empty_one(persum, tmp_path, target):
-    for _ in range(2):
-        persum("read", "-o", "new")
+def test_empty_input_may_make_a_file(persum, tmp_path):
     os.mkdir("inbox")
-    persum("read", "inbox", "-o", target)
-    assert (tmp_path / "new").read_text() == target.read_text() == ""
+    for inputs in ([], [], ["inbox"]):
+        persum("read", *inputs, "-o", "new")
+    assert (tmp_path / "new").read_text() == ""
 
 
 @pytest.mark.parametrize("way", ["/dev/stdout >>out", "/dev/fd/1 >>out", "/dev/fd/3 3>>out", "link >>out"])
@@ -80,9 +79,8 @@ def test_the_owner_is_kept(persum, target, monkeypatch, may_give_away):
 
 def test_a_replaced_file_is_newer_even_if_empty(persum, target):
     os.utime(target, (0, 0))
-    os.mkdir("inbox")
-    persum("read", "inbox", "-o", target)
-    assert target.stat().st_mtime > 0
+    persum("read", "--since", "1h", "-o", target, stdin={"text": "برف آمد.", "date": "2020-01-01"})
+    assert (target.read_text(), target.stat().st_mtime > 0) == ("", True)
 
 
 @pytest.mark.parametrize(
