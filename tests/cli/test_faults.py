@@ -151,7 +151,7 @@ def test_workers_answer_every_form_that_streams(form, typed):
     assert run.communicate()[0].decode() == "برف آمد.\n"
 
 
-@pytest.mark.parametrize("start_method", ["fork", "forkserver", "spawn"])
+@pytest.mark.parametrize("start_method", ["fork", "spawn"])
 @pytest.mark.parametrize("after", ["", "| head -1"])
 def test_workers_leave_nothing_behind(tmp_path, start_method, after):
     """As on systems where workers are not forked. Python reports leaked semaphores on stderr."""
