@@ -8,12 +8,12 @@ from persum_tools.api.wording import in_python_terms
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError, RecordError
 from persum_tools.core.options import unknown
-from persum_tools.evaluation.human.judgements import JudgementOptions
 from persum_tools.evaluation.statistics.observations import AggregateOptions
-from persum_tools.intake.analysis import Analysis
 from persum_tools.intake.fields import FieldOptions
 from persum_tools.intake.inputs import describe, record_of
 from persum_tools.output.tables import WRITERS
+from persum_tools.studies.analysis import Analysis
+from persum_tools.studies.judgements import JudgementOptions
 
 
 @in_python_terms

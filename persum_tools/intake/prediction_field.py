@@ -10,6 +10,7 @@ from itertools import chain
 
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import PersumError, RecordError
+from persum_tools.core.ownership import could_be_persums
 from persum_tools.intake.fields import USUAL_NAMES, FieldOptions, find
 from persum_tools.intake.generated import generated_text, without_special_tokens
 from persum_tools.intake.stream import Entry
@@ -91,7 +92,7 @@ def with_predictions(name: str, entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def _prediction_name(document: Document) -> str | None:
-    if not document.extra or "select" in document.settings:
+    if not document.extra or could_be_persums("summary", document.settings):
         return None
     return find(document.extra, _PREDICTION_NAMES)
 
@@ -145,7 +146,8 @@ def _is_gold(entry: Entry, field: str | None) -> bool:
     document = entry.content
     if not isinstance(document, Document) or not document.summary:
         return False
-    if "select" in document.settings or "rouge" in document.settings or (field and find((field,), _SURE_NAMES)):
+    is_settled = could_be_persums("summary", document.settings) or "rouge" in document.settings
+    if is_settled or (field and find((field,), _SURE_NAMES)):
         return False
     return _is_a_reference(document.summary, document)
 

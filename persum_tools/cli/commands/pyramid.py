@@ -5,13 +5,13 @@ from persum_tools.cli.gathering import gather
 from persum_tools.cli.run import Run
 from persum_tools.core.document import Document
 from persum_tools.core.parallel import ParallelOptions
-from persum_tools.evaluation.human import pyramid
-from persum_tools.intake.picks import merge_picks
 from persum_tools.intake.references import ReferenceOptions
 from persum_tools.output import text
 from persum_tools.output.writer import JSONL
 from persum_tools.pipeline.preparing import split_if_needed
 from persum_tools.selection.budget import Budget
+from persum_tools.studies import pyramid
+from persum_tools.studies.picks import merge_picks
 
 
 def build(budget: Budget, documents: list[Document]) -> None:

@@ -3,15 +3,28 @@ from pathlib import Path
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
+from persum_tools.core.document import Record
+from persum_tools.core.origin import Origin
 from persum_tools.output.files import write_file
 from persum_tools.output.pages.report.page import Report, ReportOptions, images, page
+from persum_tools.studies.analysis import STUDIES, Analysis
+from persum_tools.studies.reader import study_of
 
 
 def main(run: Run) -> None:
     options = run.options(ReportOptions)
-    report = Report(options, run.input_options, run.note)
-    deque(run.records(report.add), maxlen=0)
-    sections = report.sections()
+    report = Report(options, run.input_options)
+    studies = {name: Analysis({"study": name}, run.note) for name in STUDIES}
+
+    def add(record: Record, origin: Origin) -> None:
+        """Give a judge's row to the analysis of its study, and anything else straight to the report."""
+        if "table" not in record and (study := study_of(record)):
+            studies[study].add(record, origin)
+        else:
+            report.add(record, origin)
+
+    deque(run.records(add), maxlen=0)
+    sections = report.sections({name: analysis.rows() for name, analysis in studies.items()})
     run.write([page(sections)])
     if options.figures and not run.is_failing:
         Path(options.figures).mkdir(parents=True, exist_ok=True)

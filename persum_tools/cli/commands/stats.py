@@ -6,11 +6,11 @@ from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
 from persum_tools.core.errors import PersumError
 from persum_tools.core.parallel import ParallelOptions
-from persum_tools.evaluation.human.judgements import JudgementOptions
 from persum_tools.evaluation.statistics.observations import AggregateOptions
-from persum_tools.intake.analysis import Analysis, observe_all
 from persum_tools.intake.systems import read_systems
 from persum_tools.output import tables
+from persum_tools.studies.analysis import Analysis, observe_scores
+from persum_tools.studies.judgements import JudgementOptions
 
 
 def main(run: Run) -> None:
@@ -21,7 +21,7 @@ def main(run: Run) -> None:
             raise PersumError("no statistics were computed; mend those rows, or leave them out with --skip-bad")
     else:
         entries = read_systems(run.files, run.input_options)
-        analysis.observations += chain.from_iterable(run.map(partial(observe_all, analysis.options), entries))
+        analysis.observations += chain.from_iterable(run.map(partial(observe_scores, analysis.options), entries))
     run.write(run.writer(analysis.rows()))
 
 

@@ -3,10 +3,10 @@ from functools import partial
 
 from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
-from persum_tools.intake.keys import stored_key
 from persum_tools.intake.predictions import read_summaries
-from persum_tools.output.pages.study.key import keep_key, key_file
-from persum_tools.output.pages.study.page import Study, StudyOptions, check_documents
+from persum_tools.studies.key_files import keep_key, key_file
+from persum_tools.studies.keys import stored_key
+from persum_tools.studies.page.study import Study, StudyOptions, check_documents
 
 
 def main(run: Run) -> None:

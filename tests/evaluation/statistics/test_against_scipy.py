@@ -6,7 +6,7 @@ from scipy import stats
 
 from persum_tools.core.origin import Origin
 from persum_tools.evaluation.statistics.significance import bootstrap_p, interval, resampled_means, t_test
-from persum_tools.intake.analysis import Analysis
+from persum_tools.studies.analysis import Analysis
 
 SEEDS = st.integers(0, 2**32)
 CORRELATIONS = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from persum_tools.core.document import Document, Identifier, Record
@@ -13,10 +13,8 @@ from persum_tools.core.origin import Origin
 from persum_tools.core.records import to_document
 from persum_tools.evaluation.statistics.aggregates import aggregate
 from persum_tools.evaluation.statistics.observations import AggregateOptions, Observation
-from persum_tools.intake.analysis import STUDIES, Analysis, observe_all
+from persum_tools.intake.analysis import observe_all
 from persum_tools.intake.fields import FieldOptions
-from persum_tools.intake.saves import Note
-from persum_tools.intake.studies import study_of
 from persum_tools.output.pages.rendering import template
 from persum_tools.output.pages.report import documents, results
 from persum_tools.output.pages.report.sections import Part, ReportSection, apart_from_names
@@ -36,10 +34,9 @@ class ReportOptions(Options):
 
 
 class Report:
-    def __init__(self, options: ReportOptions, fields: FieldOptions, note: Note) -> None:
+    def __init__(self, options: ReportOptions, fields: FieldOptions) -> None:
         self._options, self._fields = options, fields
         self._rows: dict[str, list[Record]] = defaultdict(list)
-        self._studies = {name: Analysis({"study": name}, note) for name in STUDIES}
         self._observations: list[Observation] = []
         self._shown: dict[Identifier, list[Document]] = defaultdict(list)
         self._unshown: set[Identifier] = set()
@@ -53,8 +50,6 @@ class Report:
                     "give its JSONL, which it writes without --format"
                 )
             self._rows[origin.path].append(record)
-        elif study := study_of(record):
-            self._studies[study].add(record, origin)
         else:
             self._add_document(to_document(self._fields.standardize(record), origin))
 
@@ -66,11 +61,11 @@ class Report:
             else:
                 self._unshown.add(document.id)
 
-    def sections(self) -> list[ReportSection]:
+    def sections(self, studies: Mapping[str, list[Record]]) -> list[ReportSection]:
         names = short_names(map(os.path.abspath, self._rows))
         titles = {path: re.sub(r"(\.stats)?\.jsonl$", "", names[os.path.abspath(path)]) for path in self._rows}
         given = [("Statistics" if path == "stdin" else titles[path], rows) for path, rows in self._rows.items()]
-        given += [(name.capitalize(), study.rows()) for name, study in self._studies.items()]
+        given += [(name.capitalize(), rows) for name, rows in studies.items()]
         computed = list(aggregate(self._observations, AggregateOptions()))
         sizes = [row for row in computed if row["table"] in ("counts", "lengths")]
         given.append(("Results", computed[len(sizes) :]))

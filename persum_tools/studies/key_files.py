@@ -6,9 +6,9 @@ from pathlib import Path
 
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError, PersumError
-from persum_tools.intake.keys import stored_key
 from persum_tools.output import jsonl
 from persum_tools.output.files import write_file
+from persum_tools.studies.keys import stored_key
 
 _OPENING = b'{"key_for":'
 

@@ -10,11 +10,11 @@ from persum_tools.core.arrays import Bools
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import RecordError
 from persum_tools.core.text import count_words
-from persum_tools.evaluation.human.alignment import Aligner
 from persum_tools.evaluation.statistics.agreement import krippendorff_alpha
 from persum_tools.evaluation.statistics.significance import undefined
 from persum_tools.persian.excerpts import summary_text
 from persum_tools.selection.budget import Budget
+from persum_tools.studies.alignment import Aligner
 
 DEFAULT_RATIO = 0.3
 

@@ -9,9 +9,9 @@ import numpy as np
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import split_list, unknown
-from persum_tools.evaluation.human.judgements import Judgement, JudgementOptions, details, natural_order
 from persum_tools.evaluation.statistics.significance import mean_and_deviation
 from persum_tools.persian.characters import ascii_digits
+from persum_tools.studies.judgements import Judgement, JudgementOptions, details, natural_order
 
 COLUMNS = ("group", "judge", "text", "question", "answer", "type")
 _VIEWS = {

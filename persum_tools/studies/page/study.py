@@ -4,17 +4,18 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Options, option
-from persum_tools.evaluation.human.pyramid import DEFAULT_RATIO
-from persum_tools.intake.keys import key_row
 from persum_tools.output.pages.rendering import template
-from persum_tools.output.pages.study import items
 from persum_tools.pipeline.preparing import split_if_needed
 from persum_tools.selection.budget import Budget
+from persum_tools.studies.keys import key_row
+from persum_tools.studies.page import items
+from persum_tools.studies.pyramid import DEFAULT_RATIO
 
 KINDS = {
     "extracts": "Pick sentences, for persum-pyramid",
@@ -64,7 +65,7 @@ class Study:
 
     def page(self) -> bytes:
         shown = [(item, self._shuffled(item)) for item in self.items]
-        page = template("study/study.html").render(
+        page = template("study.html", Path(__file__).parent).render(
             kind=self._options.study, study=self.name, ratio=self._ratio, items=shown
         )
         return page.encode(errors="replace")

@@ -6,10 +6,10 @@ from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.intake.inputs import record_of
-from persum_tools.intake.judgements import person
-from persum_tools.intake.keys import Keys, is_key_row, missing_key
-from persum_tools.intake.saves import STAMP, Note, Row, Saves, is_saved
 from persum_tools.intake.stream import Entry
+from persum_tools.studies.keys import Keys, is_key_row, missing_key
+from persum_tools.studies.rows import person
+from persum_tools.studies.saves import STAMP, Note, Row, Saves, is_saved
 
 
 def merge_picks(entries: Iterable[Entry], note: Note) -> Iterator[Entry]:

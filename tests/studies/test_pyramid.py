@@ -5,7 +5,7 @@ import random
 import krippendorff
 import pytest
 
-from persum_tools.evaluation.human.alignment import Aligner
+from persum_tools.studies.alignment import Aligner
 from tests.support import CORPORA, DATA, NEWS, SAMPLES, batch_of, needs_corpora, read_jsonl
 
 TABLES = list(csv.DictReader((DATA / "pyramid-tables.csv").read_text().splitlines()))

@@ -12,7 +12,6 @@ from persum_tools.core.arrays import Floats
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import split_list, unknown
-from persum_tools.evaluation.human.judgements import Judgement, JudgementOptions, details, natural_order
 from persum_tools.evaluation.statistics.agreement import (
     CORRELATIONS,
     LEVELS,
@@ -31,6 +30,7 @@ from persum_tools.evaluation.statistics.significance import (
     undefined,
     varies,
 )
+from persum_tools.studies.judgements import Judgement, JudgementOptions, details, natural_order
 
 COLUMNS = ("judge", "topic", "system", "rating", "documents")
 

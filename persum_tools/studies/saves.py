@@ -7,7 +7,7 @@ from typing import NamedTuple
 from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
-from persum_tools.intake.judgements import person
+from persum_tools.studies.rows import person
 
 STAMP = frozenset(("study", "judge", "sheet", "revision", "saved", "code"))
 Note = Callable[[str], None]

@@ -8,11 +8,11 @@ from typing import Any
 from persum_tools.core.document import Record
 from persum_tools.core.errors import PersumError, RecordError
 from persum_tools.core.origin import Origin
-from persum_tools.evaluation.human.judgements import Judgement
-from persum_tools.evaluation.human.questionnaire import question_name
 from persum_tools.evaluation.statistics.observations import BLANKS
 from persum_tools.intake.fields import find
 from persum_tools.persian.characters import ascii_digits, plain_word
+from persum_tools.studies.judgements import Judgement
+from persum_tools.studies.questionnaire import question_name
 
 
 def person(name: str) -> str:

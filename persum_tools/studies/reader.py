@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from persum_tools.core.document import Record
 from persum_tools.core.errors import PersumError, RecordError
 from persum_tools.core.origin import Origin
-from persum_tools.evaluation.human.judgements import Judgement, JudgementOptions, natural_order
 from persum_tools.intake.fields import find
-from persum_tools.intake.judgements import JudgementReader
-from persum_tools.intake.keys import Keys, is_key_row, missing_key
-from persum_tools.intake.saves import Note, Saves, is_saved
+from persum_tools.studies.judgements import Judgement, JudgementOptions, natural_order
+from persum_tools.studies.keys import Keys, is_key_row, missing_key
+from persum_tools.studies.rows import JudgementReader
+from persum_tools.studies.saves import Note, Saves, is_saved
 
 _UNNAMED = "unnamed"
 

@@ -1,1 +1,0 @@
-"""What people judged: pyramids, ratings and questionnaires."""
