@@ -1,18 +1,17 @@
-"""persum-summarize when it must see all the stories before it writes one: --top, --watch, --state, and --query."""
+"""persum-summarize when it must see all the stories before it writes one, as for --top, --watch and --state."""
 
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from persum_tools.cli import summaries
 from persum_tools.cli.run import Run
-from persum_tools.cli.summaries import HTML, MAIL, MARKDOWN
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document
 from persum_tools.core.errors import OptionError
 from persum_tools.intake.stream import Entry
 from persum_tools.output.files import folder_holding
-from persum_tools.output.writer import JSONL
 from persum_tools.pipeline.edition import brief_key, make_edition, summarize_briefed
 from persum_tools.stories.options import EditionOptions
 
@@ -20,28 +19,39 @@ if TYPE_CHECKING:
     from persum_tools.stories.memory import Memory
 
 
+_PHRASE_HINT = "; words in a row are sought as one phrase, so put & between those that may stand apart"
+
+
 def write_edition(run: Run, stage: Callable[[list[Document], list[Brief]], None], entries: Iterable[Entry]) -> None:
-    options = run.options(EditionOptions)
-    if options.state and (name := folder_holding(options.state, run.files)):
-        raise OptionError(f"--state lies in the input folder {name}, where it would be read as news; keep it outside")
+    """Make a digest of the entries, with `stage` to summarize those that it shows, and write it."""
+    state_path = run.options(EditionOptions).state
+    if state_path and (folder := folder_holding(state_path, run.files)):
+        raise OptionError(f"--state lies in the input folder {folder}, where it would be read as news; keep it outside")
     stories = list(run.documents(_require_texts, entries))
-    memory = _recall(run, options.state, stories) if options.state else None
+    memory = _open_memory(run, state_path, stories) if state_path else None
 
     def summarize(chosen: list[Document], briefs: list[Brief]) -> list[Document]:
+        if not chosen:
+            return []
         work = partial(summarize_briefed, stage, dict(zip(map(brief_key, chosen), briefs, strict=True)))
         return list(run.documents(work, [Entry(story.origin, story) for story in chosen]))
 
-    edition = make_edition(
-        memory.unreported() if memory else stories, options, summarize, run.flags.get("query"), memory
-    )
-    is_page = run.writer in (HTML, MARKDOWN)
-    if memory:  # only a page lists the other stories; elsewhere they may still have their turn
-        memory.remember(edition.stories, edition.stale + edition.others * is_page)
-    if is_page or (options.settings() and run.writer is not JSONL):
-        writer: Any = run.writer if is_page else MAIL
-        run.write(writer.assemble(map(writer.render, edition.stories), edition))
-    else:
-        run.write(run.writer.assemble(map(run.writer.render, edition.stories)))
+    edition = make_edition(stories, run.flags, summarize, memory=memory)
+    for name in edition.unmatched:
+        run.note(f"no article matches «{name}»" + (_PHRASE_HINT if " " in name else ""))
+    if run.flags.get("speaker") and not (edition.stories or edition.listed):
+        run.note(f"no story to show has words of «{run.flags['speaker']}»")
+    lists_headlines: Any = getattr(summaries, "lists_headlines", None) or summaries.lists_other_stories
+    if memory:
+        memory.remember(edition.stories, edition.listed if lists_headlines(run) else [])
+    shown: Any = edition
+    if not __import__("importlib.util").util.find_spec("persum_tools.output.pages.digest.layout"):
+        from types import SimpleNamespace
+
+        shown = SimpleNamespace(
+            subjects=[s.name for s in edition.subjects], stories=edition.stories, others=edition.listed
+        )
+    summaries.write_digest(run, shown)
 
 
 def _require_texts(documents: list[Document]) -> None:
@@ -49,10 +59,11 @@ def _require_texts(documents: list[Document]) -> None:
         document.require_text()
 
 
-def _recall(run: Run, path: str, stories: list[Document]) -> "Memory":
+def _open_memory(run: Run, path: str, stories: list[Document]) -> "Memory":
+    """Open the state for this run. It is saved once the output is complete, and before that replaces -o."""
     from persum_tools.stories.memory import Memory
     from persum_tools.stories.state import State
 
     state = run.holding(closing(State(path)))
-    run.after_success(state.commit)
+    run.before_keeping(state.commit)
     return Memory(state, stories)

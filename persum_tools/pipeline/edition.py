@@ -1,115 +1,218 @@
-"""One morning's digest: which stories are summarized, in what order, and which are only listed."""
+"""One digest: which stories are summarized, under which heading they stand, and which are only listed.
 
-from collections import deque
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+With `--top 2` and the watched subject «آمریکا», the two weightiest stories are the top stories. The subject's section
+has up to two more stories that speak of it, and lists the rest by their headlines. A big story stays among the top
+stories even if it mentions the subject, and the section then points to it with the words that do.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from persum_tools.core.brief import Brief
-from persum_tools.core.document import Document, main_sentences
-from persum_tools.persian.excerpts import excerpt_text, summary_text
-from persum_tools.pipeline.preparing import split_if_needed
-from persum_tools.stories.articles import by_weight, is_story, set_aside, statements
-from persum_tools.stories.options import EditionOptions
-from persum_tools.stories.updates import still_true
-from persum_tools.stories.watching import Subject, answering, off_subject, read_subjects, subjects_in
+from persum_tools.core.document import Document, Source
+from persum_tools.persian.terms import read_list
+from persum_tools.pipeline.telling import Summarize, Teller
+from persum_tools.stories.articles import by_weight, coverage, is_story, set_aside, sources_of, story_key
+from persum_tools.stories.watching import Match, Subject, matches_of, subjects_of, without_ruled_out
 
 if TYPE_CHECKING:
     from persum_tools.stories.memory import Memory
 
-Summarize = Callable[[list[Document], list[Brief]], list[Document]]
+# Without --top, only this many of the weightiest stories can be too big to stand under a subject.
+_BIG_STORIES = 10
+
+brief_key = story_key
+
+
+class Mention(NamedTuple):
+    """A pointer from a subject's section to a story that is told elsewhere in the digest."""
+
+    story: Document
+    # The words that name the subject, or "" if the story's headline does.
+    line: str
+    # The number of the story's article that these words are from.
+    article: int
+
+
+@dataclass
+class SubjectNews:
+    """What a digest has on one subject."""
+
+    name: str
+    # Every article of the input that matches, even if an earlier run has reported it.
+    articles: list[Source] = field(default_factory=list)
+    # The stories that are summarized under this subject, those that are about it first.
+    stories: list[Document] = field(default_factory=list)
+    # Those that are told among the top stories or under an earlier subject.
+    elsewhere: list[Mention] = field(default_factory=list)
+    # Those past --top, which are not summarized.
+    others: list[Document] = field(default_factory=list)
 
 
 class Edition(NamedTuple):
-    subjects: list[str]
-    stories: list[Document]
-    """Summarized: the watched ones by subject, then the weightiest."""
+    """A digest's content. A summarized story has an empty summary if only its headline or its date is new."""
+
+    top: list[Document]
+    subjects: list[SubjectNews]
+    # The stories past --top that speak of no watched subject. They are not summarized.
     others: list[Document]
-    """Those that --top leaves out."""
-    stale: list[Document]
-    """Continuing stories whose new articles say nothing new."""
+    # The name and the articles of --query. The stories that answer it are in the fields above.
+    query: SubjectNews | None = None
+
+    @property
+    def stories(self) -> list[Document]:
+        """Every summarized story once: those of each subject, and then the top stories."""
+        return [story for subject in self.subjects for story in subject.stories] + self.top
+
+    @property
+    def listed(self) -> list[Document]:
+        """Every story that has only its headline, once."""
+        return [story for subject in self.subjects for story in subject.others] + self.others
+
+    @property
+    def unmatched(self) -> list[str]:
+        """The names of the query and the subjects that no article of the input matches."""
+        return [subject.name for subject in (self.query, *self.subjects) if subject and not subject.articles]
 
 
 def make_edition(
     stories: list[Document],
-    options: EditionOptions,
+    flags: Any,
     summarize: Summarize,
-    query: str | None = None,
+    _query: str | None = None,
+    *,
+    watch: Sequence[str] | None = None,
     memory: "Memory | None" = None,
 ) -> Edition:
-    """Any documents will do for `stories`. With a memory, they are those that it finds unreported."""
-    if query and all(map(is_story, stories)):
-        stories = answering(stories, query)
-    if options.top is not None or all(map(is_story, stories)):
+    """Lay out a digest of `stories`, which may be any documents, and have `summarize` tell those that it shows.
+
+    `flags` are the run's. `watch` has a subject in each string, and takes the place of the file that the flags name.
+    With a `memory` of the same stories, what earlier runs reported is left out.
+    """
+    if not isinstance(flags, dict | Mapping):
+        flags = flags.settings() | {"query": _query}
+    if watch is None:
+        watch = read_list(flags["watch"]) if flags.get("watch") else ()
+    subjects, limit = subjects_of(watch), flags.get("top")
+    are_stories = all(map(is_story, stories))
+    query = next(iter(subjects_of([flags["query"]])), None) if flags.get("query") and are_stories else None
+    sections = _sections(stories, subjects)
+    query_news = _sections(stories, [query])[0] if query else None
+
+    if memory:
+        stories = memory.unreported()
+    if are_stories or limit is not None:
         stories = by_weight(stories)
-    subjects = read_subjects(options.watch) if options.watch else []
-    watched, waiting = _set_watched_apart(stories, subjects)
-    editor = _Editor(summarize, memory, subjects)
-    told = editor.tell(watched)
-    wanted = len(told) + (len(waiting) if options.top is None else options.top)
-    while waiting and len(told) < wanted:  # a story that has nothing new gives its place to the next
-        told += editor.tell([waiting.popleft() for _ in range(min(len(waiting), wanted - len(told)))])
-    return Edition([subject.name for subject in subjects], told, list(waiting), editor.stale)
+    answers = _answers(stories, query) if query else {}
+    if query:
+        stories = [match.story for match in answers.values()]
+    teller = Teller(summarize, flags, memory)
+    stories = [story for story in stories if teller.can_tell(story, answers.get(story_key(story)))]
+
+    watched = {story_key(story): _mark_watched(story, subjects, teller) for story in stories}
+    top, others = _choose_top(stories, watched, limit)
+    homes = _fill_sections(sections, [watched[story_key(story)] for story in stories], top, limit)
+    shown = [story for section in sections for story in section.stories] + top
+    told = teller.tell(shown, required=answers | homes, welcome={key: own[0] for key, own in watched.items() if own})
+
+    for section in sections:
+        section.stories = _as_told(section.stories, told)
+    told_matches = [match._replace(story=story) for key, story in told.items() for match in watched[key]]
+    _point_elsewhere(sections, told_matches, homes, teller)
+    return Edition(_as_told(top, told), sections, others, query_news)
 
 
-def _set_watched_apart(stories: list[Document], subjects: Sequence[Subject]) -> tuple[list[Document], deque[Document]]:
-    """A watched story goes under the first of its subjects."""
-    by_subject: dict[str, list[Document]] = {subject.name: [] for subject in subjects}
-    rest: deque[Document] = deque()
+def _sections(stories: Sequence[Document], subjects: Sequence[Subject]) -> list[SubjectNews]:
+    """Start a section for each subject, with all the articles that match it."""
+    sections = {subject.name: SubjectNews(subject.name) for subject in subjects}
     for story in stories:
-        if subjects:
-            set_aside(story, "watched")
-        if own := subjects_in(story, subjects):
-            split_if_needed([story])
-            story.extra["watched"] = [subject.name for subject in own]
-            by_subject[own[0].name].append(story)
-        else:
-            rest.append(story)
-    return [story for same in by_subject.values() for story in same], rest
+        for match in matches_of(story, subjects):
+            sections[match.subject.name].articles += [sources_of(story)[number] for number in match.articles]
+    return list(sections.values())
 
 
-class _Editor:
-    """Has stories summarized, and sees that with a memory no line is said twice."""
+def _answers(stories: Sequence[Document], query: Subject) -> dict[str, Match]:
+    """Return the query's matches by their stories' keys, the stories that are about it first."""
+    admitted = filter(None, (without_ruled_out(story, query.queries[0]) for story in stories))
+    matches = [match for story in admitted for match in matches_of(story, [query])]
+    return {story_key(match.story): match for match in _about_first(matches)}
 
-    def __init__(self, summarize: Summarize, memory: "Memory | None", subjects: Sequence[Subject]) -> None:
-        self._subjects = subjects
-        self._summarize, self._memory = summarize, memory
-        self._lines: set[str] = set()
-        self.stale: list[Document] = []
 
-    def tell(self, stories: list[Document]) -> list[Document]:
-        briefs = list(map(self._brief, stories))
-        if self._memory is None:
-            return self._summarize(stories, briefs)
-        has_said = self._memory.has_said
-        told: list[Document] = []
-        for story in self._summarize(stories, briefs):
-            self._drop_repeats(story, has_said)
-            (self.stale if story.extra["continuing"] and not story.summary else told).append(story)
-        return told
+def _about_first(matches: Sequence[Match]) -> list[Match]:
+    return sorted(matches, key=lambda match: not match.is_about_subject)
 
-    def _brief(self, story: Document) -> Brief:
-        mentions: frozenset[int] = frozenset()
-        if (own := subjects_in(story, self._subjects)) and (others := off_subject(story, own[0])):
-            mentions = frozenset(range(len(story.require_sentences().texts))) - others
-        if self._memory is None:
-            return Brief(mentions=mentions)
-        split_if_needed([story])
-        texts = story.require_sentences().texts
-        avoid = frozenset(number for number, text in enumerate(texts) if self._memory.has_said(text))
-        # A correction resembles the line that it corrects, and must not pass for a repeat.
-        earlier = self._memory.earlier_lines(story)
-        return Brief(avoid, mentions, already_said=earlier and still_true(earlier, story))
 
-    def _drop_repeats(self, story: Document, has_said: Callable[[str], bool]) -> None:
-        """The published methods know nothing of what to avoid, and no method knows of the other stories."""
-        texts, kept = story.require_sentences().texts, []
-        for excerpt in story.selection:
-            line = excerpt_text(texts, excerpt)
-            letters = "".join(statements(line)) or line
-            if letters not in self._lines and not has_said(line):
-                self._lines.add(letters)
-                kept.append(excerpt)
-        story.excerpts, story.selected, story.summary = kept, main_sentences(kept), summary_text(texts, kept)
+def _mark_watched(story: Document, subjects: Sequence[Subject], teller: Teller) -> list[Match]:
+    """Return a story's matches, and name their subjects in its `watched` field."""
+    matches = [match for match in matches_of(story, subjects) if teller.can_tell(story, match)]
+    if subjects:
+        set_aside(story, "watched")
+    if matches:
+        story.extra["watched"] = [match.subject.name for match in matches]
+    return matches
+
+
+def _choose_top(
+    stories: Sequence[Document], watched: dict[str, list[Match]], limit: int | None
+) -> tuple[list[Document], list[Document]]:
+    """Return the top stories, and the unwatched ones past them.
+
+    A watched story is among the top only if it is big: it has several articles, and would be there were it not watched.
+    """
+    top: list[Document] = []
+    others: list[Document] = []
+    for place, story in enumerate(stories):
+        _, articles = coverage(sources_of(story))
+        is_big = is_story(story) and articles > 1 and place < (_BIG_STORIES if limit is None else limit)
+        if watched[story_key(story)] and not is_big:
+            continue
+        has_room = limit is None or len(top) < limit
+        (top if has_room else others).append(story)
+    return top, others
+
+
+def _fill_sections(
+    sections: Sequence[SubjectNews], watched: Sequence[list[Match]], top: Sequence[Document], limit: int | None
+) -> dict[str, Match]:
+    """Put each watched story that is not among the top into one section, and return its match there, by its key.
+
+    `watched` has each story's matches, weightiest story first. A story goes to the first subject with room that it is
+    about, or else to the first with room that it mentions. What no subject has room for is only listed.
+    """
+    by_name = {section.name: section for section in sections}
+    top_keys = set(map(story_key, top))
+    waiting = [matches for matches in watched if matches and story_key(matches[0].story) not in top_keys]
+    every_match = _about_first([match for matches in waiting for match in matches])
+    homes: dict[str, Match] = {}
+    for match in every_match:
+        section = by_name[match.subject.name]
+        has_room = not limit or len(section.stories) < limit  # --top 0 asks for the subjects alone
+        if has_room and story_key(match.story) not in homes:
+            section.stories.append(match.story)
+            homes[story_key(match.story)] = match
+    placed = set(homes)
+    for match in every_match:
+        if story_key(match.story) not in placed:
+            by_name[match.subject.name].others.append(match.story)
+            placed.add(story_key(match.story))
+    return homes
+
+
+def _point_elsewhere(
+    sections: Sequence[SubjectNews], told_matches: Sequence[Match], homes: dict[str, Match], teller: Teller
+) -> None:
+    """Give each section a pointer to each told story that speaks of its subject but stands elsewhere."""
+    by_name = {section.name: section for section in sections}
+    for match in _about_first(told_matches):
+        home = homes.get(story_key(match.story))
+        if home is None or home.subject.name != match.subject.name:
+            by_name[match.subject.name].elsewhere.append(Mention(match.story, *teller.line_naming(match)))
+
+
+def _as_told(stories: Sequence[Document], told: dict[str, Document]) -> list[Document]:
+    """Return the summarized form of each story, without those that could not be summarized."""
+    return [told[story_key(story)] for story in stories if story_key(story) in told]
 
 
 def summarize_briefed(
@@ -117,8 +220,3 @@ def summarize_briefed(
 ) -> None:
     """Run a stage on some of the stories, each with the brief that is kept under its `brief_key`."""
     stage(stories, [briefs[brief_key(story)] for story in stories])
-
-
-def brief_key(story: Document) -> str:
-    """What tells a story from the others, also in a worker's copy."""
-    return f"{story.origin} {story.id}"

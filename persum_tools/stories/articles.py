@@ -1,23 +1,19 @@
-"""What tells one article from another: its outlet, its time, and its words without the furniture."""
+"""A story's articles: their texts, outlets and times, and the weight that these give the story."""
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
-from hashlib import blake2b
-from typing import NamedTuple
+from datetime import UTC, datetime
 
 from persum_tools.core.document import Document, Record, Source, spare_name
 from persum_tools.persian.dates import date_of
 from persum_tools.persian.folding import fold
 from persum_tools.persian.furniture import strip_furniture
 
-HASH_BYTES = 8
 _STATEMENT_END = re.compile(r"[\n!؟?]|\.(?!\d)")
-_NUMBER = re.compile(r"\d+")
 
 
 def sources_of(document: Document) -> list[Source]:
-    """A group's articles, or a lone document as its own only source."""
+    """Return a group's articles, or a lone document as its own only source."""
     return document.sources or [Source(document.id, document.title, 0, len(document.require_text()), document.extra)]
 
 
@@ -25,12 +21,29 @@ def text_of(document: Document, source: Source) -> str:
     return document.require_text()[source.start : source.end]
 
 
+def sentences_by_source(document: Document) -> list[list[int]]:
+    """Return the numbers of each article's sentences, for a document that is split."""
+    sentences = document.require_sentences()
+    if not document.sources:
+        return [list(range(len(sentences.texts)))]
+    numbers: list[list[int]] = [[] for _ in document.sources]
+    for number, source in enumerate(sentences.sources or ()):
+        numbers[source].append(number)
+    return numbers
+
+
 def is_story(document: Document) -> bool:
+    """Tell whether `--stories` made this document."""
     return bool(document.sources and document.settings.get("group", {}).get("stories"))
 
 
+def story_key(story: Document) -> str:
+    """Return what tells a story from the others of a run, also in a copy that a worker has made."""
+    return f"{story.origin} {story.id}"
+
+
 def set_aside(story: Document, name: str) -> None:
-    """Make room for a field of the digest's, without losing one of the user's."""
+    """Make room for a field of the digest's, by moving a user's field of that name to a spare one."""
     if name in story.extra:
         story.extra[spare_name(name, story.extra)] = story.extra.pop(name)
 
@@ -41,53 +54,48 @@ def outlet_of(fields: Record) -> str:
 
 
 def copies_of(source: Source) -> list[Record]:
-    """The fields of an article and of each of its reprints."""
+    """Return the fields of an article, and then those of each of its reprints."""
     reprints = source.extra.get("reprints")
-    return (
-        [source.extra, *(copy for copy in reprints if type(copy) is dict)] if type(reprints) is list else [source.extra]
-    )
+    if not isinstance(reprints, list):
+        return [source.extra]
+    return [source.extra, *(copy for copy in reprints if isinstance(copy, dict))]
+
+
+def as_reprint(article: Document | Source) -> Record:
+    """Return the entry for an article in the `reprints` of the one that it copies."""
+    title = {"title": article.title} if article.title else {}
+    return {"id": article.id, **title, **article.extra}
 
 
 def coverage(sources: Sequence[Source]) -> tuple[int, int]:
-    """How many named outlets carry these articles, and how many articles they are with their reprints."""
+    """Count the named outlets that carry these articles, and the articles with their reprints."""
     copies = [copy for source in sources for copy in copies_of(source)]
-    return len({outlet_of(copy).casefold() for copy in copies} - {""}), len(copies)
+    outlets = {outlet_of(copy).casefold() for copy in copies} - {""}
+    return len(outlets), len(copies)
 
 
 def newest(sources: Sequence[Source]) -> datetime | None:
+    """Return the latest date of these articles, or None if none has a date."""
     return max(filter(None, (date_of(source.extra) for source in sources)), default=None)
 
 
 def by_weight(stories: Sequence[Document]) -> list[Document]:
-    """By outlets, then by articles, then today's before older ones. Ties keep their order."""
-    sources = list(map(sources_of, stories))
-    times = list(map(newest, sources))
-    latest = max(filter(None, times), default=None)
+    """Sort stories by their outlets, then by their articles, and then today's before older ones. Ties keep order."""
+    times = [newest(sources_of(story)) for story in stories]
+    latest = max((time for time in times if time and time <= datetime.now(UTC)), default=None)
 
-    def weight(place: int) -> tuple[int, int, int]:
-        (outlets, articles), time = coverage(sources[place]), times[place]
-        return -max(outlets, 1), -articles, (latest - time).days if latest and time else 0
+    def order(place: int) -> tuple[int, int, int]:
+        outlets, articles = coverage(sources_of(stories[place]))
+        time = times[place]
+        days_old = max((latest - time).days, 0) if latest and time else 0
+        return -max(outlets, 1), -articles, days_old
 
-    return [stories[place] for place in sorted(range(len(stories)), key=weight)]
+    return [stories[place] for place in sorted(range(len(stories)), key=order)]
 
 
 def statements(text: str) -> list[str]:
-    """An article's sentences, roughly cut, as bare letters and digits that no way of typing them changes."""
+    """Cut a text roughly into sentences, each as bare letters and digits that no way of typing it changes.
+
+    State files hold hashes of these, so a change here makes reported articles look new.
+    """
     return fold(_STATEMENT_END.split(strip_furniture(text))).replace(" ", "").split()
-
-
-class Content(NamedTuple):
-    fingerprint: bytes
-    """The same for every copy of an article, whatever its id, path or outlet."""
-    statements: list[bytes]
-
-
-def content_of(title: str | None, text: str) -> Content:
-    """Outlets reword titles, so of the title only its numbers count, unless there is no text."""
-    body, heading = statements(text), fold([title or ""])
-    whole = " ".join(["".join(body), *_NUMBER.findall(heading)]) if body else heading + text
-    return Content(short_hash(whole), list(map(short_hash, body)))
-
-
-def short_hash(text: str) -> bytes:
-    return blake2b(text.encode(errors="replace"), digest_size=HASH_BYTES).digest()

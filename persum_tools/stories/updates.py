@@ -1,4 +1,9 @@
-"""Where two articles of a group disagree, the later one holds: which sentences and headlines are out of date."""
+"""Where two articles of a group disagree, the later one holds: which sentences and headlines are out of date.
+
+The articles are read newest first. Each sentence is compared with the few sentences of later articles that share most
+words with it. So if the morning's article says «سیل دو کشته داد» and the evening's «سیل چهل کشته داد», the morning's
+sentence is superseded, and is not quoted.
+"""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
@@ -7,135 +12,208 @@ from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from persum_tools.core.document import Document, main_sentences
+from persum_tools.core.patterns import lazy
 from persum_tools.persian.dates import date_of
-from persum_tools.stories.articles import is_story
-from persum_tools.stories.claims import Claim, changed_units, claims_of, corrects, rewords, together
+from persum_tools.persian.furniture import is_furniture
+from persum_tools.stories.articles import is_story, sentences_by_source
+from persum_tools.stories.claims import Claim, changed_units, claims_of, corrects, overtakes, rewords, together
 
+# Reports further apart than this are about different days, and both may be true.
 _UPDATES_WITHIN = timedelta(days=3)
-"""Reports further apart than this are about different days, and both may be true."""
-_KEPT_BY_WORD, _COMPARED = 4, 3
+# For each word, only this many later sentences are kept in the index, so that the work stays linear.
+_KEPT_BY_WORD = 4
+# A sentence is compared with this many later ones.
+_COMPARED = 3
+# A title can be corrected by a later article's title, or by this many of its first sentences.
 _OPENING_SENTENCES = 3
+_CONTRAST = lazy(r"(?:اما|ول[یي]|با ا[یي]ن (?:حال|وجود)|با وجود ا[یي]ن)\b")
 
 
-class _Later(NamedTuple):
-    claim: Claim
-    article: Claim
-    time: datetime
+class Sequel(NamedTuple):
+    """What a story's new articles mean for a reader who has had earlier lines of it. Sentences go by their numbers."""
+
+    # The earlier lines that still hold, and need not be said again.
+    still_true: tuple[str, ...]
+    # The new sentences that take the story somewhere else, the latest first.
+    turns: list[int]
+    # The other new sentences that have words which the earlier lines lack.
+    additions: list[int]
 
 
 def superseded(document: Document) -> frozenset[int]:
-    """The sentences of a split group that a later article contradicts."""
+    """Return the numbers of a split group's sentences that a later article contradicts."""
     if len(document.sources or ()) < 2:
         return frozenset()
-    texts, numbers = document.require_sentences().texts, _sentences_by_source(document)
-    articles = [[texts[number] for number in own] for own in numbers]
-    return frozenset(numbers[source][place] for source, place in _outdated(document, articles))
+    texts, numbers = document.require_sentences().texts, sentences_by_source(document)
+    articles = [[texts[number] for number in article] for article in numbers]
+    return frozenset(numbers[article][place] for article, place in _outdated(document, articles))
 
 
-def still_true(lines: Sequence[str], story: Document) -> tuple[str, ...]:
-    """Those of a story's earlier lines that its new articles do not correct."""
-    claims, record = claims_of([*lines, *story.require_sentences().texts]), _Record(is_one_event=True, is_strict=False)
-    record.add(claims[len(lines) :], datetime.min)
-    return tuple(line for line, claim in zip(lines, claims, strict=False) if not record.outdates([claim], datetime.min))
+def compare_with_told(story: Document, lines: Sequence[str], said: frozenset[int]) -> Sequel:
+    """Compare a split story with the `lines` that earlier digests gave it. Its sentences in `said` are old.
+
+    A correction or a turn of events resembles the line that it follows, and must not pass for a repeat. So a line
+    counts as still true only if no new article corrects it, or opens with much the same words and another outcome.
+    """
+    texts = story.require_sentences().texts
+    claims = claims_of([*texts, *lines])
+    new_claims, line_claims = claims[: len(texts)], claims[len(texts) :]
+    known_words = together(line_claims).words
+
+    turns, additions = [], []
+    for article in reversed(sentences_by_source(story)):
+        prose = [number for number in article if not is_furniture(texts[number])]
+        for previous, number in zip([None, *prose], prose, strict=False):
+            claim = new_claims[number]
+            if number in said:
+                continue
+            opens_with_new_outcome = previous is None and (claim.outcome & claim.words) - known_words
+            objects_to_old_sentence = previous in said and _CONTRAST.match(texts[number])
+            is_correction = any(corrects(line, claim, claim) or overtakes(line, claim) for line in line_claims)
+            if opens_with_new_outcome or objects_to_old_sentence or is_correction:
+                turns.append(number)
+            elif claim.words - known_words:
+                additions.append(number)
+
+    later = _LaterClaims(is_one_event=True, counts_rewording=True)
+    later.add(new_claims, datetime.min)
+    still_true = tuple(
+        line
+        for line, claim in zip(lines, line_claims, strict=True)
+        if not later.outdate([claim], datetime.min)
+        and not any(_share_half(claim, new_claims[number]) for number in turns)
+    )
+    return Sequel(still_true, turns, additions)
 
 
 def choose_headline(story: Document) -> None:
     """Give a summarized story the title of an article that it quotes, unless a later article has corrected that."""
     if not (is_story(story) and story.sources and len(story.sources) > 1):
         return
-    sentences, titles = story.require_sentences(), [source.title for source in story.sources]
+    sentences = story.require_sentences()
+    titles = [source.title or "" for source in story.sources]
     openings = [
-        [title or "", *(sentences.texts[number] for number in own[:_OPENING_SENTENCES])]
-        for title, own in zip(titles, _sentences_by_source(story), strict=True)
+        [title, *(sentences.texts[number] for number in article[:_OPENING_SENTENCES])]
+        for title, article in zip(titles, sentences_by_source(story), strict=True)
     ]
-    outdated = set(_outdated(story, openings, is_strict=True))
+    corrected = {article for article, place in _outdated(story, openings, counts_rewording=False) if place == 0}
     quoted = {sentences.sources[number] for number in main_sentences(story.selection) if sentences.sources}
-    words = [claim.words for claim in claims_of([title or "" for title in titles])]
+    words = [claim.words for claim in claims_of(titles)]
     uses = Counter(chain.from_iterable(words))
 
-    def merit(source: int) -> tuple[int, ...]:
-        title, typicality = titles[source], sum(uses[word] - 1 for word in words[source])
-        return bool(title), (source, 0) not in outdated, source in quoted, title == story.title, typicality, source
+    def merit(article: int) -> tuple[int, ...]:
+        """Order the articles by these tests in turn. The last prefers the later one."""
+        title = titles[article]
+        shared_words = sum(uses[word] - 1 for word in words[article])
+        return bool(title), article not in corrected, article in quoted, title == story.title, shared_words, article
 
     story.title = titles[max(range(len(titles)), key=merit)] or story.title
 
 
-def _sentences_by_source(document: Document) -> list[list[int]]:
-    numbers: list[list[int]] = [[] for _ in document.sources or ()]
-    for number, source in enumerate(document.require_sentences().sources or ()):
-        numbers[source].append(number)
-    return numbers
+def _share_half(one: Claim, other: Claim) -> bool:
+    return 2 * len(one.words & other.words) >= min(len(one.words), len(other.words))
 
 
-def _outdated(group: Document, articles: list[list[str]], *, is_strict: bool = False) -> Iterator[tuple[int, int]]:
-    """The article and place of each contradicted sentence. Strictly, a mere change of words does not count."""
-    times = {number: time for number, source in enumerate(group.sources or ()) if (time := date_of(source.extra))}
+def _outdated(
+    group: Document, articles: list[list[str]], *, counts_rewording: bool = True
+) -> Iterator[tuple[int, int]]:
+    """Yield the article's number and the place in it of each sentence that a later article contradicts.
+
+    `articles` has some sentences for each of the group's sources. With `counts_rewording`, a sentence is also out of
+    date if a later article has it with a word or two changed, as when a name is put right.
+    """
+    dates = [date_of(source.extra) for source in group.sources or ()]
+    times = {number: date for number, date in enumerate(dates) if date}
     for spell in _spells(times):
         claims = iter(claims_of([sentence for number in spell for sentence in articles[number]]))
-        record = _Record(is_story(group), is_strict)
-        for time, same_time in groupby(spell, times.__getitem__):
-            said = {number: list(islice(claims, len(articles[number]))) for number in same_time}
-            yield from ((number, place) for number, own in said.items() for place in record.outdates(own, time))
-            for own in said.values():
-                record.add(own, time)
+        later = _LaterClaims(is_story(group), counts_rewording)
+        for time, same_time in groupby(spell, key=lambda number: times[number]):
+            by_article = {number: list(islice(claims, len(articles[number]))) for number in same_time}
+            for number, article in by_article.items():
+                for place in later.outdate(article, time):
+                    yield number, place
+            for article in by_article.values():
+                later.add(article, time)
 
 
 def _spells(times: dict[int, datetime]) -> list[list[int]]:
-    """Runs of articles that follow each other closely enough to be updates, newest first."""
+    """Cut the articles, newest first, into runs that follow each other closely enough to be updates.
+
+    A run whose articles all have one time is left out, since none of them is the later.
+    """
     spells: list[list[int]] = []
-    for number in sorted(times, key=times.__getitem__, reverse=True):
+    for number in sorted(times, key=lambda number: times[number], reverse=True):
         if not spells or times[spells[-1][-1]] - times[number] > _UPDATES_WITHIN:
             spells.append([])
         spells[-1].append(number)
     return [spell for spell in spells if times[spell[0]] != times[spell[-1]]]
 
 
-class _Record:
-    """What later articles said. Each word keeps only its last few sentences, so the work stays linear."""
+class _Later(NamedTuple):
+    """A sentence of a later article."""
 
-    def __init__(self, is_one_event: bool, is_strict: bool) -> None:
-        self._is_one_event, self._is_strict = is_one_event, is_strict
-        self._said: list[_Later] = []
+    claim: Claim
+    article: Claim
+    time: datetime
+
+
+class _LaterClaims:
+    """What the articles after some time say, indexed by word. Articles are added newest first."""
+
+    def __init__(self, is_one_event: bool, counts_rewording: bool) -> None:
+        self._is_one_event, self._counts_rewording = is_one_event, counts_rewording
+        self._sentences: list[_Later] = []
         self._by_word: dict[str, deque[int]] = defaultdict(lambda: deque(maxlen=_KEPT_BY_WORD))
         self._tolls: dict[str, _Later] = {}
 
     def add(self, claims: Sequence[Claim], time: datetime) -> None:
+        """Add the sentences of one article."""
         article = together(claims)
         for claim in claims:
-            self._said.append(later := _Later(claim, article, time))
+            later = _Later(claim, article, time)
             for word in claim.words:
-                self._by_word[word].append(len(self._said) - 1)
+                self._by_word[word].append(len(self._sentences))
+            self._sentences.append(later)
             for toll in claim.tolls:
+                # The newest toll holds, until it is too far off to be an update of the articles still to come.
                 if toll not in self._tolls or self._tolls[toll].time - time > _UPDATES_WITHIN / 2:
                     self._tolls[toll] = later
 
-    def outdates(self, claims: Sequence[Claim], time: datetime) -> list[int]:
-        """The places of an article's contradicted sentences, and if it has any, of those that its update repeats."""
+    def outdate(self, claims: Sequence[Claim], time: datetime) -> list[int]:
+        """Return the places of an earlier article's sentences that are contradicted.
+
+        If there are any, the sentences that a later article repeats are returned too, so that the update is quoted for
+        them in place of the article that it corrects.
+        """
         contradicted, repeated = [], []
         for place, claim in enumerate(claims):
             alike = self._most_alike(claim, time)
             if self._has_new_toll(claim, time) or any(self._conflict(claim, later) for later in alike):
                 contradicted.append(place)
-            elif not self._is_strict and any(claim == later.claim for later in alike):
+            elif self._counts_rewording and any(claim == later.claim for later in alike):
                 repeated.append(place)
-        return contradicted and contradicted + repeated
+        return contradicted + repeated if contradicted else []
 
     def _most_alike(self, claim: Claim, time: datetime) -> list[_Later]:
-        shared = Counter(chain.from_iterable(filter(None, map(self._by_word.get, claim.words))))
-        best = sorted([(-count, number) for number, count in shared.items() if count > 1])[:_COMPARED]
-        return [later for _, number in best if (later := self._said[number]).time - time <= _UPDATES_WITHIN]
+        """Return the few later sentences that share most words with this one, if they follow closely enough."""
+        shared = Counter(chain.from_iterable(self._by_word.get(word, ()) for word in claim.words))
+        ranked = sorted((-count, number) for number, count in shared.items() if count > 1)
+        best = [self._sentences[number] for _, number in ranked[:_COMPARED]]
+        return [later for later in best if later.time - time <= _UPDATES_WITHIN]
 
     def _conflict(self, claim: Claim, later: _Later) -> bool:
         if corrects(claim, later.claim, later.article):
             return True
-        return not self._is_strict and rewords(claim, later.claim, later.article)
+        if self._is_one_event and overtakes(claim, later.claim):
+            return True
+        return self._counts_rewording and rewords(claim, later.claim, later.article)
 
     def _has_new_toll(self, claim: Claim, time: datetime) -> bool:
-        """One event has one count of its dead, however it is worded."""
-        return any(
-            later.time - time <= _UPDATES_WITHIN
-            and toll in changed_units(claim, later.claim, later.article)
-            and (self._is_one_event or len(claim.words & later.claim.words) > 1)
-            for toll in claim.tolls
-            if (later := self._tolls.get(toll))
-        )
+        """Tell whether a later article counts the same casualties otherwise. One event has one toll, however worded."""
+        for toll in claim.tolls & self._tolls.keys():
+            later = self._tolls[toll]
+            is_same_event = self._is_one_event or len(claim.words & later.claim.words) > 1
+            is_update = is_same_event and later.time - time <= _UPDATES_WITHIN
+            if is_update and toll in changed_units(claim, later.claim, later.article):
+                return True
+        return False

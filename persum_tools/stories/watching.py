@@ -1,66 +1,97 @@
-"""Which stories speak of a watched subject, or answer a query."""
+"""Which stories speak of a subject, that is, of a line of `--watch` or of `--query`, and where they name it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from persum_tools.core.document import Document
-from persum_tools.persian.phrases import Phrase, phrases, searchable
-from persum_tools.persian.shortening.patterns import INSTITUTION, ROLE, pattern, respell
-from persum_tools.persian.terms import read_list
-from persum_tools.stories.articles import sources_of, text_of
+from persum_tools.persian.phrases import searchable
+from persum_tools.persian.queries import Query, parse_query
+from persum_tools.stories.articles import sentences_by_source, sources_of, text_of
+from persum_tools.stories.groups import with_sources
 
-_COMMA = pattern(r"[،,؛;](?!\d)")
-_ONE_BODY = pattern(rf" (?:{INSTITUTION}|{ROLE})\b.*\sو\s")
+# An article with no title is about what this many of its first characters name.
+_OPENING_CHARACTERS = 120
 
 
 class Subject(NamedTuple):
+    """A name and its queries, of which an article must match one. It has several if several lines give that name."""
+
     name: str
-    names: tuple[Phrase, ...]
+    queries: tuple[Query, ...]
 
-    def is_in(self, texts: Sequence[str]) -> bool:
-        """For `searchable` texts."""
-        return any(name.whole.search(text) for name in self.names for text in texts)
-
-
-def read_subjects(path: str) -> list[Subject]:
-    """A subject that is listed twice has the names of both lines."""
-    subjects: dict[str, tuple[Phrase, ...]] = {}
-    for line in map(_with_bars, read_list(path)):
-        if names := phrases(line):
-            name = line.strip(" \t|").partition("|")[0].strip()
-            subjects[name] = subjects.get(name, ()) + names
-    return [Subject(name, names) for name, names in subjects.items()]
+    def is_named_in(self, text: str) -> bool:
+        (searched,) = searchable([text])
+        return any(query.is_named_in(searched) for query in self.queries)
 
 
-def _with_bars(line: str) -> str:
-    """Commas part names too, except within one such as «وزارت صنعت، معدن و تجارت»."""
-    return "|".join(name if _ONE_BODY.match(respell(name)) else _COMMA.sub("|", name) for name in line.split("|"))
+class Match(NamedTuple):
+    """A story that speaks of a subject, with the numbers of the articles that do."""
+
+    subject: Subject
+    story: Document
+    articles: list[int]
+
+    @property
+    def is_about_subject(self) -> bool:
+        """Whether the story's headline, or those of half its articles, name the subject."""
+        if self.subject.is_named_in(self.story.title or ""):
+            return True
+        sources = sources_of(self.story)
+        matching = [sources[number] for number in self.articles]
+        headlines = [source.title or text_of(self.story, source)[:_OPENING_CHARACTERS] for source in matching]
+        return 2 * sum(map(self.subject.is_named_in, headlines)) >= len(sources)
+
+    def mentions(self) -> frozenset[int]:
+        """Return the numbers of the split story's sentences that name the subject, within the matching articles."""
+        texts, by_source = self.story.require_sentences().texts, sentences_by_source(self.story)
+        numbers = [number for article in self.articles for number in by_source[article]]
+        searched = searchable([texts[number] for number in numbers])
+        return frozenset(
+            number
+            for number, text in zip(numbers, searched, strict=True)
+            if any(query.is_named_in(text) for query in self.subject.queries)
+        )
+
+    def naming_article(self) -> int | None:
+        """Return the number of the latest matching article whose title names the subject, if there is one."""
+        sources = sources_of(self.story)
+        naming = [number for number in self.articles if self.subject.is_named_in(sources[number].title or "")]
+        return max(naming, default=None)
 
 
-def subjects_in(story: Document, subjects: Sequence[Subject]) -> list[Subject]:
-    texts = _searchable_articles(story) if subjects else []
-    return [subject for subject in subjects if subject.is_in(texts)]
+def subjects_of(lines: Iterable[str]) -> list[Subject]:
+    """Read a subject from each line that has a word. Lines that give the same name make one subject."""
+    by_name: dict[str, list[Query]] = {}
+    for query in map(parse_query, lines):
+        if query.needed or query.excluded:
+            by_name.setdefault(query.name, []).append(query)
+    return [Subject(name, tuple(queries)) for name, queries in by_name.items()]
 
 
-def off_subject(story: Document, subject: Subject) -> frozenset[int]:
-    """The sentences that do not name the subject, if the story only mentions it. None if a title names it."""
-    if subject.is_in(searchable([source.title or "" for source in sources_of(story)])):
-        return frozenset()
-    texts = searchable(story.require_sentences().texts)
-    return frozenset(number for number, text in enumerate(texts) if not subject.is_in([text]))
+def matches_of(story: Document, subjects: Sequence[Subject]) -> list[Match]:
+    """Return a match for each subject that some article of the story speaks of, in the subjects' order."""
+    articles = _searchable_articles(story) if subjects else []
+    matches = []
+    for subject in subjects:
+        numbers = [
+            number
+            for number, article in enumerate(articles)
+            if any(query.matches(article) for query in subject.queries)
+        ]
+        if numbers:
+            matches.append(Match(subject, story, numbers))
+    return matches
 
 
-def answering(stories: Sequence[Document], query: str) -> list[Document]:
-    """The stories that have the query as a phrase or, failing any, those with all its words in one article."""
-    articles = list(map(_searchable_articles, stories))
-    found: set[int] = set()
-    for phrase in phrases(query):
-        found |= {place for place, texts in enumerate(articles) if any(map(phrase.whole.search, texts))} or {
-            place
-            for place, texts in enumerate(articles)
-            if any(all(word.search(text) for word in phrase.parts) for text in texts)
-        }
-    return [stories[place] for place in sorted(found)]
+def without_ruled_out(story: Document, query: Query) -> Document | None:
+    """Return the story without the articles that the query's `-` rules out, or None if that leaves none."""
+    if not query.excluded:
+        return story
+    sources, articles = sources_of(story), _searchable_articles(story)
+    kept = [source for source, article in zip(sources, articles, strict=True) if not query.rules_out(article)]
+    if len(kept) == len(sources):
+        return story
+    return with_sources(story, kept) if kept else None
 
 
 def _searchable_articles(story: Document) -> list[str]:

@@ -151,7 +151,7 @@ def test_old_entries_are_forgotten_unless_still_in_the_input(morning, state):
         result = morning([LIBRARY[0] | {"date": "2019-12-01"}, {"date": str(day), "text": f"نرخ{week} بالا رفت."}])
         assert len(result.records) == (1 if week else 2)
     database = sqlite3.connect(state)
-    assert database.execute("SELECT count(*) FROM articles").fetchone() == (8,)
+    assert database.execute("SELECT count(*) FROM copies").fetchone() == (8,)
     database.close()
 
 
