@@ -1,14 +1,13 @@
 """Files, folders and stdin to entries, and entries to documents."""
 
+import io
 import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
-from functools import cached_property
 from pathlib import Path
+from typing import BinaryIO
 
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import PersumError, RecordError
@@ -18,112 +17,45 @@ from persum_tools.core.records import to_document
 from persum_tools.intake import formats
 from persum_tools.intake.fields import FieldOptions
 from persum_tools.intake.readers import jsonl
-from persum_tools.intake.recency import cutoff, is_recent, note_file_time
+from persum_tools.intake.recency import PeriodOptions, note_file_time
 from persum_tools.intake.stream import Entry, Stream
 from persum_tools.pipeline.stages import disown_edits
 
+# The name that stands for standard input among a command's files.
 STDIN = "-"
+
+# About this much input is processed at a time.
 BATCH_BYTES = 1_000_000
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini", "__macosx")
-_FORMATS = {name: reader.help for name, reader in formats.READERS.items()}
+
+_FORMAT_HELP = {name: reader.help for name, reader in formats.READERS.items()}
 
 
 @dataclass(frozen=True)
-class InputOptions(FieldOptions):
-    input_format: str | None = option(None, "Read every input as this format", "NAME", flag="--from", choices=_FORMATS)
-    since: str | None = option(None, "Leave out articles older than this: an age such as 24h, or a date", "WHEN")
-
-    def check(self) -> None:
-        self.earliest  # noqa: B018  # fixed now, so that every worker has the same
-
-    @cached_property
-    def earliest(self) -> datetime | None:
-        return None if self.since is None else cutoff(self.since)
-
-    def admits(self, document: Document) -> bool:
-        return self.earliest is None or is_recent(document, self.earliest)
+class InputOptions(PeriodOptions, FieldOptions):
+    input_format: str | None = option(
+        None, "Read every input as this format", "NAME", flag="--from", choices=_FORMAT_HELP
+    )
 
 
 def read_entries(paths: Iterable[str], options: InputOptions) -> Iterator[Entry]:
-    """Every record of every input. What cannot be read comes as an entry too, so it costs nothing else."""
+    """Give every record of these files and folders.
+
+    What cannot be read comes as an entry too, with the error as its content, so that it costs nothing else.
+    """
     for path in paths:
         if path != STDIN and os.path.isdir(path):
-            yield from _read_folder(Path(path), path, options, _own_outputs())
+            yield from _read_folder(path, options)
         else:
             yield from _read_file(path, path, options)
 
 
-def _own_outputs() -> frozenset[tuple[int, int]]:
-    """The files that the shell has sent stdout and stderr to, which may lie in a folder that is being read."""
-    found = set()
-    for descriptor in (1, 2):
-        with suppress(OSError):
-            found.add(_identity(os.fstat(descriptor)))
-    return frozenset(found)
-
-
-def _identity(status: os.stat_result) -> tuple[int, int]:
-    return status.st_dev, status.st_ino
-
-
-def _read_folder(
-    folder: Path, argument: str, options: InputOptions, passed: frozenset[tuple[int, int]]
-) -> Iterator[Entry]:
-    """`passed` holds what must not be read: the output, and the folders above, to which a link may lead back."""
-    from persum_tools.intake.readers import pasokh
-
-    try:
-        passed |= {_identity(folder.stat())}
-        is_corpus = pasokh.is_corpus(folder)
-        children = sorted(child for child in folder.iterdir() if not _is_clutter(child))
-    except OSError as error:
-        yield _unreadable(str(folder), argument, error)
-        return
-    if is_corpus:
-        yield from pasokh.read(folder, argument, lambda path: _read_file(str(path), argument, options))
-        return
-    for child in children:
-        try:
-            status = child.stat()
-        except OSError as error:
-            yield _unreadable(str(child), argument, error)
-            continue
-        if _identity(status) in passed:
-            continue
-        if stat.S_ISDIR(status.st_mode):
-            yield from _read_folder(child, argument, options, passed)
-        elif stat.S_ISREG(status.st_mode):
-            yield from _read_file(str(child), argument, options)
-
-
-def _unreadable(path: str, argument: str, error: OSError) -> Entry:
-    remedy = "check its permissions" if isinstance(error, PermissionError) else "check the path"
-    remedy = "PerSum fetches nothing, so pipe it in from `curl`" if "://" in path else remedy
-    return Entry(Origin(_shown(argument), _shown(path)), RecordError(f"{error.strerror}; {remedy}"))
-
-
-def _is_clutter(path: Path) -> bool:
-    """What systems, Word and browsers leave beside documents. A saved page keeps its images in PAGE_files."""
-    page = path.name.removesuffix("_files")
-    is_page_parts = page != path.name and any((path.parent / (page + end)).is_file() for end in (".html", ".htm"))
-    return is_page_parts or path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM_FILES
-
-
-def _read_file(path: str, argument: str, options: InputOptions) -> Iterator[Entry]:
+def read_opened(raw: BinaryIO, origin: Origin, options: InputOptions) -> Iterator[Entry]:
+    """Give every record of an open binary file, which may be compressed, and then any error as a last entry."""
     from xopen import xopen
 
-    origin = Origin(_shown(argument), _shown(path))
     try:
-        raw = open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN)  # noqa: SIM115
-    except OSError as error:
-        yield _unreadable(path, argument, error)
-        return
-    try:
-        with raw:
-            if path != STDIN and stat.S_ISREG((status := os.fstat(raw.fileno())).st_mode):
-                origin = origin._replace(file_time=status.st_mtime)
-            pipe = None if raw.seekable() else raw.fileno()
-            yield from formats.read(Stream(origin, xopen(raw, "rb", threads=0), pipe), options.input_format)
+        pipe = raw.fileno() if not raw.seekable() and isinstance(getattr(raw, "raw", raw), io.FileIO) else None
+        yield from formats.read(Stream(origin, xopen(raw, "rb", threads=0), pipe), options.input_format)
     except RecordError as error:
         yield Entry(origin, error)
     except (PersumError, MemoryError):
@@ -132,15 +64,83 @@ def _read_file(path: str, argument: str, options: InputOptions) -> Iterator[Entr
         is_panic = type(error).__name__ == "PanicException"
         if not (is_panic or isinstance(error, Exception)):
             raise
-        detail = "" if is_panic or isinstance(error, LookupError) else " ".join(str(error).split())
-        yield Entry(origin, RecordError(f"damaged or cut short{detail and f' ({detail})'}; save or fetch it again"))
+        is_telling = str(error).strip() and not is_panic and not isinstance(error, LookupError)
+        detail = f" ({' '.join(str(error).split())})" if is_telling else ""
+        yield Entry(origin, RecordError(f"damaged or cut short{detail}; save or fetch it again"))
+
+
+def _read_file(path: str, argument: str, options: InputOptions) -> Iterator[Entry]:
+    """Read one file, or stdin. `argument` is what the user named: the file itself, or a folder above it."""
+    origin = Origin(_shown(argument), _shown(path))
+    try:
+        raw = open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN)  # noqa: SIM115
+    except OSError as error:
+        yield _unreadable(path, argument, error)
+        return
+    with raw:
+        status = os.fstat(raw.fileno())
+        if path != STDIN and stat.S_ISREG(status.st_mode):
+            origin = origin._replace(file_time=status.st_mtime)
+        yield from read_opened(raw, origin, options)
+
+
+def _read_folder(folder: str, options: InputOptions) -> Iterator[Entry]:
+    """Read a folder's documents. Pictures and recordings beside them are counted in a note on the last entry."""
+    from persum_tools.intake import folders
+    from persum_tools.intake.readers import pasokh
+
+    attachments: list[Path] = []
+
+    def read_file(path: Path) -> Iterator[Entry]:
+        return _read_file(str(path), folder, options)
+
+    def read_members() -> Iterator[Entry]:
+        for path, kind in folders.walk(Path(folder)):
+            if isinstance(kind, OSError):
+                yield _unreadable(str(path), folder, kind)
+            elif kind == "corpus":
+                yield from pasokh.read(path, folder, read_file)
+            elif kind == "attachment":
+                attachments.append(path)
+            else:
+                yield from read_file(path)
+
+    entries = read_members()
+    last = next(entries, None)
+    if last is None:  # with nothing else to read, each attachment is refused with its remedy
+        for path in attachments:
+            yield from read_file(path)
+        return
+    for entry in entries:
+        yield last
+        last = entry
+    if attachments:
+        passed_over = (
+            f"pictures and other files with no text in {_shown(folder)} were passed over: "
+            f"{len(attachments):,}, such as {_shown(attachments[0].name)}"
+        )
+        last = last._replace(note=f"{last.note}; {passed_over}" if last.note else passed_over)
+    yield last
+
+
+def _unreadable(path: str, argument: str, error: OSError) -> Entry:
+    """Make the entry for a path that the system would not open."""
+    if "://" in path:
+        remedy = "PerSum fetches nothing, so pipe it in from `curl`"
+    elif isinstance(error, PermissionError):
+        remedy = "check its permissions"
+    else:
+        remedy = "check the path"
+    return Entry(Origin(_shown(argument), _shown(path)), RecordError(f"{error.strerror}; {remedy}"))
 
 
 def _shown(path: str) -> str:
+    """Write a path as ids and messages show it. Bytes that are not UTF-8 become escapes."""
     return "stdin" if path == STDIN else os.fsencode(path).decode(errors="backslashreplace")
 
 
 def record_of(entry: Entry) -> Record:
+    """Give an entry's record under its own field names, or raise the error that the entry holds."""
     if isinstance(entry.content, RecordError):
         raise entry.content
     assert not isinstance(entry.content, Document)
@@ -148,6 +148,7 @@ def record_of(entry: Entry) -> Record:
 
 
 def document_of(entry: Entry, options: FieldOptions) -> Document:
+    """Give an entry as a checked document, with its fields under PerSum's names, or raise a RecordError."""
     if isinstance(entry.content, Document):
         return entry.content
     document = to_document(options.standardize(record_of(entry)), entry.origin)
@@ -158,20 +159,19 @@ def document_of(entry: Entry, options: FieldOptions) -> Document:
 
 
 def describe(entry: Entry, error: RecordError, options: FieldOptions) -> str:
-    """A bad record's message, with its place and its id."""
+    """Write the message for a bad record, with its place and, if it has one of its own, its id."""
     try:
         content = entry.content
-        name = content.id if isinstance(content, Document) else options.standardize(record_of(entry)).get("id")
+        record_id = content.id if isinstance(content, Document) else options.standardize(record_of(entry)).get("id")
     except RecordError:
-        name = None
-    return (
-        f"{entry.origin}: {error}"
-        if name in (None, str(entry.origin))
-        else f"{entry.origin}: id {str(name)[:80]}: {error}"
-    )
+        record_id = None
+    if record_id in (None, str(entry.origin)):
+        return f"{entry.origin}: {error}"
+    return f"{entry.origin}: id {str(record_id)[:80]}: {error}"
 
 
 def in_batches(entries: Iterable[Entry], size: int = BATCH_BYTES) -> Iterator[list[Entry]]:
+    """Gather entries into lists of about `size` bytes. A list ends early where a pipe pauses."""
     batch, filled = [], 0
     for entry in entries:
         batch.append(entry)
@@ -184,6 +184,7 @@ def in_batches(entries: Iterable[Entry], size: int = BATCH_BYTES) -> Iterator[li
 
 
 def _size(content: object) -> int:
+    """Estimate the bytes that an entry's content would take as JSON. A Persian letter takes two."""
     if isinstance(content, bytes):
         return len(content)
     if isinstance(content, Document):

@@ -96,7 +96,7 @@ def _has_offsets(record: Record) -> bool:
     """Whether anything points into the text, which must then stay as it is."""
     parts = (record.get("sources"), record.get("sections"), record.get("pages"))
     is_divided = any(type(own) is list and own and type(own[0]) is dict and "start" in own[0] for own in parts)
-    return is_divided or "sentences" in record or "settings" in record
+    return is_divided or type(record.get("facts")) is list or "sentences" in record or "settings" in record
 
 
 def _escape_mentions(text: str) -> str:

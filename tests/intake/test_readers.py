@@ -132,7 +132,7 @@ def test_clutter_in_a_folder_is_no_news(persum, tmp_path):
     for name in ("a_files/advert.txt", "old_files/b.txt", "desktop.ini", "Thumbs.db", "link.url"):
         (tmp_path / name).write_text("x")
     (tmp_path / "a.html").write_text(PAGE, "utf-8")
-    result = persum("read", tmp_path, status=1)
+    result = persum("read", tmp_path)
     assert [record["id"] for record in result.records] == [f"{tmp_path}/a.html", f"{tmp_path}/old_files/b.txt"]
     assert [line.split(": ")[1] for line in result.errors.splitlines()] == [f"{tmp_path}/link.url"]
 

@@ -3,7 +3,9 @@
 import ctypes
 import io
 import re
+import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pypdfium2
@@ -13,7 +15,7 @@ from persum_tools.core import limits
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.intake.readers import epub, pdf
-from persum_tools.intake.readers.pdf import glyphs, structure
+from persum_tools.intake.readers.pdf import characters, repairs, structure
 from persum_tools.intake.readers.pdf.direction import face_brackets
 from persum_tools.intake.readers.pdf.strays import NARROW_GAP, mend_spaces
 from persum_tools.intake.stream import Stream
@@ -187,8 +189,6 @@ WRONG_LETTERS = {FORMS[form, letter]: "ظ" for form in ("<initial>", "<medial>",
         (lambda: typeset(None, None), "a scan"),
         (lambda: (DATA / "pdf/encrypted.pdf").read_bytes(), "^encrypted"),
         (lambda: typeset(NUMBERS)[:300], "damaged"),
-        (lambda: typeset(NUMBERS, says={"۱": "0", "۰": "1"}), "digits cannot be trusted"),
-        (lambda: typeset(NUMBERS, says={"۲": "5", "۵": "2"}), "digits cannot be trusted"),
         (lambda: typeset(NUMBERS, says={"۰": None}), "digits cannot be trusted"),
         (lambda: typeset(column(PROSE), says=WRONG_LETTERS), "unknown words"),
     ],
@@ -196,6 +196,13 @@ WRONG_LETTERS = {FORMS[form, letter]: "ظ" for form in ("<initial>", "<medial>",
 def test_refusals_name_their_cause(make, cause):
     with pytest.raises(RecordError, match=cause):
         entries(make())
+
+
+@pytest.mark.parametrize("says", [{"۱": "0", "۰": "1"}, {"۲": "5", "۵": "2"}])
+def test_wrong_digits_that_cannot_be_corrected_refuse_the_file(monkeypatch, says):
+    monkeypatch.setattr(repairs, "correct_font", lambda _: False)
+    with pytest.raises(RecordError, match="digits cannot be trusted"):
+        entries(typeset(NUMBERS, says=says))
 
 
 def test_too_many_pages_are_refused(monkeypatch):
@@ -207,9 +214,9 @@ def test_too_many_pages_are_refused(monkeypatch):
 def test_unchecked_calls_agree_with_pypdfium2():
     page = pypdfium2.PdfDocument(typeset(column(PROSE * 8)))[0].get_textpage()
     every = np.arange(page.count_chars())
-    boxes = glyphs._measure(pypdfium2.raw.FPDFText_GetCharBox, page, every, ctypes.c_double, 4)[:, (0, 2, 1, 3)]
-    codes = glyphs._ask(pypdfium2.raw.FPDFText_GetUnicode, page, every)
-    assert len(every) > glyphs._BATCH
+    boxes = characters.measure(pypdfium2.raw.FPDFText_GetCharBox, page, every, ctypes.c_double, 4)[:, (0, 2, 1, 3)]
+    codes = characters.ask(pypdfium2.raw.FPDFText_GetUnicode, page, every)
+    assert len(every) > characters.BATCH
     assert boxes.tolist() == [list(page.get_charbox(index)) for index in every]
     assert codes.tolist() == [pypdfium2.raw.FPDFText_GetUnicode(page, index) for index in every]
 
@@ -236,8 +243,9 @@ def test_real_files_from_word_and_libreoffice():
     crawler = read((FILES / "crawler-lo.pdf").read_bytes())["text"]
     assert word_pair_f1(crawler, (FILES / "crawler-lo.source.txt").read_text()) > 0.99
     assert read((FILES / "hooshvare.pdf").read_bytes())["title"] == "توضیحات دیتاست خلاصه‌سازی متن هوشواره"
-    with pytest.raises(RecordError, match="digits"):
-        entries((FILES / "pasokh-help.pdf").read_bytes())
+    wrongly_stated = read((FILES / "pasokh-help.pdf").read_bytes())["text"]
+    assert "100 خبر" in wrongly_stated
+    assert "28 اسفند سال 1390" in wrongly_stated
 
 
 @needs_corpora
@@ -254,3 +262,20 @@ def test_an_abstract_before_the_first_bookmark(monkeypatch):
         [Text(title, 740, 17), *column(PROSE, 700 - 30 * page)] for page, title in enumerate(("چکیده", "مترو", "بودجه"))
     ]
     assert headings(read(typeset(cover, *parts))) == [("چکیده", 1), ("مترو", 1), ("بودجه", 1)]
+
+
+def test_a_header_of_several_rows_goes_whole():
+    header = column(["وزارت نیرو", "شرکت آب", "دفتر پژوهش", "گزارش سالانه"], 810)
+    pages = [[*header, Text(line, 700 - 9 * number)] for number, line in enumerate(PROSE)]
+    assert read(typeset(*pages))["text"].split() == " ".join(PROSE).split()
+
+
+def test_threads_read_the_same_text():
+    contents = [(SAMPLES / "report.pdf").read_bytes(), typeset(column(PROSE * 5))] * 8
+    alone, interval = list(map(read, contents)), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            assert list(pool.map(read, contents)) == alone
+    finally:
+        sys.setswitchinterval(interval)

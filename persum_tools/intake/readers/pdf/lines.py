@@ -9,7 +9,8 @@ import numpy as np
 
 from persum_tools.core.arrays import Floats, Ints
 from persum_tools.intake.readers.pdf import ocr
-from persum_tools.intake.readers.pdf.glyphs import Glyphs, Mask, font_name
+from persum_tools.intake.readers.pdf.characters import font_name
+from persum_tools.intake.readers.pdf.glyphs import Glyphs, Mask
 from persum_tools.intake.readers.pdf.strays import NARROW_GAP, STAND_INS, Strays
 from persum_tools.persian.characters import INVISIBLES, ZWNJ
 
@@ -45,7 +46,7 @@ _IS_SPACE = _table(f" \t\r\n\xa0\u2002\u2003\u2009\u200a\u202f\u200b{ZWNJ}")
 _IS_UNSEEN = _table(f"{INVISIBLES}\u200d")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class PrintedLine:
     text: str
     """From left to right, until `direction` has put it in reading order. A tab stands for a wide gap."""

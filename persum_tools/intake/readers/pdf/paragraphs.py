@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from persum_tools.intake.blocks import BULLET, PageStart
 from persum_tools.intake.readers.pdf.direction import face_brackets
+from persum_tools.intake.readers.pdf.glyphs import UNREADABLE
 from persum_tools.intake.readers.pdf.lines import LARGER, PrintedLine
-from persum_tools.intake.readers.pdf.strays import UNREADABLE
 from persum_tools.persian.characters import FINAL_MARKS, TATWEEL
 from persum_tools.persian.lines import last_character
 

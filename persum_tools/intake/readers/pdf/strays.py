@@ -15,7 +15,8 @@ from unicodedata import category
 
 import numpy as np
 
-from persum_tools.intake.readers.pdf.glyphs import Glyphs, Mask, font_name
+from persum_tools.intake.readers.pdf.characters import font_name
+from persum_tools.intake.readers.pdf.glyphs import UNREADABLE, Glyphs, Mask
 from persum_tools.persian.characters import LETTERS, PERSIAN_DIGITS, SUFFIXES, TATWEEL, VERB_PREFIXES
 from persum_tools.persian.folding import fold
 from persum_tools.vectors.corpus_model import load_model
@@ -23,7 +24,6 @@ from persum_tools.vectors.corpus_model import load_model
 STAND_INS = range(0xF0000, 0xFFFFE)
 STAND_IN = f"{chr(STAND_INS[0])}-{chr(STAND_INS[-1])}"
 """The inside of a regular expression's class."""
-UNREADABLE = "\ufffd"
 NARROW_GAP = "\u2009"
 
 _READINGS = dict.fromkeys("یکگ", 1.3) | dict.fromkeys([*"اآبپتثجچحخدذرزژسشصضطظعغفقلمنوهئ", "لا", "لله"], 1.0)

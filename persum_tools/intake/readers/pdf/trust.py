@@ -11,8 +11,9 @@ import pypdfium2.raw as pdfium
 
 from persum_tools.core.arrays import Floats
 from persum_tools.core.errors import RecordError
-from persum_tools.intake.readers.pdf.glyphs import Glyphs, font_name, font_of
-from persum_tools.intake.readers.pdf.strays import UNREADABLE, vocabulary
+from persum_tools.intake.readers.pdf.characters import font_name, font_of
+from persum_tools.intake.readers.pdf.glyphs import UNREADABLE, Glyphs
+from persum_tools.intake.readers.pdf.strays import vocabulary
 from persum_tools.persian.characters import LETTERS, PERSIAN_DIGITS
 from persum_tools.persian.folding import fold
 
@@ -40,7 +41,7 @@ class DigitCheck:
     def __init__(self) -> None:
         self._shapes: dict[str, Floats] = {}
 
-    def __call__(self, glyphs: Glyphs, page: Any) -> None:
+    def check(self, glyphs: Glyphs, page: Any) -> None:
         digits = glyphs[np.isin(glyphs.code, _DIGITS) & ~glyphs.is_unmapped]
         shapes = (digits.ink - np.column_stack([digits.x, digits.y] * 2)) / digits.size[:, None]
         _, firsts = np.unique(np.column_stack([digits.code, shapes.round(2)]), axis=0, return_index=True)
