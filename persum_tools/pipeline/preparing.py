@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 
 from persum_tools.core.document import Document, Section, Sentences
 from persum_tools.core.errors import RecordError
+from persum_tools.core.offsets import follow_text
 from persum_tools.core.options import Options, option
 from persum_tools.persian import spelling
 from persum_tools.persian.furniture import strip_furniture, strip_parentheticals
@@ -38,6 +39,7 @@ def normalize(documents: Iterable[Document], options: NormalizeOptions) -> None:
             document.text, document.sections = _clean_by_section(text, document.sections, options)
         else:
             document.text = _clean(text, options)
+        follow_text(document, text)
         if numbered is not None and numbered != _count_sentences(document):
             raise RecordError(_RENUMBERED)
 
