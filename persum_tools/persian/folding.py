@@ -10,7 +10,7 @@ from persum_tools.persian.characters import HALF_SPACES, STANDARD_LETTERS, TATWE
 
 _END, _SPACE = ord("\n"), ord(" ")
 
-_SAME = {
+SAME_LETTERS = {
     **STANDARD_LETTERS,
     "ة": "ه",
     "ٱ": "ا",
@@ -21,7 +21,7 @@ _SAME = {
     **dict.fromkeys("\u200e\u200f", "/"),
     **dict.fromkeys(HALF_SPACES, " "),
 }
-_HAMZA_SEATS = {
+HAMZA_SEATS = {
     "مسیول": "مسوول",
     "مسول": "مسوول",
     "مسیله": "مساله",
@@ -48,7 +48,7 @@ def fold(texts: Sequence[str]) -> str:
 
 
 def fold_hamzas(folded: str) -> str:
-    for written, standard in _HAMZA_SEATS.items():
+    for written, standard in HAMZA_SEATS.items():
         folded = folded.replace(written, standard)
     return folded
 
@@ -129,8 +129,8 @@ def _fold_character(character: str) -> str:
 
 
 def _fold_part(part: str) -> str:
-    if part in _SAME:
-        return _SAME[part]
+    if part in SAME_LETTERS:
+        return SAME_LETTERS[part]
     category = unicodedata.category(part)
     if category in ("Mn", "Me", "Cf"):
         return ""
