@@ -57,9 +57,12 @@ def group(
     """Stories come by weight, other groups by their first members. `topics` lists each id's topics, under --qrels."""
     if options.stories:
         from persum_tools.stories.articles import by_weight
+        from persum_tools.stories.channels import as_articles
         from persum_tools.stories.events import find_stories
 
-        found = find_stories(list(documents), options.story_threshold or STORY_THRESHOLD)
+        found = find_stories(
+            list(documents) if options.summaries else as_articles(documents), options.story_threshold or STORY_THRESHOLD
+        )
         stories = by_weight([merge("", story.members, options, story.title) for story in found])
         for place, story in enumerate(stories, 1):
             story.id, story.origin = f"story-{place}", story.origin._replace(path=f"group story-{place}")

@@ -19,6 +19,7 @@ from persum_tools.stories.articles import (
     story_key,
     text_of,
 )
+from persum_tools.stories.channels import as_posted
 from persum_tools.stories.copies import Copy, Reported, copy_of, is_issued_again, short_hash
 from persum_tools.stories.events import find_sequels
 from persum_tools.stories.groups import STORY_THRESHOLD, with_sources
@@ -125,6 +126,10 @@ class Memory:
         for own in [source, *reprints]:
             title, text = own.title, text_of(story, own)
             copy = self._copy_of(title, text, outlet_of(own.extra), date_of(own.extra))
+            if posted := as_posted(own):  # release 0.2 took a post's fingerprint with its bullets and signature
+                copy = copy._replace(
+                    fingerprint=self._copy_of(posted.get("title"), posted["text"], "", None).fingerprint
+                )
             found.append(_Published(own, title, text, copy))
         return found
 

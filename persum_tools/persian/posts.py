@@ -1,0 +1,269 @@
+"""Posts of news channels, such as Telegram's: their bullets, signatures, headlines, speakers and advertisements.
+
+This post has a flash word, a speaker who also stands over the next bullet, and a signature:
+
+    🔴 فوری / وزیر نیرو: برق امشب قطع نمی‌شود
+    🔹 مصرف از دیروز کمتر است
+    ✅ @channel خبر روز
+
+`post_sentences` finds its two sentences and leaves the text as it is. `read_post` writes it anew as an article, whose
+headline is the first line, and whose second line is «وزیر نیرو: مصرف از دیروز کمتر است.»
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from persum_tools.core.patterns import lazy
+from persum_tools.persian.characters import FINAL_MARKS, HALF_SPACES, INVISIBLES, VERB_ENDINGS
+from persum_tools.persian.furniture import is_furniture
+from persum_tools.persian.lexicon import pattern, respell
+from persum_tools.persian.lines import last_character
+from persum_tools.persian.sentences import Span, split_sentences
+
+# Telegram allows 4,096 characters. A longer text is an article, whatever its bullets.
+LONGEST_POST = 4500
+# A signature may have this many words after its first handle, as «@channel خبر روز» has.
+_SIGNATURE_WORDS = 4
+# A closing line that sends the reader elsewhere has at most this many words.
+_INVITATION_WORDS = 12
+# A headline of fewer words says nothing, and one of more is a paragraph.
+_SHORTEST_HEADLINE = 4
+_LONGEST_HEADLINE = 25
+# A speaker's label of more words is too long to repeat before each bullet.
+_LONGEST_LABEL = 10
+# A stray line break, as around a link, leaves a piece of at most this many words.
+_SCRAP_WORDS = 4
+
+_EMOJI = "\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u23e9-\u23fa\u231a\u231b\u203c\u2049\u25aa\u25ab\u25b6\u25c0"
+_EMOJI += "\u25fb-\u25fe\u3030"
+# An arrow or a shape is an emoji only with the selector after it. Otherwise it may be content, as in «۱۰ → ۲۰».
+_ONE_EMOJI = rf"(?:[\d#*]\ufe0f?\u20e3|[^\w\s]\ufe0f|\u2139\ufe0f?|[{_EMOJI}])[\ufe0f\u200d\U000e0020-\U000e007f]*"
+_BLANK = rf"\s{HALF_SPACES}{INVISIBLES}\ufe0f"
+_EMOJIS = lazy(rf"(?:{_ONE_EMOJI})+")
+_EMOJI_BULLET = lazy(rf"(?m)^[ *{HALF_SPACES}{INVISIBLES}]*+{_ONE_EMOJI}")
+_BULLET = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*•\u2190-\u21ff\u25a0-\u25ff]|[-–—_](?=\s))*+")
+_TRAILING = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*])++$")
+_HANDLE = r"(?<![\w@])@ ?[A-Za-z]\w{3,}"
+_LINK = r"(?<![\w@.-])(?:https?://|www\.|[a-z\d-]+\.(?:me|ir|com|org|net|news)/)\S+"
+_ADDRESS = lazy(rf"{_HANDLE}|{_LINK}")
+_CLOSING_HANDLE = lazy(rf"{_HANDLE}|\bt\.me/")
+_TAG = lazy(r"(?<!\w)#([\w\u200c]+)")
+_PERSIAN_WORD = lazy(r"[ء-ی][\w\u200c]*")
+_WORD = lazy(r"\w[\w\u200c]*")
+_CREDIT = lazy(r"(?<=[.!؟»]) ?/ ?[\w\u200c]+(?: [\w\u200c]+)?$")
+_HANDLE_AFTER_SENTENCE = lazy(rf"(?<=[.!؟»:]) ?{_HANDLE}$")
+_FLASH = pattern(r"(?: \#? (?: (?:خبر_)? فو+ری+ | {post-flashes} ) _ (?:[/|:؛!]+|$) | \# {post-flashes} \b ) _")
+_INVITATION = pattern(r"\b {post-invitations} \W* $")
+_LABEL = lazy(r"([^:.!؟?]+?) ?:(?!\d|//)")
+# What stands before a colon without being someone who goes on speaking.
+_NO_SPEAKER = pattern(r"^ (?: و \s | (?:خبرنگار|مجری|سوال|سؤال|پرسش|منبع|نکته|توضیح|پی_نوشت) $ ) | \s بود $")
+_REPORTING = pattern(
+    r"\b (?: گفت | افزود | نوشت | گزارش | خبر_داد | مدعی_شد | (?:اعلام|ت[اأ]کید|اظهار|ادعا|تصریح)_(?:کرد|داشت) ) \b"
+)
+_ENDS_MID_SENTENCE = pattern(r"(?: (?:^|\s) (?:و|در|به|از|که|با|این|برای|تا|بر|را|مانند|حدود) | [،«(] ) $")
+_OPENS_MID_SENTENCE = pattern(r"[،.؛»)] | (?:و|را|که) \s")
+_MARKED_AS_AD = pattern(r"\# (?:تبلیغ|تبلیغات|تبلیغاتی|آگهی|رپورتاژ|اسپانسر) (?![\w\u200c]) | \A .* رزرو_تبلیغ")
+_SALES_WORD = pattern(r"\b {sales-words} \b")
+_SALES_CALL = pattern(r"\b {sales-calls} \b")
+_BOT_OR_INVITE = lazy(r"(?i)@\w+bot\b|t\.me/\+")
+
+
+class Post(NamedTuple):
+    headline: str | None
+    # A line for each bullet. It is empty if the post says nothing.
+    text: str
+
+
+class _Line(NamedTuple):
+    """Where the words of a line are in the post, and the bullet before them, which may be empty."""
+
+    start: int
+    end: int
+    bullet: str
+
+
+def is_post(text: str) -> bool:
+    """Tell whether a text is a channel's post: it is short, and has an emoji for a bullet or ends in a handle."""
+    if len(text) > LONGEST_POST:
+        return False
+    if _EMOJI_BULLET.search(text):
+        return True
+    return ("@" in text or "t.me/" in text) and bool(_CLOSING_HANDLE.search(text, _signature_start(text)))
+
+
+def post_sentences(text: str) -> list[Span]:
+    """Return where each sentence of a post starts and ends, leaving out its bullets and its signature."""
+    flowed = text.replace("\r", " ").replace("\n", " ")
+    spans = []
+    for line in _lines(text):
+        for start, end in split_sentences(flowed, line.start, line.end):
+            sentence = _trimmed(flowed, start, end)
+            if sentence.start < sentence.end:
+                spans.append((sentence.start, sentence.end))
+    return spans
+
+
+def read_post(text: str) -> Post:
+    """Write a post as an article: with no emoji or signature, and with each speaker's name before all their bullets.
+
+    The headline is the first line if that says something, and otherwise the second. A headline that is a whole
+    statement stays in the text as well.
+    """
+    lines = list(_attributed(text, _lines(text)))
+    if len(lines) == 1 and lines[0].endswith(":") and not _says_something(lines[0]):
+        return Post(None, "")
+    headline = next((line for line in lines[:2] if _says_something(line)), None)
+    if len(lines) > 1 and lines[0] == headline and not _is_statement(lines[0]):
+        del lines[0]
+    if headline and len(headline.split()) > _LONGEST_HEADLINE:
+        headline = None
+    return Post(headline and headline.removesuffix("."), "\n".join(map(_with_full_stop, lines)))
+
+
+def without_emoji(text: str) -> str:
+    """Return a line's words without emoji, and on one line."""
+    return " ".join(_EMOJIS.sub(" ", text).split())
+
+
+def is_advertisement(text: str) -> bool:
+    """Tell whether a post is marked as an advertisement, or both praises goods and asks the reader to buy.
+
+    News may be about discounts, and a channel's signature may invite. So in doubt a post is news.
+    """
+    respelled = respell(text.replace("\n", "¶")).replace("¶", "\n")
+    if _MARKED_AS_AD.search(respelled):
+        return True
+    praise = len(set(_SALES_WORD.findall(respelled)))
+    if praise >= 2 and _SALES_CALL.search(respelled):
+        return True
+    return praise >= 3 and bool(_BOT_OR_INVITE.search(text))
+
+
+def _lines(text: str) -> list[_Line]:
+    """Find the lines that say something. Those that a stray break has cut are joined again."""
+    lines: list[_Line] = []
+    start, follows_closely = 0, False
+    for written in text[: _signature_start(text)].split("\n"):
+        line = _trimmed(text, start, start + len(written))
+        start += len(written) + 1
+        if line.start == line.end:
+            follows_closely = False
+            continue
+        if follows_closely and _continues(text, lines[-1], line):
+            lines[-1] = lines[-1]._replace(end=line.end)
+        else:
+            lines.append(line)
+        follows_closely = True
+    while len(lines) > 1 and _is_closing_line(text[lines[-1].start : lines[-1].end]):
+        lines.pop()
+    return [line for line in lines if _WORD.search(_ADDRESS.sub("", text[line.start : line.end]))]
+
+
+def _trimmed(text: str, start: int, end: int) -> _Line:
+    """Take the bullet and any flash words off the start of a line, and emoji and a credit off its end."""
+    bullet = _BULLET.findall(text, start, end)[0]
+    start += len(bullet)
+    while flash := _FLASH.match(respell(text[start:end])):
+        start += flash.end()
+        start += len(_BULLET.findall(text, start, end)[0])
+    for ending in (_TRAILING, _HANDLE_AFTER_SENTENCE, _CREDIT):
+        if found := ending.search(text, max(start, end - 100), end):
+            end = found.start()
+    return _Line(start, end, "".join(_EMOJIS.findall(bullet)).replace("\ufe0f", ""))
+
+
+def _signature_start(text: str) -> int:
+    """Return where the handles and links that close a post begin, or the text's length if it has none.
+
+    A few words may follow them, such as the channel's name. A handle within a sentence is no signature.
+    """
+    start = len(text)
+    for address in reversed(list(_ADDRESS.finditer(text))):
+        after = _TAG.sub("", _ADDRESS.sub("", text[address.start() :]))
+        words = _PERSIAN_WORD.findall(after)
+        if len(words) > _SIGNATURE_WORDS or len(_WORD.findall(after)) > 2 * _SIGNATURE_WORDS:
+            break
+        if words and after.rstrip()[-1:] in FINAL_MARKS:
+            break
+        line_before = text[text.rfind("\n", 0, address.start()) + 1 : address.start()]
+        words_before = without_emoji(_ADDRESS.sub("", line_before)).rstrip(" [(|")
+        is_within_sentence = _WORD.search(words_before) and last_character(words_before) not in FINAL_MARKS
+        if is_within_sentence and _PERSIAN_WORD.search(after.partition("\n")[0]):
+            break
+        start = address.start()
+    return len(text[:start].rstrip(" [(|")) if start < len(text) else start
+
+
+def _is_closing_line(line: str) -> bool:
+    """Tell whether a post's last line is a credit, a row of tags, or an invitation to read on elsewhere."""
+    if not _WORD.search(_TAG.sub("", line)) or is_furniture(without_emoji(line)):
+        return True
+    return len(line.split()) <= _INVITATION_WORDS and bool(_INVITATION.search(respell(line)))
+
+
+def _continues(text: str, previous: _Line, line: _Line) -> bool:
+    """Tell whether a line goes on with the sentence of the line before."""
+    before, words = respell(text[previous.start : previous.end]), respell(text[line.start : line.end])
+    if line.bullet or last_character(before) in f"{FINAL_MARKS}:":
+        return False
+    if _ENDS_MID_SENTENCE.search(before[-10:]) or _OPENS_MID_SENTENCE.match(words):
+        return True
+    if before[-2:] in VERB_ENDINGS or words.startswith("#") or is_furniture(words):
+        return False
+    last_piece = text[previous.start : previous.end].rpartition("\n")[2]
+    follows_scrap = last_piece != text[previous.start : previous.end] and len(last_piece.split()) <= _SCRAP_WORDS
+    return follows_scrap or bool(previous.bullet and len(words.split()) <= _SCRAP_WORDS and not _LABEL.match(words))
+
+
+def _attributed(text: str, lines: list[_Line]) -> Iterator[str]:
+    """Yield each line's words, after the label of the speaker whom it stands under.
+
+    A label on a line of its own holds until the next label. One that opens a statement holds only while the lines go
+    on alike: a line that reports, names the speaker, or has another kind of bullet is the channel's own voice.
+    """
+    label, is_announced = "", False
+    bullets: set[str] = set()
+    for line in lines:
+        words = _plain(text[line.start : line.end])
+        own_label = _LABEL.match(words)
+        if own_label and own_label.end() == len(words) and line != lines[-1]:
+            label, is_announced, bullets = own_label[1], True, set()
+            continue
+        is_first_under_label = is_announced and not bullets
+        bullets.add(line.bullet)
+        if own_label and not is_first_under_label:
+            label, is_announced, bullets = own_label[1], False, set()
+            if _NO_SPEAKER.search(respell(label)):
+                label = ""
+            yield words
+            continue
+        is_too_long = len(label.split()) > _LONGEST_LABEL and not is_first_under_label
+        if is_too_long or (not is_announced and (len(bullets) > 1 or _is_channels_voice(words, label))):
+            label = ""
+        yield f"{label}: {words}" if label else words
+
+
+def _is_channels_voice(line: str, label: str) -> bool:
+    respelled, label_words = respell(line), _WORD.findall(respell(label))
+    names_speaker = bool(label_words) and label_words[0] in _WORD.findall(respelled)[:_LONGEST_LABEL]
+    return names_speaker or bool(_REPORTING.search(respelled))
+
+
+def _plain(line: str) -> str:
+    """Return a line without emoji, and with each hashtag as ordinary words."""
+    return without_emoji(_TAG.sub(lambda tag: tag[1].replace("_", " "), line))
+
+
+def _says_something(line: str) -> bool:
+    return len(_WORD.findall(line)) >= _SHORTEST_HEADLINE and last_character(line) not in "؟?"
+
+
+def _is_statement(line: str) -> bool:
+    """Tell a sentence from a heading such as «بازگشت بنزین سوپر به جایگاه‌ها». What a speaker says is a sentence."""
+    is_long = len(line.split()) > _LONGEST_HEADLINE / 2
+    return is_long or line[-2:] in VERB_ENDINGS or last_character(line) in FINAL_MARKS or bool(_LABEL.match(line))
+
+
+def _with_full_stop(line: str) -> str:
+    """Posts leave out the last full stop, without which a statement would be taken for a heading."""
+    return line + "." if _is_statement(line) and last_character(line) not in f"{FINAL_MARKS}:؛،" else line

@@ -1,0 +1,48 @@
+"""Channel posts on their way into stories: advertisements are left out, and the rest are written as articles."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from persum_tools.core.document import Document, Record, Source
+from persum_tools.persian.posts import LONGEST_POST, is_advertisement, is_post, read_post
+from persum_tools.stories.articles import set_aside
+
+# The field in which a rewritten post keeps its title and text as they were read.
+AS_POSTED = "as_posted"
+
+
+def as_articles(documents: Iterable[Document]) -> list[Document]:
+    """Return the documents with each post rewritten, and without the posts that advertise or have no words."""
+    articles = []
+    for document in documents:
+        posted = _whole_post(document)
+        if posted is None:
+            articles.append(document)
+            continue
+        post = read_post(posted)
+        if post.text and not is_advertisement(posted):
+            article = replace(document, title=post.headline, text=post.text, extra=dict(document.extra))
+            set_aside(article, AS_POSTED)
+            article.extra[AS_POSTED] = {"title": document.title, "text": document.text}
+            articles.append(article)
+    return articles
+
+
+def as_posted(source: Source) -> Record | None:
+    """Return the `title` and `text` that a post was read with, or None if the source is no post."""
+    posted = source.extra.get(AS_POSTED)
+    return posted if isinstance(posted, dict) and isinstance(posted.get("text"), str) else None
+
+
+def _whole_post(document: Document) -> str | None:
+    """Return a post's text with its first line, which a reader may have taken for a title, or None if it is no post.
+
+    A group, and a document that brings its own sentences, must stay as they are.
+    """
+    if document.sources or document.sentences:
+        return None
+    title, text = (document.title or "").strip(), document.require_text()
+    # A feed of a channel gives the start of each post again as its title.
+    is_repeated = title.rstrip(".…[] ") in text
+    whole = text if is_repeated else f"{title}\n{text}"
+    return whole if is_post(whole) or (title.endswith(":") and len(whole) <= LONGEST_POST) else None
