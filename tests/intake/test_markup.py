@@ -58,6 +58,37 @@ def test_blocks(markup, text):
     assert to_record(to_blocks(markup))["text"] == text
 
 
+@pytest.mark.parametrize(
+    ("style", "markup"),
+    [
+        ("", "<s>۱۲</s>۳"),
+        ("", "<del>۱۲</del><ins>۳</ins>"),
+        ("", "<strike><b>۱۲</b></strike>۳"),
+        ("", "<span style='TEXT-DECORATION: underline line-through'>۱۲</span>۳"),
+        ("span { text-decoration: none } /* a */ p .a, .b { text-decoration-line: line-through }", "<span class=a>۱۲</span>۳"),
+        ("", "<span style='visibility : hidden'>۱۲</span>۳"),
+        ("@charset 'utf-8'; .a { display: none }", "<span class=a>۱۲</span>۳"),
+        ("@media print { .b { color: red } .a { display: none } }", "<span class=a>۳</span>"),
+        (".a { display: none } @media screen { .a { display: inline } }", "<span class=a>۳</span>"),
+        (".a:hover, .1, a > { display: none }", "<span class=a>۳</span>"),
+        ("", "۳<a href='notes.xhtml#n'>۱</a>"),
+        ("", "۳<a role=doc-noteref>۱</a><span role=doc-pagebreak>۷</span>"),
+        (".a { vertical-align: super }", "۳<a href='#n'><span class=a>۱</span></a>"),
+        ("", "<a href='#n'>۳</a>"),
+        ("", "<![CDATA[۳]]>"),
+        ("", "<ruby>۳<rp>(</rp><rt>se</rt></ruby>"),
+    ],
+)  # fmt: skip
+def test_a_number_is_read_as_it_shows(style, markup):
+    assert to_record(to_blocks(f"<style>{style}</style><p>امروز {markup} نفر آمدند."))["text"] == "امروز ۳ نفر آمدند."
+
+
+@pytest.mark.parametrize(("more", "count"), [("<script></script><p>{}", 3), ("<p>{}", 1), ("", 2)])
+def test_a_long_hidden_part_stays_only_if_it_may_be_the_article(more, count):
+    markup = f"<div style='display:none'><p>{PARAGRAPH}<p>{PARAGRAPH}</div>" + more.format(PARAGRAPH)
+    assert len(to_blocks(markup)) == count
+
+
 def test_tags_nested_past_the_limit_are_refused(persum):
     assert "nested more than" in persum("read", "--from", "html", stdin="<div>" * 3000, status=1).errors
 
@@ -92,6 +123,7 @@ def test_markdown_headings(pipe, source, title, sections):
             "نوع List<String> و <script> را ببینید.\n• <title> هم هست.\nبرف.",
         ),
         ('<p dir="rtl">\n    **برف** در <b>رشت</b> [آمد](a.html).\n</p>', "برف در رشت آمد."),
+        ("~~۱۲~~۳ نفر و ~~۱۲٪~~۴٪ و <s>۱</s>۵", "۳ نفر و ۴٪ و ۵"),
         ("۱. برف\n۲. باران", "۱. برف\n۲. باران"),
         ("برف[^1] آمد.\n\n[^1]: snow", "برف آمد."),
     ],
@@ -125,6 +157,12 @@ def power(part):
         (f'<w:fldSimple w:instr="REF a">{run("رشت")}</w:fldSimple>', "رشت"),
         (f"<w:ins>{run('رشت')}</w:ins><w:del><w:r><w:delText>قم</w:delText></w:r></w:del>", "رشت"),
         (run("نهان", "<w:vanish/>") + run("رشت", '<w:vanish w:val="0"/>'), "رشت"),
+        (run("۱۲", "<w:strike/>") + run("۹", "<w:dstrike/>") + run("۳", '<w:strike w:val="false"/>'), "۳"),
+        (f"<w:r><w:ruby><w:rt>{run('Rasht')}</w:rt><w:rubyBase>{run('رشت')}</w:rubyBase></w:ruby></w:r>", "رشت"),
+        ("<w:r><w:t><![CDATA[رشت]]></w:t></w:r>", "رشت"),
+        (f'<w:hyperlink r:id="lost">{run("رشت")}</w:hyperlink>', "رشت"),
+        (run("رشت") + '<w:r><w:footnoteReference w:id="9"/><w:commentReference w:id="9"/></w:r>', "رشت"),
+        (run("رشت") + '<w:r><w:pict><v:shape><v:imagedata r:id="lost"/></v:shape></w:pict></w:r>', "رشت"),
         (run("۱۰") + run("۴", '<w:position w:val="8"/>'), "۱۰^۴"),
         ("<w:r><w:t>دانش</w:t><w:softHyphen/><w:t>سرا</w:t></w:r>", "دانش\u200cسرا"),
         ("<w:r><w:t>یک</w:t><w:ptab/><w:t>دو</w:t></w:r>", "یک دو"),
@@ -137,6 +175,30 @@ def power(part):
 )
 def test_word_keeps_the_middle_of_a_sentence(pipe, middle, text):
     assert pipe(word_file(f"<w:p>{run('در ')}{middle}{run(' بود.')}</w:p>"), "read").record["text"] == f"در {text} بود."
+
+
+WORD = "xmlns:w='http://schemas.openxmlformats.org/wordprocessingml/2006/main'"
+ODD_STYLES = f"""<w:styles {WORD}><w:style/>
+    <w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>
+    <w:style w:styleId="Heir" w:type="character"><w:basedOn w:val="Secret"/></w:style>
+    <w:style w:styleId="Old" w:type="character"><w:basedOn w:val="Old"/><w:rPr><w:strike/></w:rPr></w:style>
+    <w:style w:styleId="Mark" w:type="character"><w:rPr><w:vertAlign w:val="superscript"/></w:rPr></w:style></w:styles>"""
+
+
+def test_what_words_styles_hide_strike_or_raise(pipe):
+    def styled(text, style):
+        return run(text, f'<w:rStyle w:val="{style}"/>')
+
+    shown = run("آشکار.", '<w:vanish w:val="0"/>')
+    secret = f'<w:p><w:pPr><w:pStyle w:val="Secret"/></w:pPr>{run("نهان")}{shown}</w:p>'
+    table = f'<w:tbl><w:tblPr><w:tblStyle w:val="Secret"/></w:tblPr><w:tr><w:tc><w:p>{run("نهان")}</w:p></w:tc></w:tr></w:tbl>'
+    line = styled("نهان", "Heir") + styled("۱۲", "Old") + run("۳") + styled("۲", "Mark") + run(" نفر.")
+    body = f"<w:p>{line}<w:r><w:footnoteReference w:id='2'/></w:r></w:p>{secret}{table}"
+    notes = f"<w:footnotes {WORD}><w:footnote w:id='2'><w:p>{run('snow')}{styled('نهان', 'Heir')}</w:p></w:footnote></w:footnotes>"
+    numbering = f"<w:numbering {WORD}><w:num w:numId='1'/></w:numbering>"
+    parts = {"word/styles.xml": ODD_STYLES, "word/footnotes.xml": notes, "word/numbering.xml": numbering}
+    record = pipe(word_file(body, **parts), "read").record
+    assert (record["text"], record["footnotes"]) == ("۳^۲ نفر.\nآشکار.", ["snow"])
 
 
 def test_words_styles(pipe):
@@ -202,6 +264,29 @@ def test_a_book_in_reading_order(pipe):
     record = pipe(zipped(BOOK), "read").record
     assert (record["title"], outline(record), record["footnotes"]) == ("کتاب", [("یک", 1), ("دو", 1)], ["snow"])
     assert record["text"] == "یک\n\nبرف آمد.\n\nدو\n\nراه بسته شد."
+
+
+@pytest.mark.parametrize(
+    "chapter",
+    [
+        "<h:html xmlns:h='http://www.w3.org/1999/xhtml' xmlns:o='http://www.idpf.org/2007/ops'><h:head><h:style>p {}</h:style>"
+        "</h:head><h:body><h:p>۴۰۰<h:a o:type='noteref'>۱</h:a> نفر آمدند.</h:p></h:body></h:html>",
+        "<svg><text><tspan x='1'>۴۰۰</tspan><tspan x='1'>نفر</tspan></text><text>آمدند.</text></svg>",
+        "<link href='../a.css'/><p><![CDATA[۴۰۰ نفر]]> آمدند.</p><div class='draft'><p>یک</p><p>دو</p></div>",
+        "<p>۴۰۰ نفر آمدند.</p><aside role='doc-footnote'>یک</aside>",
+    ],
+    ids=["prefixes", "svg", "style sheet", "role"],
+)
+def test_a_chapter_is_read_as_it_shows(pipe, chapter):
+    files = {"b/t/z.xhtml": chapter, "b/a.css": ".draft { display: none }", "b/b.css": "p { display: none }"}
+    if "link" not in chapter:
+        del files["b/b.css"]
+    assert pipe(zipped(BOOK | files), "read").record["text"] == "۴۰۰ نفر آمدند.\n\nدو\n\nراه بسته شد."
+
+
+def test_a_book_of_pictures_is_refused(persum):
+    pictures = {"b/t/z.xhtml": "<h1>یک</h1><img src='a.jpg'/>", "b/t/b 2.xhtml": "<img src='b.jpg'/>"}
+    assert "OCR" in persum("read", stdin=zipped(BOOK | pictures), status=1).errors
 
 
 def test_a_locked_book_and_a_missing_chapter_are_named(persum):

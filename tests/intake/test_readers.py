@@ -134,7 +134,7 @@ def test_clutter_in_a_folder_is_no_news(persum, tmp_path):
     (tmp_path / "a.html").write_text(PAGE, "utf-8")
     result = persum("read", tmp_path)
     assert [record["id"] for record in result.records] == [f"{tmp_path}/a.html", f"{tmp_path}/old_files/b.txt"]
-    assert [line.split(": ")[1] for line in result.errors.splitlines()] == [f"{tmp_path}/link.url"]
+    assert result.errors.endswith("were passed over: 1, such as link.url\n")
 
 
 @pytest.mark.parametrize(
