@@ -20,6 +20,8 @@ VERSION = 1
 Arrays = Mapping[str, NDArray[Any]]
 T = TypeVar("T")
 
+_ZIP_SIGNATURE = b"PK"
+# The command that makes each kind of file.
 _MAKERS = {"model": "persum-fit", "weights": "persum-train"}
 
 
@@ -58,16 +60,19 @@ def _unpack(path: str | Path, _version: object, kind: str, build: Callable[[Reco
 
 
 def _content(path: str | Path) -> bytes:
-    """-o compresses whatever it writes under a name such as x.gz."""
+    """Return the archive's bytes. They may need decompressing, since -o compresses under a name such as x.gz."""
+    content = Path(path).read_bytes()
+    if content.startswith(_ZIP_SIGNATURE):
+        return content  # importing xopen would take longer than reading the shipped files
+
     from xopen import xopen
 
-    with open(path, "rb") as file:
-        try:
-            return xopen(file, "rb", threads=0).read()
-        except MemoryError:
-            raise
-        except Exception as error:  # each decompressor has errors of its own
-            raise ValueError(error) from error
+    try:
+        return xopen(io.BytesIO(content), "rb", threads=0).read()
+    except MemoryError:
+        raise
+    except Exception as error:  # each decompressor has errors of its own
+        raise ValueError(error) from error
 
 
 def words_to_array(words: list[str]) -> NDArray[np.uint8]:

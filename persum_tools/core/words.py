@@ -1,10 +1,9 @@
 """Texts as arrays of word numbers."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, repeat
 
 import numpy as np
 
@@ -49,15 +48,16 @@ class Words:
         return runs(np.array(self.vocabulary, object)[self.ids].tolist(), self.bounds)
 
 
-class Numbering(defaultdict[str, int]):
-    """Gives each new word the next number."""
+class Numbering(dict[str, int]):
+    """Numbers for words, given out in the order in which the words are met. As a list, it is the vocabulary."""
 
     def __init__(self, first: Iterable[str] = ()) -> None:
-        super().__init__(count().__next__)
-        self.number(first)
+        super().__init__(zip(dict.fromkeys(first), count()))
 
     def number(self, words: Iterable[str]) -> Ints:
-        return np.fromiter(map(self.__getitem__, words), np.int64)
+        """Return each word's number. A new word gets the next one."""
+        next_numbers = map(len, repeat(self))  # read anew for each word, so it grows with the vocabulary
+        return np.fromiter(map(self.setdefault, words, next_numbers), np.int64)
 
 
 def ngrams(texts: Words, size: int) -> Words:
