@@ -8,6 +8,7 @@ __all__ = [
     "PersumError",
     "Scorer",
     "Summarizer",
+    "digest",
     "read",
     "rouge",
     "rouge_records",
@@ -24,20 +25,21 @@ if TYPE_CHECKING:
     from persum_tools.api.reading import read, split, split_records
     from persum_tools.api.scores import Scorer, rouge, rouge_records
     from persum_tools.api.statistics import stats, table
-    from persum_tools.api.summaries import Summarizer, summarize, summarize_records, summarize_stories
+    from persum_tools.api.summaries import Summarizer, digest, summarize, summarize_records, summarize_stories
     from persum_tools.core.errors import PersumError
 
+# Where each public name is defined.
 _NAMES_BY_MODULE = {
     "api.reading": ("read", "split", "split_records"),
     "api.scores": ("Scorer", "rouge", "rouge_records"),
     "api.statistics": ("stats", "table"),
-    "api.summaries": ("Summarizer", "summarize", "summarize_records", "summarize_stories"),
+    "api.summaries": ("Summarizer", "digest", "summarize", "summarize_records", "summarize_stories"),
     "core.errors": ("PersumError",),
 }
 
 
 def __getattr__(name: str) -> Any:
-    # Every command imports this package, and some of them never need numpy.
+    """Import a public name when it is first used. Every command imports this package, and some never need numpy."""
     for module, names in _NAMES_BY_MODULE.items():
         if name in names:
             return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))

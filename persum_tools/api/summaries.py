@@ -1,34 +1,66 @@
-"""Texts to summaries."""
+"""Texts to summaries, and articles to stories and digests."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from persum_tools.api.batches import documents_of, entries_of, records_of
+from persum_tools.api.batches import documents_of, entries_of, records_of, warn
+from persum_tools.api.reading import in_period
 from persum_tools.api.values import Kinds, Records, Reuse, flags_of, plain, text_of
+from persum_tools.api.wording import in_python_terms
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import OptionError, RecordError
+from persum_tools.core.options import unknown
 from persum_tools.core.origin import Origin
 from persum_tools.core.patterns import lazy
 from persum_tools.core.records import to_document
 from persum_tools.intake.fields import FieldOptions
+from persum_tools.intake.inputs import BATCH_BYTES
 from persum_tools.intake.readers.text import to_record
+from persum_tools.intake.recency import PeriodOptions
+from persum_tools.intake.references import look_ahead
 from persum_tools.intake.stream import Entry
+from persum_tools.output.pages.digest import formats
+from persum_tools.output.pages.digest.options import LayoutOptions, asks_for_digest
+from persum_tools.output.text import SUMMARY
 from persum_tools.pipeline.stages import stage_options
 from persum_tools.pipeline.summarizing import Pipeline
+from persum_tools.selection.options import LlmOptions
+from persum_tools.stories.articles import is_story
 from persum_tools.stories.groups import GroupOptions, group
 from persum_tools.stories.options import EditionOptions
 
-_KINDS: Kinds = [FieldOptions, GroupOptions, EditionOptions, *stage_options().values()]
+if TYPE_CHECKING:
+    from persum_tools.pipeline.edition import Edition
+
+# The classes whose fields are the keywords of Summarizer.
+_KINDS: Kinds = [
+    FieldOptions,
+    PeriodOptions,
+    GroupOptions,
+    EditionOptions,
+    LayoutOptions,
+    LlmOptions,
+    *stage_options().values(),
+]
+
+# A file's name, which a caller may pass by mistake for its text.
 _FILE_NAME = lazy(r"\S{1,300}\.(?:txt|md|html?|docx|pdf|epub|jsonl?|csv|xlsx|xml|parquet)")
-_FOR_COMMANDS = {"qrels", "topics", "state"}
+
+# The options among those classes that only the commands have.
+_FOR_COMMANDS = ("qrels", "topics", "state")
 
 
 class Summarizer:
-    """Configured once and called many times."""
+    """A set of options that is checked once, and can then summarize many texts or lists of records.
 
+    The keywords are the flags of `persum-summarize`. `watch` is a list of subjects or the path of a file of them, and
+    `llm` is a command or a function from a prompt to its reply.
+    """
+
+    @in_python_terms
     def __init__(
         self,
         *,
@@ -37,19 +69,26 @@ class Summarizer:
         ratio: float | None = None,
         words: int | None = None,
         query: str | None = None,
+        watch: Iterable[str] | str | PathLike[str] | None = None,
         **options: Any,
     ) -> None:
         named = {"method": method, "sentences": sentences, "ratio": ratio, "words": words, "query": query}
-        self._flags = flags = flags_of(named | options, _KINDS)
-        for name in flags.keys() & _FOR_COMMANDS:
-            raise OptionError(f"{name} is not offered in Python; run persum-summarize --{name}")
-        self._fields, self._pipeline = FieldOptions.of(flags), Pipeline(flags)
-        self._groups, self._edition = GroupOptions.of(flags), EditionOptions.of(flags)
-        self._needs_all = self._groups.is_grouping or bool(self._edition.settings())
+        self._subjects = None if watch is None or isinstance(watch, str | PathLike) else _subject_lines(watch)
+        if self._subjects is None:
+            options["watch"] = watch
+        self._flags = flags_of(named | options, _KINDS)
+        for name in _FOR_COMMANDS:
+            if name in self._flags:
+                raise OptionError(f"{name} is not offered in Python; run persum-summarize --{name}")
+        self._fields = FieldOptions.of(self._flags)
+        self._groups = GroupOptions.of(self._flags)
+        self._pipeline = Pipeline(self._flags)
+        self._asks_for_digest = self._subjects is not None or asks_for_digest(self._flags)
 
+    @in_python_terms
     def __call__(self, text: str, title: str | None = None) -> str:
-        """The summary that `persum-summarize` prints for a text file, one sentence a line."""
-        if self._needs_all:
+        """Give the summary that `persum-summarize` prints for a text file, one sentence a line."""
+        if self._asks_for_digest or self._groups.is_grouping:
             raise OptionError("groups and stories are made of several documents; use summarize_records")
         if isinstance(title, int):
             raise OptionError(
@@ -60,46 +99,111 @@ class Summarizer:
         content = text_of(text, "summarize").removeprefix("\ufeff").replace("\r\n", "\n")
         document = to_document(to_record(content, plain(title)) or {"text": ""}, Origin(path="text"))
         self._pipeline.select([document])
+        if self._flags.get("cite"):
+            cited: bytes = SUMMARY.render(document)
+            return cited.decode().removesuffix("\n")
         return document.require_summary()
 
+    @in_python_terms
     def records(self, records: Records) -> Iterator[Record]:
-        """The records that `persum-summarize --format jsonl` writes."""
-        entries = entries_of(records, self._fields, "text")
-        if self._needs_all:
-            return records_of(self._together(entries))
-        return records_of(documents_of(entries, self._pipeline.summarize, self._fields))
+        """Yield the records that `persum-summarize --format jsonl` writes."""
+        needs_edition, entries = self._gathered(records)
+        if not needs_edition:
+            return records_of(self._summarized(entries))
+        from persum_tools.output.pages.digest.layout import in_time_order
 
-    def _together(self, entries: Iterable[Entry]) -> list[Document]:
-        from persum_tools.pipeline.edition import brief_key, make_edition, summarize_briefed
-        from persum_tools.pipeline.grouping import prepare_members
+        stories = self._edition(entries).stories
+        return records_of(in_time_order(stories) if self._flags.get("timeline") else stories)
 
-        def summarized(documents: list[Document], briefs: list[Brief]) -> list[Document]:
-            by_key = dict(zip(map(brief_key, documents), briefs, strict=True))
-            work: Any = partial(summarize_briefed, self._pipeline.summarize, by_key)
-            own = (Entry(document.origin, document) for document in documents)
-            return list(documents_of(own, work, self._fields))
+    @in_python_terms
+    def digest(self, records: Records, format: str = "html") -> str:  # noqa: A002
+        """Give the records' summaries laid out as a digest, in the format `html`, `eml`, `md` or `text`."""
+        from persum_tools.output.pages.digest.layout import digest_of_edition, digest_of_stories
+        from persum_tools.output.pages.digest.view import story_of
 
-        if self._groups.is_grouping:
-            prepare = partial(prepare_members, self._groups, self._flags)
-            documents = group(documents_of(entries, prepare, self._fields), self._groups)
+        if format not in formats.MODULES:
+            raise OptionError(unknown("format", format, formats.MODULES))
+        needs_edition, entries = self._gathered(records)
+        if needs_edition:
+            laid_out = digest_of_edition(self._edition(entries), self._flags)
         else:
-            documents = list(documents_of(entries, None, self._fields))
-        return make_edition(documents, self._edition, summarized, self._flags.get("query")).stories
+            laid_out = digest_of_stories(map(story_of, self._summarized(entries)))
+        return "".join(formats.written(laid_out, format))
+
+    def _gathered(self, records: Records) -> tuple[bool, Iterable[Entry]]:
+        """Give whether an edition must choose among the documents, and those of the period, grouped if asked."""
+        # The period is read anew each time, so that an age counts from this call.
+        entries: Iterable[Entry] = in_period(
+            entries_of(records, self._fields, "text"), PeriodOptions.of(self._flags), self._fields
+        )
+        if self._groups.is_grouping:
+            from persum_tools.pipeline.grouping import prepare_members
+
+            members = documents_of(entries, partial(prepare_members, self._groups, self._flags), self._fields)
+            entries = _entries(group(members, self._groups))
+        if self._asks_for_digest or not ("query" in self._flags or "speaker" in self._flags):
+            return self._asks_for_digest, entries
+        # These two choose among stories, but among other documents they only steer each summary.
+        first, entries = look_ahead(entries, lambda _: True)
+        return any(map(is_story, documents_of(first, None, self._fields))), entries
+
+    def _summarized(self, entries: Iterable[Entry], stage: Any = None) -> Iterator[Document]:
+        # A batch with a bad record is run again in halves, and a language model must not be asked twice.
+        batch_bytes = 1 if "llm" in self._flags else BATCH_BYTES
+        return documents_of(entries, stage or self._pipeline.summarize, self._fields, batch_bytes)
+
+    def _edition(self, entries: Iterable[Entry]) -> "Edition":
+        from persum_tools.pipeline.edition import brief_key, make_edition, summarize_briefed
+
+        def summarize_chosen(stories: list[Document], briefs: list[Brief]) -> list[Document]:
+            by_key = dict(zip(map(brief_key, stories), briefs, strict=True))
+            stage = partial(summarize_briefed, self._pipeline.summarize, by_key)
+            return list(self._summarized(_entries(stories), stage))
+
+        stories = list(documents_of(entries, None, self._fields))
+        edition = make_edition(stories, self._flags, summarize_chosen, watch=self._subjects)
+        for name in edition.unmatched:
+            warn(f"no article matches «{name}»")
+        return edition
 
 
 _SUMMARIZERS = Reuse(Summarizer, _KINDS)
 
 
 def summarize(text: str, title: str | None = None, **options: Any) -> str:
-    """One text's summary, a sentence a line. The options are `Summarizer`'s."""
+    """Give one text's summary, a sentence a line. The options are those of `Summarizer`."""
     return _SUMMARIZERS.made(options)(text, title)
 
 
 def summarize_records(records: Records, **options: Any) -> Iterator[Record]:
-    """The records that `persum-summarize --format jsonl` writes. On many documents, far quicker than calls."""
+    """Yield the records that `persum-summarize --format jsonl` writes.
+
+    On many documents this is far quicker than calls to `summarize`, since it works on them in batches.
+    """
     return Summarizer(**options).records(records)
 
 
 def summarize_stories(records: Records, **options: Any) -> list[Record]:
-    """A record for each event that the articles tell of, the weightiest first, as with `--stories`."""
+    """List a summarized record for each event that the articles tell of, the weightiest first, as `--stories` does."""
     return list(summarize_records(records, **options | {"stories": True}))
+
+
+def digest(records: Records, format: str = "html", **options: Any) -> str:  # noqa: A002
+    """Group articles into stories, and give their digest in the format `html`, `eml`, `md` or `text`.
+
+    With `by`, `all` or `stories=False`, the groups or the records themselves are summarized instead of stories.
+    """
+    if not (options.get("by") or options.get("all")):
+        options.setdefault("stories", True)
+    return Summarizer(**options).digest(records, format)
+
+
+def _entries(documents: Iterable[Document]) -> Iterator[Entry]:
+    return (Entry(document.origin, document) for document in documents)
+
+
+def _subject_lines(watch: object) -> list[str]:
+    lines: list[Any] = list(map(plain, watch)) if isinstance(watch, Iterable) else [watch]
+    if not all(isinstance(line, str) for line in lines):
+        raise OptionError(f"watch cannot be {watch!r}; give a list of subjects, or the path of a file of them")
+    return lines

@@ -117,11 +117,3 @@ def _moments(document: Document) -> list[datetime]:
 
 def _time_of(fields: Record) -> datetime | None:
     return date_of(fields) or date_of({"date": fields.get("file_time")})
-
-
-def cutoff(since: str) -> datetime:
-    return _read_time("--since", since)
-
-
-def is_recent(document: Document, earliest: datetime) -> bool:
-    return PeriodOptions(since=earliest.isoformat()).admits(document)

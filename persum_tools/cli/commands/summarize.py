@@ -5,9 +5,10 @@ from persum_tools.cli.summaries import FORMATS, TitleOptions, choose_writer
 from persum_tools.core.parallel import ParallelOptions
 from persum_tools.graphs.graph import GraphOptions
 from persum_tools.intake.references import ReferenceOptions
+from persum_tools.output.pages.digest.options import LayoutOptions, asks_for_digest
 from persum_tools.pipeline.summarizing import Pipeline
 from persum_tools.ranking.methods import RankOptions
-from persum_tools.selection.options import SelectOptions
+from persum_tools.selection.options import LlmOptions, SelectOptions
 from persum_tools.stories.groups import GroupOptions
 from persum_tools.stories.options import EditionOptions
 from persum_tools.vectors.weighting import VectorOptions
@@ -16,8 +17,9 @@ from persum_tools.vectors.weighting import VectorOptions
 def main(run: Run) -> None:
     choose_writer(run)
     stage, entries = Pipeline(run.flags).summarize, gather(run)
-    needs_all = bool(run.options(EditionOptions).settings())
-    if "query" in run.flags and not needs_all:
+    needs_all = asks_for_digest(run.flags)
+    if not needs_all and ("query" in run.flags or "speaker" in run.flags):
+        # These choose among stories, but among other documents they only steer each summary.
         needs_all, entries = are_stories(entries)
     if needs_all:
         from persum_tools.cli.editions import write_edition
@@ -33,8 +35,10 @@ COMMAND = Command(
     description="Summarize each document: by default in 30% of its sentences, and at most 10.",
     options=[
         SelectOptions,
+        LlmOptions,
         GroupOptions,
         EditionOptions,
+        LayoutOptions,
         ReferenceOptions,
         RankOptions,
         VectorOptions,

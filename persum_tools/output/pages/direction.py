@@ -72,7 +72,7 @@ def as_plain_line(line: str) -> str:
     """Make a line of plain text keep its direction in a program that has no `dir` to go by.
 
     The opening mark is for programs that go by the first letter, and the embedding for those that set every line left
-    to right. `plainLine` in digest.js does the same for copied text.
+    to right. `plainLine` in page.js does the same for copied text.
     """
     if not _PERSIAN_WORD.search(line) or direction(line) == "ltr":
         return line

@@ -1,210 +1,239 @@
-"""A summarized document as every digest shows it, in HTML, Markdown or text."""
+"""One summarized document as every format of the digest shows it: a headline, lines, and the articles behind them."""
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, NamedTuple
+from datetime import datetime
+from typing import NamedTuple
 
-from persum_tools.core.document import Document, Record, Source
+from persum_tools.core.document import Document, Excerpt, Source
 from persum_tools.core.outline import outline
 from persum_tools.core.text import one_line, printable
+from persum_tools.output.pages.digest.times import Known, credible, when
+from persum_tools.output.pages.direction import RIGHT_TO_LEFT_MARK
+from persum_tools.output.pages.marking import cut_at_kept
 from persum_tools.output.pages.rendering import web_address
 from persum_tools.persian.characters import persian_digits
-from persum_tools.persian.dates import date_of, in_jalali
+from persum_tools.persian.citations import citation, cited
+from persum_tools.persian.dates import date_of
 from persum_tools.persian.excerpts import excerpt_text
-from persum_tools.stories.articles import copies_of, is_story, newest, outlet_of, sources_of
+from persum_tools.stories.articles import copies_of, is_story, outlet_of, sources_of
 
-if TYPE_CHECKING:
-    from persum_tools.pipeline.edition import Edition
-
-TITLE = "خلاصهٔ خبرها"
-OTHERS = "خبرهای دیگر"
-ABOVE = "در بالا آمده است:"
-_WEIGHTIEST = "مهم‌ترین خبرها"
+# The folders of an absolute path, on Unix or Windows or in a file: address.
 _FOLDERS = re.compile(r"^(?:file://|~|[A-Za-z]:)?[/\\](?=\S).*[/\\](?=.)")
+
+# An id that is the name of a whole file, and not of a row in one.
 _FILE_NAME = re.compile(r"[^:]+\.\w{2,5}")
+
+# How many of its first words name a text that has no title.
 _OPENING_WORDS = 10
-_RIGHT_TO_LEFT = "\N{RIGHT-TO-LEFT MARK}"
+
+# What a story is called under --state, by whether it continues one that was reported before.
+_STATUS = {None: "", False: "تازه", True: "ادامه"}
 
 
 class ArticleView(NamedTuple):
     name: str
     url: str | None
-    outlet: str
     time: datetime | None
-    copies: list[str]
-    """The outlet of it and of each reprint, or an empty string."""
+    # The outlet of the article and then of each reprint. One that is not known is an empty string.
+    outlets: list[str]
+    # The whole text in pieces, each with whether the summary keeps it.
     pieces: list[tuple[str, bool]]
-    """Its whole text, cut where a kept piece starts or ends."""
+
+    @property
+    def text(self) -> str:
+        return "".join(piece for piece, _ in self.pieces)
 
 
 class LineView(NamedTuple):
     text: str
+    # The number of the article that it is from, within its story.
     article: int
+    # Where its main sentence starts in that article's text.
+    start: int = 0
+    # Its section and page, under --cite.
+    citation: str = ""
+
+    @property
+    def cited(self) -> str:
+        """The line with its citation after it, for a format that sets both alike."""
+        return cited(self.text, self.citation)
+
+
+class Part(NamedTuple):
+    """Lines under a heading. Without --sections a story is one part, whose heading is empty."""
+
+    heading: str
+    lines: list[LineView]
 
 
 class StoryView(NamedTuple):
     title: str
-    parts: list[tuple[str, list[LineView]]]
-    """Lines under their headings. Without --sections there is one part, with no heading."""
+    parts: list[Part]
     articles: list[ArticleView]
+    # The number of the article that the headline is from.
+    main: int
+    # The time that stands under the headline.
     time: datetime | None
+    # Whether --stories made it.
     is_news: bool
-    """Made by --stories."""
+    # Whether --state knows it from an earlier run, or None without --state.
     is_continuing: bool | None
-    watched: list[str]
+    # The remaining fields depend on where the story stands, and `layout` fills them in.
+    known: Known = Known()
+    # The id of its element in the page.
+    anchor: str = ""
+    # If this is only a mention under a subject, the title of the section that tells the story.
+    told_under: str = ""
+
+    @property
+    def lines(self) -> list[LineView]:
+        return [line for part in self.parts for line in part.lines]
 
     @property
     def quoted(self) -> list[int]:
-        """The articles that its lines are from, or its first if it has no line."""
-        return sorted({line.article for _, lines in self.parts for line in lines}) or [0]
+        """The numbers of the articles that its lines are from or, if it has no line, that its headline is from."""
+        return sorted({line.article for line in self.lines}) or [self.main]
 
     @property
-    def main(self) -> ArticleView:
-        """The article that its headline is from."""
-        return next((article for article in self.articles if article.name == self.title), self.articles[0])
+    def coverage(self) -> str:
+        """How many outlets carry it or, failing several of those, how many articles. It is empty for a lone article."""
+        outlets, articles = count_coverage([self])
+        if outlets > 1:
+            return counted(outlets, "رسانه")
+        return counted(articles, "گزارش") if articles > 1 else ""
+
+    @property
+    def standing(self) -> str:
+        """Whether it is new and how widely it is carried, as «تازه، ۳ رسانه»."""
+        return listed([_STATUS[self.is_continuing], self.coverage])
+
+    @property
+    def note(self) -> str:
+        """What stands beside the headline, as «تازه، ۳ رسانه، ۷:۱۵». With no line to credit, it names the source."""
+        origin = when(self.time, self.known) if self.lines else self.credit(self.main)
+        return listed([self.standing, origin])
 
     def source(self, number: int) -> str:
-        """An article's outlet or, failing that, its number among several."""
-        return self.articles[number].outlet or (f"منبع {persian_digits(number + 1)}" if len(self.articles) > 1 else "")
+        """Name an article by its outlet or, if it has none, by its number among several."""
+        if outlet := self.articles[number].outlets[0]:
+            return outlet
+        return f"منبع {persian_digits(number + 1)}" if len(self.articles) > 1 else ""
 
-    def credit(self, number: int, day: datetime | None) -> str:
-        source, time = self.source(number), when(self.articles[number].time, day)
-        if source and source[-1].isascii() and " " in time:
-            time = _RIGHT_TO_LEFT + time  # or the day's number would join the Latin name and leave its month
-        return _listed([source, time])
+    def time_of(self, number: int) -> str:
+        return when(self.articles[number].time, self.known)
 
-    def note(self, day: datetime | None) -> str:
-        status = {None: "", False: "تازه", True: "ادامه"}[self.is_continuing]
-        outlets, articles = _counts([self])
-        coverage = _count(outlets, "رسانه") if outlets > 1 else _count(articles, "گزارش") if articles > 1 else ""
-        return _listed([status, coverage, when(self.time, day)])
-
-
-class SectionView(NamedTuple):
-    title: str
-    stories: list[StoryView]
-    elsewhere: list[StoryView]
-    """Stories on this subject that stand under an earlier one."""
-
-    @property
-    def nothing(self) -> str:
-        """What it says if it is empty."""
-        if self.stories or self.elsewhere:
-            return ""
-        return "امروز خبری دربارهٔ این موضوع نیست." if self.title else "خبری نیست."
-
-
-class Digest(NamedTuple):
-    sections: list[SectionView]
-    others: list[StoryView]
-    is_news: bool
-    day: datetime | None
-    """That of its newest article, so that the same input gives the same digest. For undated news it is today."""
-    note: str
-    """The date and the counts."""
+    def credit(self, number: int, known: Known | None = None) -> str:
+        """Give an article's outlet and time, as they follow a line. `known` overrides what the reader knows."""
+        source = self.source(number)
+        time = when(self.articles[number].time, self.known if known is None else known)
+        if time and source and source[-1].isascii():
+            # Without the mark, the time's first number would run left to right with the Latin name.
+            time = RIGHT_TO_LEFT_MARK + time
+        return listed([source, time])
 
 
 def story_of(document: Document) -> StoryView:
-    sources, sentences = sources_of(document), document.sentences
-    texts, starts = (sentences.texts, sentences.starts) if sentences else ([], None)
-    numbers = sentences.sources if document.sources and sentences and sentences.sources else [0] * len(texts)
-    kept: list[list[tuple[int, int]]] = [[] for _ in sources]
-    for number, start, end in sorted({piece for excerpt in document.selection for piece in excerpt}):
-        kept[numbers[number]] += [(starts[number] + start, starts[number] + end)] if starts else []
+    """Make the view of a document, which need not be summarized."""
+    sources, title = sources_of(document), heading_of(document)
+    articles = _articles_of(document)
     parts = [
-        (
-            _shown(title),
-            [LineView(printable(excerpt_text(texts, excerpt)), numbers[excerpt[-1][0]]) for excerpt in lines],
-        )
-        for title, lines in outline(document)
+        Part(shown_name(heading), [_line_of(document, excerpt) for excerpt in excerpts])
+        for heading, excerpts in outline(document)
     ]
-    articles = [_article(source, document.require_text(), own) for source, own in zip(sources, kept, strict=True)]
-    return StoryView(
-        heading_of(document), parts, articles, newest(sources), is_story(document), *_marks(document.extra)
+    main = next((number for number, source in enumerate(sources) if shown_name(source.title or "") == title), 0)
+    times = [article.time for article in articles if article.time]
+    # Anything but true or false under this name is the user's own field.
+    continuing = document.extra.get("continuing")
+    story = StoryView(
+        title=title,
+        parts=parts,
+        articles=articles,
+        main=main,
+        time=max(credible(times) or times, default=None),
+        is_news=is_story(document),
+        is_continuing=continuing if isinstance(continuing, bool) else None,
     )
+    return _without_echo(story) if story.is_news else story
 
 
 def heading_of(document: Document) -> str:
-    """An untitled story, such as a channel's message, goes by its first words unless it is one file."""
-    sources, heading = document.sources or [], _shown(document.heading)
-    if not is_story(document) or document.title or sources[0].title or _FILE_NAME.fullmatch(heading):
+    """Give a document's headline. An untitled story goes by its first words, unless it is one whole file."""
+    heading = shown_name(document.heading)
+    if not is_story(document) or document.title or sources_of(document)[0].title or _FILE_NAME.fullmatch(heading):
         return heading
-    words = document.require_text().strip().partition("\n")[0].split()
-    opening = printable(" ".join(words[:_OPENING_WORDS]))
-    return f"{opening}…" if len(words) > _OPENING_WORDS else opening or heading
+    return _opening(document.require_text()) or heading
 
 
-def digest_of(stories: Iterable[StoryView], edition: "Edition | None" = None) -> Digest:
-    stories = list(stories)
-    subjects, others = (edition.subjects, list(map(story_of, edition.others))) if edition else ([], [])
-    sections = [
-        SectionView(
-            _shown(subject),
-            [story for story in stories if story.watched[:1] == [subject]],
-            [story for story in stories if subject in story.watched[1:]],
-        )
-        for subject in subjects
-    ]
-    rest = [story for story in stories if not (subjects and story.watched)]
-    if rest or not (sections or others):
-        sections.append(SectionView(_WEIGHTIEST if subjects else "", rest, []))
-    every = stories + others
-    is_news = edition is not None or all(story.is_news for story in every)
-    day = max(filter(None, (story.time for story in every)), default=datetime.now(UTC) if is_news else None)
-    outlets, articles = _counts(every)
-    counts = [_count(len(every), "خبر"), _count(articles, "گزارش"), _count(outlets, "رسانه")] if is_news else []
-    note = "؛ ".join(filter(None, [_split(day)[0] if day else "", _listed(counts)]))
-    return Digest(sections, others, is_news, day, note)
-
-
-def when(moment: datetime | None, day: datetime | None) -> str:
-    """A time as briefly as can be understood on that day: «۷:۱۵», «۱۲ دی ۷:۱۵» or «۱۲ دی ۱۴۰۵، ۷:۱۵»."""
-    if moment is None:
-        return ""
-    (date, clock), today = _split(moment), _split(day)[0] if day else ""
-    if date == today and clock:
-        return clock
-    day_and_month, _, year = date.rpartition(" ")
-    return f"{day_and_month} {clock}".strip() if today.endswith(year) else _listed([date, clock])
-
-
-def _split(moment: datetime) -> tuple[str, str]:
-    date, _, clock = in_jalali(moment).partition("، ساعت ")
-    return date, clock
-
-
-def _marks(fields: Record) -> tuple[bool | None, list[str]]:
-    """What --state and --watch wrote. Anything else under those names is the user's own."""
-    continuing, watched = fields.get("continuing"), fields.get("watched")
-    return continuing if type(continuing) is bool else None, watched if type(watched) is list else []
-
-
-def _article(source: Source, text: str, kept: list[tuple[int, int]]) -> ArticleView:
-    pieces, place = [], source.start
-    for start, end in kept:
-        if max(place, start) < end <= source.end:
-            pieces += [(text[place:start], False), (text[max(place, start) : end], True)]
-            place = end
-    pieces.append((text[place : source.end], False))
-    outlets = [_shown(outlet_of(copy)) for copy in copies_of(source)]
-    name, url = _shown(source.title or str(source.id)), web_address(source.extra.get("url"))
-    return ArticleView(name, url, outlets[0], date_of(source.extra), outlets, pieces)
-
-
-def _shown(name: str) -> str:
-    """On one line and, if it is an absolute path, without its folders: a digest is sent on."""
+def shown_name(name: str) -> str:
+    """Put a name on one line. An absolute path loses its folders, since a digest is sent on."""
     return _FOLDERS.sub("", printable(one_line(name)))
 
 
-def _counts(stories: Sequence[StoryView]) -> tuple[int, int]:
-    outlets = [outlet.casefold() for story in stories for article in story.articles for outlet in article.copies]
+def count_coverage(stories: Sequence[StoryView]) -> tuple[int, int]:
+    """Count the named outlets of some stories, and their articles with the reprints."""
+    outlets = [outlet.casefold() for story in stories for article in story.articles for outlet in article.outlets]
     return len(set(outlets) - {""}), len(outlets)
 
 
-def _count(number: int, noun: str) -> str:
+def counted(number: int, noun: str) -> str:
+    """Write a count with its noun, or nothing for zero."""
     return f"{persian_digits(number)} {noun}" if number else ""
 
 
-def _listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str]) -> str:
+    """Join the items that are not empty with Persian commas."""
     return "، ".join(filter(None, items))
+
+
+def _line_of(document: Document, excerpt: Excerpt) -> LineView:
+    sentences = document.require_sentences()
+    main_sentence = excerpt[-1][0]
+    article = sentences.sources[main_sentence] if document.sources and sentences.sources else 0
+    start = sentences.starts[main_sentence] - sources_of(document)[article].start if sentences.starts else 0
+    place = citation(document, excerpt) if document.settings.get("select", {}).get("cite") else None
+    return LineView(printable(excerpt_text(sentences.texts, excerpt)), article, start, shown_name(place or ""))
+
+
+def _articles_of(document: Document) -> list[ArticleView]:
+    """Make the view of each of a document's articles, with the pieces that the summary keeps of it."""
+    sources, sentences = sources_of(document), document.sentences
+    kept: list[list[tuple[int, int]]] = [[] for _ in sources]
+    if sentences and sentences.starts:
+        for excerpt in document.selection:
+            for sentence, start, end in excerpt:
+                article = sentences.sources[sentence] if document.sources and sentences.sources else 0
+                offset = sentences.starts[sentence]
+                kept[article].append((offset + start, offset + end))
+    return [_article_of(document, source, spans) for source, spans in zip(sources, kept, strict=True)]
+
+
+def _article_of(document: Document, source: Source, kept: list[tuple[int, int]]) -> ArticleView:
+    text = document.require_text()
+    name = shown_name(source.title or str(source.id))
+    if is_story(document) and not source.title and not _FILE_NAME.fullmatch(name):
+        name = _opening(text[source.start : source.end]) or name
+    return ArticleView(
+        name=name,
+        url=web_address(source.extra.get("url")),
+        time=date_of(source.extra),
+        outlets=[shown_name(outlet_of(copy)) for copy in copies_of(source)],
+        pieces=cut_at_kept(text, kept, source.start, source.end),
+    )
+
+
+def _opening(text: str) -> str:
+    """Give the first words of a text's first line."""
+    words = text.strip().partition("\n")[0].split()
+    opening = printable(" ".join(words[:_OPENING_WORDS]))
+    return f"{opening}…" if len(words) > _OPENING_WORDS else opening
+
+
+def _without_echo(story: StoryView) -> StoryView:
+    """Drop a story's only line if it repeats the headline, as a short post's does. The headline takes its source."""
+    if len(story.lines) != 1:
+        return story
+    (line,) = story.lines
+    if line.citation or line.text.rstrip(". ") != story.title.rstrip(". "):
+        return story
+    return story._replace(parts=[], main=line.article)

@@ -1,0 +1,251 @@
+"""A whole digest, arranged and worded once for all formats.
+
+A digest has a section for each watched subject and one for the top stories. A section holds its stories in one run or,
+under --timeline, in a run for each day. The stories that --top leaves out follow as headlines.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, timedelta
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from persum_tools.core.document import Document, Source
+from persum_tools.core.options import Flags
+from persum_tools.core.text import one_line, printable
+from persum_tools.output.pages.digest import times
+from persum_tools.output.pages.digest.chart import Chart, chart_of
+from persum_tools.output.pages.digest.times import Known
+from persum_tools.output.pages.digest.view import (
+    LineView,
+    Part,
+    StoryView,
+    count_coverage,
+    counted,
+    listed,
+    shown_name,
+    story_of,
+)
+from persum_tools.persian.dates import date_of
+from persum_tools.stories.articles import copies_of
+
+if TYPE_CHECKING:
+    from persum_tools.pipeline.edition import Edition, Mention
+
+# The heading over the stories that are only listed.
+OTHERS = "خبرهای دیگر"
+
+# The heading over the top stories, where subjects have sections too.
+_TOP_STORIES = "مهم‌ترین خبرها"
+
+# News that spans more than this is of several days. A morning's digest touches two dates, but stays below it.
+_ONE_DAY = timedelta(hours=36)
+
+
+class Day(NamedTuple):
+    """A run of stories. Without --timeline a section is one run, whose heading is empty."""
+
+    heading: str
+    stories: list[StoryView]
+
+
+class Section(NamedTuple):
+    title: str
+    days: list[Day]
+    # A subject's stories that --top leaves out.
+    others: list[StoryView]
+    # What the section says if it has nothing else to show.
+    nothing: str
+
+    @property
+    def stories(self) -> list[StoryView]:
+        return [story for day in self.days for story in day.stories]
+
+
+class Digest(NamedTuple):
+    title: str
+    # Its day or its run of days.
+    dated: str
+    # How many stories, articles and outlets it holds.
+    counts: str
+    # What --query and --speaker asked for.
+    scope: str
+    chart: Chart | None
+    sections: list[Section]
+    # The top stories, the weightiest first, wherever they stand in the sections.
+    top: list[StoryView]
+    # The stories that --top leaves out and that are under no subject.
+    others: list[StoryView]
+    # False for the summaries of documents that are not stories.
+    is_news: bool
+
+    @property
+    def note(self) -> str:
+        return "؛ ".join(filter(None, [self.dated, self.counts]))
+
+    @property
+    def told(self) -> list[StoryView]:
+        """Each summarized story once, in the order of reading."""
+        return [story for section in self.sections for story in section.stories if not story.told_under]
+
+
+class _Dating(NamedTuple):
+    """The days that a digest covers."""
+
+    first: date
+    last: date
+    is_several_days: bool
+
+    @property
+    def written(self) -> str:
+        return times.period(self.first if self.is_several_days else self.last, self.last)
+
+    @property
+    def known(self) -> Known:
+        """What the digest's date tells of a time in it. Over several days, every time needs its day."""
+        year = times.jalali(self.last).year
+        return Known(None if self.is_several_days else self.last, year)
+
+
+def digest_of_stories(stories: Iterable[StoryView]) -> Digest:
+    """Lay out summaries as they came, in one section."""
+    stories = [story._replace(anchor=f"s{number}") for number, story in enumerate(stories, 1)]
+    is_news = all(story.is_news for story in stories)
+    dating = _dating(_times_of(stories))
+    # Other documents have no common day, so each gives its date in full.
+    stories = [story._replace(known=dating.known if is_news else Known()) for story in stories]
+    return Digest(
+        title="خلاصهٔ خبرها" if is_news else "خلاصه",
+        dated=dating.written if is_news else "",
+        counts=_counts(stories) if is_news else "",
+        scope="",
+        chart=None,
+        sections=[Section("", [Day("", stories)], [], "" if stories else "خبری نیست.")],
+        top=stories,
+        others=[],
+        is_news=is_news,
+    )
+
+
+def digest_of_edition(edition: "Edition", flags: Flags) -> Digest:
+    """Lay out an edition. Of the flags, it reads `timeline`, `query` and `speaker`."""
+    documents = [*edition.stories, *edition.listed]
+    views = [story_of(document) for document in documents]
+    news_times = times.credible(_times_of(views))
+    dating = _dating(news_times)
+    view_of = {
+        id(document): view._replace(anchor=f"s{number}", known=dating.known)
+        for number, (document, view) in enumerate(zip(documents, views, strict=True), 1)
+    }
+    return Digest(
+        title="خلاصهٔ خبرها",
+        dated=dating.written,
+        counts=_counts(views),
+        scope=_scope(flags),
+        chart=_chart(edition, news_times, flags) if dating.is_several_days else None,
+        sections=_sections(edition, view_of, dating, flags),
+        top=[view_of[id(story)] for story in edition.top],
+        others=[view_of[id(story)] for story in edition.others],
+        is_news=True,
+    )
+
+
+def in_time_order(documents: Sequence[Document]) -> list[Document]:
+    """Order summarized documents as a timeline does: the oldest first, and the undated last."""
+    return sorted(documents, key=lambda document: _time_order(story_of(document)))
+
+
+def _sections(edition: "Edition", view_of: dict[int, StoryView], dating: _Dating, flags: Flags) -> list[Section]:
+    """Make the subjects' sections and then that of the top stories. `view_of` is keyed by each document's id()."""
+    told_under = {id(story): shown_name(subject.name) for subject in edition.subjects for story in subject.stories}
+
+    def section(title: str, stories: list[StoryView], others: list[StoryView], nothing: str) -> Section:
+        days = _by_day(stories) if flags.get("timeline") else [Day("", stories)]
+        return Section(title, days, others, "" if stories or others else nothing)
+
+    sections = []
+    no_news = f"{'در این روزها' if dating.is_several_days else 'امروز'} خبری دربارهٔ این موضوع نیست."
+    for subject in edition.subjects:
+        stories = [view_of[id(story)] for story in subject.stories]
+        for mention in subject.elsewhere:
+            key = id(mention.story)
+            stories.append(_as_mention(view_of[key], mention, told_under.get(key, _TOP_STORIES)))
+        others = [view_of[id(story)] for story in subject.others]
+        sections.append(section(shown_name(subject.name), stories, others, no_news))
+    if edition.top or not (sections or edition.others):
+        top = [view_of[id(story)] for story in edition.top]
+        sections.append(section(_TOP_STORIES if sections else "", top, [], "خبری نیست."))
+    return sections
+
+
+def _as_mention(story: StoryView, mention: "Mention", told_under: str) -> StoryView:
+    """Cut a story down to its headline and the words that name a subject, for that subject's section."""
+    if not mention.line:
+        return story._replace(parts=[], told_under=told_under)
+    start = max(story.articles[mention.article].text.find(mention.line), 0)
+    line = LineView(printable(mention.line), mention.article, start)
+    return story._replace(parts=[Part("", [line])], told_under=told_under)
+
+
+def _by_day(stories: list[StoryView]) -> list[Day]:
+    """Put stories in order of time, under a heading for each day."""
+    timed = [story._replace(time=_first_told(story)) for story in sorted(stories, key=_time_order)]
+    days = []
+    for day, own in groupby(timed, lambda story: times.day_of(story.time) if story.time else None):
+        if day is None:
+            days.append(Day("بدون تاریخ", list(own)))
+        else:
+            known = Known(day, times.jalali(day).year)
+            days.append(Day(times.with_weekday(day), [story._replace(known=known) for story in own]))
+    return days
+
+
+def _first_told(story: StoryView) -> datetime | None:
+    """Give the time of the earliest article that a story quotes, so that no line stands under a later day."""
+    quoted_times = [story.articles[number].time for number in story.quoted]
+    return min(filter(None, quoted_times), default=story.time)
+
+
+def _time_order(story: StoryView) -> float:
+    time = _first_told(story)
+    return time.timestamp() if time else float("inf")
+
+
+def _times_of(stories: Iterable[StoryView]) -> list[datetime]:
+    return [article.time for story in stories for article in story.articles if article.time]
+
+
+def _dating(article_times: list[datetime]) -> _Dating:
+    """Date a digest by its articles, so that the same input gives the same digest. Undated news is today's."""
+    credible = times.credible(article_times)
+    if not credible:
+        return _Dating(times.today(), times.today(), is_several_days=False)
+    oldest, newest = min(credible), max(credible)
+    return _Dating(times.day_of(oldest), times.day_of(newest), newest - oldest > _ONE_DAY)
+
+
+def _counts(stories: Sequence[StoryView]) -> str:
+    outlets, articles = count_coverage(stories)
+    return listed([counted(len(stories), "خبر"), counted(articles, "گزارش"), counted(outlets, "رسانه")])
+
+
+def _scope(flags: Flags) -> str:
+    """Say whose words and what subject a digest is limited to, for a reader who did not see the command."""
+    speaker, query = (printable(one_line(flags.get(name) or "")) for name in ("speaker", "query"))
+    return " ".join(filter(None, [speaker and f"گفته‌های {speaker}", query and f"دربارهٔ «{query}»"]))
+
+
+def _chart(edition: "Edition", news_times: list[datetime], flags: Flags) -> Chart | None:
+    """Chart the query and the watched subjects or, for a timeline that has neither, all of the news."""
+    subjects = [edition.query, *edition.subjects] if edition.query else edition.subjects
+    rows = {shown_name(subject.name): _times_of_copies(subject.articles) for subject in subjects}
+    if not rows and flags.get("timeline"):
+        documents = [*edition.stories, *edition.listed]
+        rows["همهٔ خبرها"] = _times_of_copies([source for story in documents for source in story.sources or ()])
+    charted = times.credible([*news_times, *(time for own in rows.values() for time in own)])
+    return chart_of(rows, map(times.day_of, charted))
+
+
+def _times_of_copies(articles: Iterable[Source]) -> list[datetime]:
+    """List the time of each article and each reprint. A reprint with no date takes its original's."""
+    found = [date_of(copy) or date_of(source.extra) for source in articles for copy in copies_of(source)]
+    return [time for time in found if time]
