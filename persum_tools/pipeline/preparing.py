@@ -10,7 +10,8 @@ from persum_tools.core.offsets import follow_text
 from persum_tools.core.options import Options, option
 from persum_tools.persian import spelling
 from persum_tools.persian.furniture import strip_furniture, strip_parentheticals
-from persum_tools.persian.sentences import split_sentences
+from persum_tools.persian.posts import is_post, post_sentences
+from persum_tools.persian.sentences import Span, split_sentences
 from persum_tools.pipeline.stages import adopt_gold_summary, drop_from
 
 _RENUMBERED = "this would change the sentences that extracts numbers; leave this stage out"
@@ -23,6 +24,10 @@ class NormalizeOptions(Options):
 
 
 def normalize(documents: Iterable[Document], options: NormalizeOptions) -> None:
+    """Put each document's text and titles in standard spelling, and drop the results that rested on the old text.
+
+    A record whose `extracts` number its sentences is refused if the count of sentences would change.
+    """
     settings = options.settings()
     for document in documents:
         text = document.require_text()
@@ -50,6 +55,7 @@ def _count_sentences(document: Document) -> int:
 
 
 def _clean(text: str, options: NormalizeOptions) -> str:
+    """Normalize and strip a text until nothing more changes, since one removal can uncover another."""
     text = spelling.normalize(text)
     while options.boilerplate or options.parentheticals:
         stripped = strip_furniture(text) if options.boilerplate else text
@@ -61,7 +67,7 @@ def _clean(text: str, options: NormalizeOptions) -> str:
 
 
 def _clean_by_section(text: str, sections: list[Section], options: NormalizeOptions) -> tuple[str, list[Section]]:
-    """The cleaned text, and the sections at their places in it."""
+    """Give the cleaned text, and the sections at their places in it."""
     cuts = sorted({0, len(text), *(offset for section in sections for offset in (section.start, section.end))})
     parts = [_clean(text[start:end], options).strip() for start, end in pairwise(cuts)]
     cleaned = "\n".join(filter(None, parts))
@@ -73,21 +79,30 @@ def _clean_by_section(text: str, sections: list[Section], options: NormalizeOpti
 
 
 def split(documents: Iterable[Document]) -> None:
+    """Give each document its sentences. In a group, each source is split on its own."""
     for document in documents:
         text, held = document.require_text(), document.sentences
         drop_from(document, "split")
         if document.sources:
-            parts = [split_sentences(text, source.start, source.end) for source in document.sources]
+            parts = [_sentences_of(text, source.start, source.end) for source in document.sources]
             spans = [span for part in parts for span in part]
             sources = [number for number, part in enumerate(parts) for _ in part]
         else:
-            spans, sources = split_sentences(text), None
+            spans, sources = _sentences_of(text, 0, len(text)), None
         document.sentences = Sentences.at(text, spans, sources)
         if held and "extracts" in document.extra and held.texts != document.sentences.texts:
             raise RecordError(_RENUMBERED)
 
 
+def _sentences_of(text: str, start: int, end: int) -> list[Span]:
+    """Give the sentences of one article, text[start:end]. A channel's post loses its bullets and its signature."""
+    article = text[start:end]
+    in_post = post_sentences(article) if is_post(article) else []
+    return [(start + first, start + last) for first, last in in_post] or split_sentences(text, start, end)
+
+
 def split_if_needed(documents: Iterable[Document]) -> None:
+    """Split the documents that have no sentences yet, and leave the others as they are."""
     split(document for document in documents if document.sentences is None)
 
 
