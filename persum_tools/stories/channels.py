@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from persum_tools.core.document import Document, Record, Source
+from persum_tools.core.document import Document, Record
+from persum_tools.core.patterns import lazy
 from persum_tools.persian.posts import LONGEST_POST, is_advertisement, is_post, read_post
 from persum_tools.stories.articles import set_aside
+from persum_tools.stories.claims import content_words
 
 # The field in which a rewritten post keeps its title and text as they were read.
 AS_POSTED = "as_posted"
+# A label, without the subject or the occasion that may follow the name, as in «ترامپ درباره ایران:».
+_SPEAKER = lazy(r"([^:.\n]{2,60}?)(?: (?:دربار|در )[^:.\n]{0,60})?:")
 
 
 def as_articles(documents: Iterable[Document]) -> list[Document]:
@@ -28,10 +32,16 @@ def as_articles(documents: Iterable[Document]) -> list[Document]:
     return articles
 
 
-def as_posted(source: Source) -> Record | None:
-    """Return the `title` and `text` that a post was read with, or None if the source is no post."""
-    posted = source.extra.get(AS_POSTED)
+def as_posted(fields: Record) -> Record | None:
+    """Return the `title` and `text` that a post was read with, or None if these are not a post's fields."""
+    posted = fields.get(AS_POSTED)
     return posted if isinstance(posted, dict) and isinstance(posted.get("text"), str) else None
+
+
+def speaker_words(article: Document) -> list[str]:
+    """Return the folded words of the speaker with whom a rewritten post opens. Any other article has none."""
+    label = _SPEAKER.match(article.require_text()) if as_posted(article.extra) else None
+    return sorted(content_words(label[1])) if label else []
 
 
 def _whole_post(document: Document) -> str | None:

@@ -126,7 +126,7 @@ class Memory:
         for own in [source, *reprints]:
             title, text = own.title, text_of(story, own)
             copy = self._copy_of(title, text, outlet_of(own.extra), date_of(own.extra))
-            if posted := as_posted(own):  # release 0.2 took a post's fingerprint with its bullets and signature
+            if posted := as_posted(own.extra):  # release 0.2 took a post's fingerprint with its bullets and signature
                 copy = copy._replace(
                     fingerprint=self._copy_of(posted.get("title"), posted["text"], "", None).fingerprint
                 )
