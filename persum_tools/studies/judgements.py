@@ -9,6 +9,9 @@ from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import Options, option
 from persum_tools.core.origin import Origin
 
+# The study of rows that no page stamped, and the system of answers that name none.
+UNNAMED = "unnamed"
+# The kinds of study that persum-stats analyses, with the help of each.
 STUDIES = {
     "ratings": "Analyse rows of judge, topic, system, rating and perhaps documents",
     "questionnaire": "Analyse rows of group, judge, text, question, answer and perhaps type and system",

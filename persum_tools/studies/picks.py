@@ -1,20 +1,51 @@
-"""The files that persum-study's picking page saves: one record per judge and text, which belong together by id."""
+"""The files that the picking page saves, to one record for each text with all its annotators' extracts.
 
-from collections.abc import Iterable, Iterator
+A file has a row for each text. Rows of the same text and ratio are joined, also across studies, so that مریم's
+`"extracts": [[0, 2]]` and علی's `[[0, 3]]` become `"annotators": ["مریم", "علی"], "extracts": [[0, 2], [0, 3]]`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from persum_tools.core.document import Record
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.intake.inputs import record_of
 from persum_tools.intake.stream import Entry
+from persum_tools.selection.budget import Budget
+from persum_tools.studies.judgements import UNNAMED
 from persum_tools.studies.keys import Keys, is_key_row, missing_key
 from persum_tools.studies.rows import person
-from persum_tools.studies.saves import STAMP, Note, Row, Saves, is_saved
+from persum_tools.studies.saves import STAMP, Note, Saves, is_saved
+
+# A note names at most this many texts.
+_MOST_NAMED = 3
+
+
+class _Picks(NamedTuple):
+    """One judge's picks from one text. The record has the text's fields and her `extracts`."""
+
+    origin: Origin
+    study: str
+    judge: str
+    record: Record
+
+    @property
+    def name(self) -> str:
+        """What its text is called, with the ratio."""
+        return repr((self.record.get("id"), self.record.get("ratio")))
+
+    @property
+    def text(self) -> tuple[str, str]:
+        """What is the same for all picks that belong in one pyramid."""
+        return self.name, repr(self.record.get("sentences"))
 
 
 def merge_picks(entries: Iterable[Entry], note: Note) -> Iterator[Entry]:
-    """Other records pass at once. Those with a `judge` and `extracts` come last, one per text and ratio."""
-    keys, saves, texts = Keys(), Saves(), _Texts()
+    """Yield other records at once, and at the end a record for each text that judges picked from."""
+    keys, saves = Keys(), Saves()
+    unstamped: dict[str, list[_Picks]] = defaultdict(list)
     for entry in entries:
         record = _study_record(entry)
         try:
@@ -25,62 +56,107 @@ def merge_picks(entries: Iterable[Entry], note: Note) -> Iterator[Entry]:
             elif is_saved(record):
                 saves.add(record, entry.origin)
             else:
-                texts.add_unstamped(record, entry.origin)
+                picks = _Picks(entry.origin, UNNAMED, str(record.pop("judge")), record)
+                _check_unstamped(picks, unstamped[picks.name])
+                unstamped[picks.name].append(picks)
         except RecordError as error:
             yield Entry(entry.origin, error)
+
+    everyones = [picks for of_text in unstamped.values() for picks in of_text]
     keyless: set[str] = set()
     for origin, record in sorted(saves.latest(note), key=lambda row: str(row.record["saved"])):
+        study = str(record["study"])
         try:
-            if (meaning := keys.meaning(study := str(record["study"]), str(record["code"]))) is None:
-                keyless.add(study)
-            shown = {name: value for name, value in record.items() if name not in STAMP}
-            picks = {"id": record["code"], **shown, **(meaning or {}), "extracts": record["extracts"]}
-            texts.add(str(record["judge"]), picks, origin)
+            meaning = keys.meaning(study, str(record["code"]))
         except RecordError as error:
             yield Entry(origin, error)
+            continue
+        if meaning is None:
+            keyless.add(study)
+        shown = {name: value for name, value in record.items() if name not in STAMP}
+        decoded = {"id": record["code"], **shown, **(meaning or {}), "extracts": record["extracts"]}
+        everyones.append(_Picks(origin, study, str(record["judge"]), decoded))
     for study in sorted(keyless):
         note(f"codes stand for the texts' ids, as {missing_key(study)}")
-    yield from texts.entries()
-
-
-class _Texts:
-    def __init__(self) -> None:
-        self._first: dict[tuple[str, str], Row] = {}
-        self._picks: dict[tuple[str, str], dict[str, tuple[str, list[object]]]] = {}
-        self._unstamped: dict[str, Row] = {}
-
-    def add(self, judge: str, record: Record, origin: Origin) -> None:
-        """A judge who met the same text on two pages counts once, with the picks that are added last."""
-        if record["extracts"]:
-            self._first.setdefault(text := _identity(record), Row(origin, record))
-            self._picks.setdefault(text, {})[person(judge)] = (judge, record["extracts"])
-
-    def add_unstamped(self, record: Record, origin: Origin) -> None:
-        """Without a stamp there is no telling which of two files is the later, or whether they are of two studies."""
-        judge, text = str(record.pop("judge")), _identity(record)
-        first = self._unstamped.setdefault(text[0], Row(origin, record))
-        if _identity(first.record) != text:
-            raise RecordError(f"its sentences differ from those at {first.origin}; use one study page")
-        if person(judge) in self._picks.get(text, ()):
-            raise RecordError(f"{judge} has picked from {record.get('id')} already; keep one file")
-        self.add(judge, record, origin)
-
-    def entries(self) -> Iterator[Entry]:
-        for text, (origin, record) in self._first.items():
-            picks = [(judge, extract) for judge, extracts in self._picks[text].values() for extract in extracts]
-            annotators, extracts = map(list, zip(*picks, strict=True))
-            yield Entry(origin, record | {"annotators": annotators, "extracts": extracts})
-
-
-def _identity(record: Record) -> tuple[str, str]:
-    return repr((record.get("id"), record.get("ratio"))), repr(record.get("sentences"))
+    yield from _by_text(_finished(everyones, note), note)
 
 
 def _study_record(entry: Entry) -> Record:
-    """Empty for any other line, which is left for the workers to parse."""
+    """Parse a line that may be a judge's or a key's. Any other gives an empty record, and is left for the workers."""
     if not isinstance(entry.content, bytes) or not (b'"judge"' in entry.content or b'"key_for"' in entry.content):
         return {}
     try:
         return record_of(entry)
     except RecordError:
         return {}
+
+
+def _check_unstamped(picks: _Picks, of_same_id: Sequence[_Picks]) -> None:
+    """Refuse a clash with earlier rows. Without a stamp, nothing tells which is later or of another study."""
+    for other in of_same_id:
+        if other.text != picks.text:
+            raise RecordError(f"its sentences differ from those at {other.origin}; use one study page")
+        if other.record["extracts"] and person(other.judge) == person(picks.judge):
+            raise RecordError(f"{picks.judge} has picked from {picks.record.get('id')} already; keep one file")
+
+
+def _finished(everyones: Iterable[_Picks], note: Note) -> list[_Picks]:
+    """Give the picks that have as many sentences as their page asked for. Any others would skew the weights."""
+    finished = []
+    left_out: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for picks in everyones:
+        asked = _sentences_asked(picks.record)
+        counts = [len(extract) for extract in picks.record["extracts"] if isinstance(extract, list)]
+        wrong_counts = [count for count in counts if count != asked]
+        if asked and wrong_counts:
+            text = f"{picks.record.get('id')} ({wrong_counts[0]} sentences for {asked})"
+            left_out[picks.origin.path, picks.judge].append(text)
+        elif picks.record["extracts"]:
+            finished.append(picks)
+    for (path, judge), texts in left_out.items():
+        note(f"{path}: {judge}'s picks from {_some(texts)} are left out; ask for the number that the page shows")
+    return finished
+
+
+def _sentences_asked(record: Record) -> int | None:
+    """Give the number of sentences that a page asks for, or None if the record does not come from a page."""
+    ratio, sentences = record.get("ratio"), record.get("sentences")
+    if isinstance(ratio, int | float) and 0 < ratio <= 1 and isinstance(sentences, list):
+        return Budget(ratio=ratio).most_sentences(len(sentences))
+    return None
+
+
+def _by_text(everyones: Iterable[_Picks], note: Note) -> Iterator[Entry]:
+    """Yield a record for each text.
+
+    If a name has different picks from one text in two studies, they may be a second attempt or a namesake's. So that
+    neither is lost and nobody weighs twice, that text gets a record for each study.
+    """
+    texts: dict[tuple[str, str], list[_Picks]] = defaultdict(list)
+    for picks in everyones:
+        texts[picks.text].append(picks)
+    kept_apart = []
+    for of_text in texts.values():
+        by_judge = {person(picks.judge): picks for picks in of_text}
+        if all(picks.record["extracts"] == by_judge[person(picks.judge)].record["extracts"] for picks in of_text):
+            yield _joined(list(by_judge.values()), {})
+            continue
+        kept_apart.append(str(of_text[0].record.get("id")))
+        for study in dict.fromkeys(picks.study for picks in of_text):
+            yield _joined([picks for picks in of_text if picks.study == study], {"study": study})
+    if kept_apart:
+        note(
+            f"each study has its own pyramid of {_some(kept_apart)}, as one name picked differently in two of them; "
+            "to join them, leave one of that judge's files out, or change judge in it if they are two people"
+        )
+
+
+def _joined(of_text: Sequence[_Picks], labels: Record) -> Entry:
+    annotators = [picks.judge for picks in of_text for _ in picks.record["extracts"]]
+    extracts = [extract for picks in of_text for extract in picks.record["extracts"]]
+    return Entry(of_text[0].origin, of_text[0].record | labels | {"annotators": annotators, "extracts": extracts})
+
+
+def _some(names: Sequence[str]) -> str:
+    named = ", ".join(names[:_MOST_NAMED])
+    return f"{named} and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else named

@@ -7,12 +7,10 @@ from persum_tools.core.document import Record
 from persum_tools.core.errors import PersumError, RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.intake.fields import find
-from persum_tools.studies.judgements import Judgement, JudgementOptions, natural_order
+from persum_tools.studies.judgements import UNNAMED, Judgement, JudgementOptions, natural_order
 from persum_tools.studies.keys import Keys, is_key_row, missing_key
 from persum_tools.studies.rows import JudgementReader
 from persum_tools.studies.saves import Note, Saves, is_saved
-
-_UNNAMED = "unnamed"
 
 
 def study_of(record: Record) -> str | None:
@@ -37,7 +35,7 @@ class StudyReader:
         if is_key_row(record):
             self._keys.add(record)
         elif not is_saved(record):
-            self._place(_UNNAMED, record, origin)
+            self._place(UNNAMED, record, origin)
         elif (kind := study_of(record)) != self._options.study:
             command = f"persum-stats --{kind}" if kind else "persum-pyramid"
             raise RecordError(f"it was saved in another kind of study; give it to {command}")
@@ -72,7 +70,7 @@ class StudyReader:
         judgement = self._reader.read(record, origin, exact)
         is_about_system = self._options.study == "questionnaire"
         system = self._reader.optional_name(record, "system", exact) if is_about_system else None
-        part = self._parts[_UNNAMED if self._options.pool else study, system or _UNNAMED]
+        part = self._parts[UNNAMED if self._options.pool else study, system or UNNAMED]
         if (first := part.setdefault(judgement.key, judgement)) is not judgement:
             what = "answer" if is_about_system else "rating"
             raise RecordError(f"a second {what} for {', '.join(judgement.key)}, after {first.origin}; delete one")

@@ -371,6 +371,7 @@ def test_a_system_without_records_is_named(persum, save, news, name, content):
         ("rouge", "news.jsonl", name, "--references", "news.jsonl"),
         ("rouge", name, "--references", "news.jsonl"),
         ("stats", "scored.jsonl", name),
+        ("report", "scored.jsonl", name),
         ("study", "--ratings", "texts.jsonl", name),
     ):
         assert name in persum(*arguments, status=1).errors

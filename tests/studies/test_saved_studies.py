@@ -89,11 +89,46 @@ def test_ids_that_differ_only_in_case_stay_apart(pipe):
 
 def test_picks_of_one_text_join_across_pages_but_not_across_texts(pipe):
     old = read_jsonl(DATA / "0.1.0.extracts.jsonl")[:1]
-    again = changed(PICKS[:1], sheet="other", judge="مريم", extracts=[[3]], **LATER, **OTHER_STUDY)
-    known = KEY + PICKS[:1] + again + changed(old, judge="علی")
-    assert pipe(known + changed(KEY, **OTHER_STUDY), "pyramid").record["extracts"] == [[0, 2], [3]]
+    again = changed(PICKS[:1], sheet="other", judge="مريم", **LATER, **OTHER_STUDY)
+    known = KEY + PICKS[:1] + again + changed(old, judge="علی", extracts=[[1, 3]])
+    assert pipe(known + changed(KEY, **OTHER_STUDY), "pyramid").record["extracts"] == [[1, 3], [0, 2]]
     other_text = [row | OTHER_STUDY | {"meaning": row["meaning"] | {"sentences": [*"abcd"]}} for row in KEY]
     assert len(pipe(known + other_text, "pyramid").records) == 2
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_two_studies_that_share_a_text_overwrite_nothing(pipe, release):
+    again = changed(PICKS[:1], sheet="other", extracts=[[1, 3]], **LATER, **OTHER_STUDY)
+    first = read_jsonl(DATA / f"{release}.extracts.jsonl")[:1]
+    result = pipe(KEY + changed(KEY, **OTHER_STUDY) + first + again, "pyramid")
+    assert [record["extracts"] for record in result.records] == [[[0, 2]], [[1, 3]]]
+    assert len({record["study"] for record in result.records}) == 2
+    assert "each study has its own pyramid of snow" in result.errors
+
+
+@each_release
+@pytest.mark.parametrize("picked", [[1], [0, 1, 3]], ids=["unfinished", "over the budget"])
+def test_picks_of_another_size_are_no_annotation(pipe, release, picked):
+    snow, lake = changed(read_jsonl(DATA / f"{release}.extracts.jsonl"), judge="علی", sheet="other")
+    result = pipe([*KEY, *PICKS, snow | {"extracts": [picked]}, lake], "pyramid")
+    assert {record["id"]: record["pyramid"]["annotators"] for record in result.records} == {"snow": 1, "lake": 2}
+    assert f"علی's picks from snow ({len(picked)} sentences for 2) are left out" in result.errors
+
+
+@pytest.mark.parametrize(
+    ("later", "groups"),
+    [
+        ({"answer": 1}, {"teachers", "students"}),
+        ({}, {"students"}),
+        ({"answer": 1, "corrected": "group"}, {"students"}),
+    ],
+    ids=["a namesake", "the same answers", "a correction"],
+)
+def test_namesakes_who_shared_a_sheet_of_0_2_0_both_count(pipe, later, groups):
+    rows = changed(ANSWERS, group="teachers") + changed(ANSWERS, group="students", revision=2, **LATER, **later)
+    result = pipe(KEY + rows, "stats --questionnaire")
+    assert {group for (group,) in table(result, "by_group", "group")} == groups
+    assert ("corrected the group" in result.errors) == (len(groups) == 1)
 
 
 def test_a_judge_of_0_1_0_is_not_counted_twice(persum):

@@ -72,7 +72,7 @@ def test_bare_summaries_get_their_original_and_a_system_from_their_file(persum, 
         (tmp_path / f"{name}.jsonl").write_bytes(to_jsonl([record]))
     paths = [tmp_path / f"{name}.jsonl" for name in files]
     page = persum("study", "--questionnaire", *paths, "--key", tmp_path / "key").text
-    assert (page.count(SOURCE["text"]), page.count("<h2>عنوان</h2>")) == (1, 1)
+    assert (page.count(SOURCE["text"]), page.count(">عنوان</h2>")) == (1, 1)
     assert [row["meaning"] for row in read_jsonl(tmp_path / "key")] == [
         {"text": "1", "system": system, "type": "secret-type"} for system in ("gpt", "mt5")
     ]

@@ -5,6 +5,7 @@ from persum_tools.cli.command import Command
 from persum_tools.cli.run import Run
 from persum_tools.core.document import Record
 from persum_tools.core.origin import Origin
+from persum_tools.intake.systems import read_systems
 from persum_tools.output.files import write_file
 from persum_tools.output.pages.report.page import Report, ReportOptions, images, page
 from persum_tools.studies.analysis import STUDIES, Analysis
@@ -23,7 +24,7 @@ def main(run: Run) -> None:
         else:
             report.add(record, origin)
 
-    deque(run.records(add), maxlen=0)
+    deque(run.records(add, read_systems(run.files, run.input_options)), maxlen=0)
     sections = report.sections({name: analysis.rows() for name, analysis in studies.items()})
     run.write([page(sections)])
     if options.figures and not run.is_failing:

@@ -15,12 +15,12 @@ from persum_tools.studies.judgements import JudgementOptions
 
 def main(run: Run) -> None:
     analysis = Analysis(run.flags, run.note)
+    entries = read_systems(run.files, run.input_options)
     if analysis.judging.study:
-        deque(run.records(analysis.add), maxlen=0)
+        deque(run.records(analysis.add, entries), maxlen=0)
         if run.is_failing:  # statistics without the bad rows would look like the real ones
             raise PersumError("no statistics were computed; mend those rows, or leave them out with --skip-bad")
     else:
-        entries = read_systems(run.files, run.input_options)
         analysis.observations += chain.from_iterable(run.map(partial(observe_scores, analysis.options), entries))
     run.write(run.writer(analysis.rows()))
 

@@ -1,5 +1,6 @@
 "use strict";
 // A sheet is one judge's answers to one study. Each answer is stored by itself, so no tab can overwrite another's.
+// Judges' browsers hold sheets from earlier releases, so the names under which things are stored must not change.
 const form = document.getElementById("study");
 const { kind, study } = form.dataset;
 
@@ -44,7 +45,7 @@ class Store {
 const ofBrowser = new Store("localStorage");
 const ofTab = new Store("sessionStorage");
 
-// The same for any way of typing a name, like person() in intake/judgements.py.
+// The same for any way of typing a name, like person() in studies/rows.py.
 const person = (name) =>
   name.normalize("NFKC").toLowerCase()
     .replace(/[يىے]/g, "ی").replace(/[كڪ]/g, "ک").replace(/[ەھہ]/g, "ه")
@@ -60,8 +61,8 @@ class Sheet {
     return [...new Set(ofBrowser.names().map((name) => name.split("/")[0]))].sort().map((id) => new Sheet(id));
   }
 
-  static of(judge) {
-    return Sheet.all().find((sheet) => sheet.judge && person(sheet.judge) === person(judge));
+  static of(who) {
+    return Sheet.all().find((sheet) => sheet.judge && sheet.belongsTo(who));
   }
 
   get(field) {
@@ -74,6 +75,21 @@ class Sheet {
 
   get judge() {
     return this.get("judge") ?? "";
+  }
+
+  get group() {
+    return this.get("group") ?? "";
+  }
+
+  // Namesakes in two groups are two people.
+  belongsTo({ judge, group }) {
+    return person(judge) === person(this.judge) && person(group) === person(this.group);
+  }
+
+  sign({ judge, group }) {
+    this.set("judge", judge);
+    this.set("group", group || null);
+    return this;
   }
 
   // The names of the inputs that hold an answer.
@@ -92,11 +108,11 @@ class Sheet {
     this.set("state", "changed");
   }
 
-  moveAnswersTo(other) {
-    for (const name of this.answered()) {
+  moveAnswers(names, other) {
+    for (const name of names) {
+      if (this.answer(name) === null) continue;
       other.setAnswer(name, this.answer(name));
       this.setAnswer(name, null);
     }
-    if (this.get("group")) other.set("group", this.get("group"));
   }
 }
