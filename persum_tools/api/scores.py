@@ -16,7 +16,7 @@ from persum_tools.intake.inputs import InputOptions
 from persum_tools.intake.pairing import FRAME_INDEX
 from persum_tools.intake.prediction_field import with_plain_summary
 from persum_tools.intake.predictions import to_predictions
-from persum_tools.intake.references import References, to_rows
+from persum_tools.intake.references import References, Wanted, to_rows
 from persum_tools.intake.values import tidy
 from persum_tools.persian.tokenizers import own_tokenizer
 
@@ -59,6 +59,8 @@ class Scorer:
         texts = [record["references"]] if isinstance(record["references"], str) else record["references"]
         if not all(isinstance(text, str) for text in (*texts, record["text"] or "")):
             raise RecordError("references and source must be strings; for many summaries, use rouge_records")
+        if self._scoring.needs_facts:
+            raise RecordError("facts belong to a record; pass records that have them to rouge_records")
         if self._scoring.needs_source and not (record["text"] or "").strip():
             raise RecordError("these metrics need the source; give its text as source=")
         if self._scoring.needs_references and not any(map(str.strip, texts)):
@@ -93,11 +95,11 @@ class Scorer:
         return _expected(scored, system) if gold else scored
 
     def _references(self, given: Records | str | os.PathLike[str]) -> References:
-        field, with_sources = self._flags.get("reference_field"), self._scoring.needs_source
+        wanted = Wanted(self._flags.get("reference_field"), self._scoring.needs_source, self._scoring.needs_facts)
         if isinstance(given, str | os.PathLike):
-            return References.read([os.fspath(given)], field, with_sources=with_sources)
-        entries = entries_of(_with_index(given), FieldOptions(reference_field=field), name="references")
-        return References([("references", to_rows(entries, field, with_sources=with_sources))])
+            return References.read([os.fspath(given)], wanted)
+        entries = entries_of(_with_index(given), FieldOptions(reference_field=wanted.field), name="references")
+        return References([("references", to_rows(entries, wanted))])
 
 
 _SCORERS = Reuse(Scorer, _KINDS)

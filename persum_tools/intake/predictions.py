@@ -15,6 +15,7 @@ from persum_tools.intake.prediction_field import with_plain_summary, with_predic
 from persum_tools.intake.references import (
     Gold,
     References,
+    Wanted,
     by_input,
     give_facts,
     lacks_id,
@@ -127,12 +128,12 @@ def _joined(
         note(f"{name} answers only {len(answered)} of the {references.count} documents in {references.names}")
 
 
-def read_line_references(paths: Sequence[str], field: str | None, *, with_sources: bool) -> References:
+def read_line_references(paths: Sequence[str], wanted: Wanted) -> References:
     """Read the references for --lines: a text file's lines by number, or the records of a corpus."""
 
     def rows(path: str) -> list[Gold]:
         if Path(path).is_dir() or format_by_name(path) not in (None, "text"):
-            return read_rows(path, field, with_sources=with_sources)
+            return read_rows(path, wanted)
         return [Gold(number, [line]) for number, line in enumerate(_lines(path), 1)]
 
     return References([(path, rows(path)) for path in paths])

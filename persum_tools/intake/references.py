@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from persum_tools.core.document import Document, Fact, Identifier, Record
 from persum_tools.core.errors import PersumError, RecordError
 from persum_tools.core.options import Options, option
-from persum_tools.evaluation.metrics.told import FACTS_APART, worded_facts
+from persum_tools.evaluation.metrics.told import FACTS_APART, in_words
 from persum_tools.intake.generated import without_special_tokens
 from persum_tools.intake.inputs import InputOptions, document_of, read_entries, record_of
 from persum_tools.intake.pairing import Fields, Table, comparable, fields_of, pair_by_key
@@ -24,6 +24,15 @@ class ReferenceOptions(Options):
     references: list[str] | None = option(
         None, "Take references or facts from this file, joined by id or another key; may be repeated", "FILE"
     )
+
+
+class Wanted(NamedTuple):
+    """What to take from each row of a file of references."""
+
+    # The field that holds the references, if the user named one.
+    field: str | None
+    sources: bool = False
+    facts: bool = False
 
 
 class Gold(NamedTuple):
@@ -61,8 +70,8 @@ class References:
         self.count = max(len(rows) for _, rows in files) if self._lacks_ids else len(self._by_id)
 
     @classmethod
-    def read(cls, paths: Sequence[str], field: str | None, *, with_sources: bool = False) -> "References":
-        return cls([(path, read_rows(path, field, with_sources=with_sources)) for path in paths])
+    def read(cls, paths: Sequence[str], wanted: Wanted) -> "References":
+        return cls([(path, read_rows(path, wanted)) for path in paths])
 
     def for_lines(self, name: str, count: int) -> list[Gold]:
         """Give a row for each of the `count` lines of an input. They follow the order of the first file."""
@@ -133,7 +142,7 @@ class References:
             document.references = gold.references or None
             return entry, gold
         if gold:
-            remedy = "fill them in, or name their field with --reference-field"
+            remedy = "fill them in, name their field with --reference-field, or give --metrics facts if it has facts"
         elif file_key(document):
             remedy = "add --lines if it has a summary a line"
         elif self._lacks_ids:
@@ -191,14 +200,14 @@ def give_facts(document: Document, gold: Gold) -> None:
         document.facts = gold.facts
         document.extra.pop("facts", None)  # its own, whose spans were lost with the text
     else:
-        document.extra[FACTS_APART] = [fact._asdict() for fact in worded_facts(gold.source, gold.facts)]
+        document.extra[FACTS_APART] = in_words(gold.source, gold.facts)
 
 
 def join_references(
     entries: Iterable[Entry], paths: Sequence[str], field: str | None, options: InputOptions
 ) -> Iterator[Entry]:
     """Yield the entries, each with the references and facts that the files have for it, in place of its own."""
-    references = References.read(paths, field)
+    references = References.read(paths, Wanted(field, facts=True))
     for name, own in by_input(entries, options):
         for entry, gold in references.join(name, own, options.id_field):
             if gold and isinstance(entry.content, Document):
@@ -246,23 +255,23 @@ def file_key(document: Document) -> str:
     return Path(origin.path).stem if origin.is_whole_file and document.id == origin.path else ""
 
 
-def read_rows(path: str, field: str | None, *, with_sources: bool) -> list[Gold]:
-    return to_rows(read_entries([path], InputOptions(reference_field=field)), field, with_sources=with_sources)
+def read_rows(path: str, wanted: Wanted) -> list[Gold]:
+    return to_rows(read_entries([path], InputOptions(reference_field=wanted.field)), wanted)
 
 
-def to_rows(entries: Iterable[Entry], field: str | None, *, with_sources: bool) -> list[Gold]:
-    """Read the entries of a file of references. A source is kept if it is asked for, or if facts point into it."""
-    options, rows = InputOptions(reference_field=field), []
+def to_rows(entries: Iterable[Entry], wanted: Wanted) -> list[Gold]:
+    """Read the entries of a file of references. A source is kept if it is wanted, or if facts point into it."""
+    options, rows = InputOptions(reference_field=wanted.field), []
     for entry in entries:
         try:
             document = document_of(entry, options)
         except RecordError as error:
             raise PersumError(f"{entry.origin}: {error}") from error
         key = file_key(document)
-        references = list(map(without_special_tokens, _references_in(document, is_named=bool(field))))
-        source = document.text if document.facts or (with_sources and not key) else None
-        has_id = not lacks_id(document)
-        rows.append(Gold(key or document.id, references, source, document.facts, has_id, _fields(document)))
+        references = list(map(without_special_tokens, _references_in(document, is_named=bool(wanted.field))))
+        facts = document.facts if wanted.facts else None
+        source = document.text if facts or (wanted.sources and not key) else None
+        rows.append(Gold(key or document.id, references, source, facts, not lacks_id(document), _fields(document)))
     return rows
 
 

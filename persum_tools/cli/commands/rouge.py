@@ -10,7 +10,7 @@ from persum_tools.core.parallel import ParallelOptions
 from persum_tools.evaluation.metrics.rouge import RougeOptions
 from persum_tools.evaluation.metrics.scoring import Scoring
 from persum_tools.intake.predictions import read_line_references, read_lines, read_predictions
-from persum_tools.intake.references import ReferenceOptions, References
+from persum_tools.intake.references import ReferenceOptions, References, Wanted
 from persum_tools.output.writer import JSONL
 
 
@@ -33,7 +33,8 @@ def main(run: Run) -> None:
     references = None
     if "references" in run.flags:
         read = read_line_references if summaries.lines else References.read
-        references = read(run.flags["references"], run.flags.get("reference_field"), with_sources=scoring.needs_source)
+        wanted = Wanted(run.flags.get("reference_field"), scoring.needs_source, scoring.needs_facts)
+        references = read(run.flags["references"], wanted)
         scoring.settings["reference_count"] = references.count
     if not summaries.lines:
         entries = read_predictions(run.files, run.input_options, references, run.note)
@@ -47,7 +48,7 @@ def main(run: Run) -> None:
 COMMAND = Command(
     main,
     example="persum-summarize news.jsonl --format jsonl | persum-rouge | persum-stats --format table",
-    description="Score each summary against its references or source: by default with rouge1, rouge2, rouge3, rougeL.",
+    description="Score each summary against its references, facts or source: by default with ROUGE-1, 2, 3 and L.",
     options=[RougeOptions, ReferenceOptions, SummaryOptions, ParallelOptions],
     formats={"jsonl": JSONL},
 )

@@ -7,11 +7,19 @@ from typing import NamedTuple
 import numpy as np
 
 from persum_tools.core.arrays import Floats, Ints, bounds_from, bounds_of, owners, runs, spans
+from persum_tools.core.document import Fact
 from persum_tools.core.words import Numbering, Words
 from persum_tools.persian.sentences import split_sentences
 from persum_tools.persian.tokenizers import Cut
 
 Lines = list[str]
+
+
+class Labels(NamedTuple):
+    """A document's facts, with the text that their spans point into."""
+
+    text: str
+    facts: Sequence[Fact]
 
 
 class Group(NamedTuple):
@@ -20,6 +28,7 @@ class Group(NamedTuple):
     references: list[Lines]
     summaries: list[Lines]
     source: Lines
+    labels: Labels | None = None
 
 
 class Comparisons:

@@ -12,10 +12,12 @@ from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Options, option, split_list
 from persum_tools.evaluation.metrics.comparisons import Comparisons, Matches
-from persum_tools.evaluation.metrics.table import Metric, find_metric
+from persum_tools.evaluation.metrics.table import Metric, find_metrics
 from persum_tools.persian.tokenizers import TOKENIZERS
 
 MULTI = {"pooled": "the paper's equation 6", "mean": "of the scores", "best": "the reference with the highest F"}
+# The metrics without --metrics.
+_DEFAULT_METRICS = "rouge1,rouge2,rouge3,rougeL"
 _TOKENIZER_HELP = {name: tokenizer.help for name, tokenizer in TOKENIZERS.items()}
 
 
@@ -23,8 +25,8 @@ _TOKENIZER_HELP = {name: tokenizer.help for name, tokenizer in TOKENIZERS.items(
 class RougeOptions(Options):
     metrics: str | None = option(
         None,
-        "Any of rougeN, rougeL, rougeLsum, rougeW, rougeS4, rougeSU4, chrf, novelN, coverage, density, compression, "
-        "repetition, unsupported_numbers",
+        "Any of rougeN, rougeL, rougeLsum, rougeW, rougeS4, rougeSU4, facts, chrf, novelN, coverage, density, "
+        "compression, repetition, unsupported_numbers",
         "LIST",
     )
     tokenizer: str = option("persian", "How words are cut", "NAME", choices=_TOKENIZER_HELP)
@@ -39,9 +41,7 @@ class RougeOptions(Options):
 
     @cached_property
     def measures(self) -> dict[str, Metric]:
-        return dict(
-            map(find_metric, split_list("rouge1,rouge2,rouge3,rougeL" if self.metrics is None else self.metrics))
-        )
+        return find_metrics(split_list(_DEFAULT_METRICS if self.metrics is None else self.metrics))
 
 
 def combine(matches: Matches, comparisons: Comparisons, multi: str) -> list[Record]:

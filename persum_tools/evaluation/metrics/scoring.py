@@ -11,6 +11,7 @@ from persum_tools.core.words import Words
 from persum_tools.evaluation.metrics.comparisons import Group, Lines, Matches
 from persum_tools.evaluation.metrics.rouge import RougeOptions, combine
 from persum_tools.evaluation.metrics.signature import SCORING_VERSION, digest
+from persum_tools.evaluation.metrics.told import require_labels
 from persum_tools.persian.terms import read_list, to_terms
 from persum_tools.persian.tokenizers import TOKENIZERS, Tokenizer
 
@@ -29,6 +30,7 @@ class Scoring:
         self.options = options = RougeOptions.of(flags)
         self.needs_references = any(metric.needs_references for metric in options.measures.values())
         self.needs_source = any(metric.needs_source for metric in options.measures.values())
+        self.needs_facts = any(metric.needs_facts for metric in options.measures.values())
         self._tokenizer = tokenizer or TOKENIZERS[options.tokenizer]
         self._stop_list = self._read_stop_list() if options.remove_stopwords else frozenset()
         self.signature = self._signature(flags.get("reference_field"))
@@ -52,7 +54,8 @@ class Scoring:
             raise RecordError(f"{name} needs the source; give it as text, in the record or in the --references file")
         references = document.require_references() if self.needs_references else []
         source = document.require_text().split("\n") if self.needs_source else []
-        return Group([text.split("\n") for text in references], summaries, source)
+        labels = require_labels(document) if self.needs_facts else None
+        return Group([text.split("\n") for text in references], summaries, source, labels)
 
     def score(self, groups: Sequence[Group]) -> list[SummaryScores]:
         """For each summary of each group."""

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable
 
 from persum_tools.core.document import Document
+from persum_tools.evaluation.metrics.told import in_words, labels_of
 
 SCORING_VERSION = 2
 """Raise it when the same texts and options get another score. A test of fixed scores tells when."""
@@ -21,3 +22,12 @@ def reference_digest(document: Document) -> str | None:
         return digest(document.references)
     carried = document.extra.get("reference_digest")
     return carried if isinstance(carried, str) else None
+
+
+def facts_digest(document: Document) -> str | None:
+    """Give a checksum of the facts that a document was scored against, or None if it was not or does not tell."""
+    is_scored = any(name.startswith("facts_") for name in document.metrics or ())
+    labels = labels_of(document) if is_scored else None
+    if labels is None:
+        return None
+    return digest(" ".join([fact["grade"], *fact["texts"]]) for fact in in_words(*labels))

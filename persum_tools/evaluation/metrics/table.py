@@ -1,14 +1,14 @@
 """The table of metrics, which --metrics, the sweep and the docs all read."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from persum_tools.core.arrays import Floats
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import unknown
-from persum_tools.evaluation.metrics import chrf, copying, ngrams, numbers, subsequences
+from persum_tools.evaluation.metrics import chrf, copying, ngrams, numbers, subsequences, told
 from persum_tools.evaluation.metrics.comparisons import (
     Comparisons,
     Group,
@@ -32,6 +32,7 @@ class Metric(NamedTuple):
     """Makes what the measure reads."""
     needs_references: bool = True
     needs_source: bool = False
+    needs_facts: bool = False
     better: Literal["higher", "lower"] | None = "higher"
     """None if it describes a summary and does not judge it."""
     is_share: bool = True
@@ -40,6 +41,7 @@ class Metric(NamedTuple):
 
 _SIZE, _GAP = r"[1-9]\d{0,2}", r"\d{0,4}"
 _against_source = partial(Metric, needs_references=False, needs_source=True, better=None)
+_against_facts = partial(Metric, view=told.by_fact, needs_references=False, needs_facts=True)
 
 METRICS = {
     "rouge": Metric(ngrams.rouge_n, "ROUGE-{}", _SIZE),
@@ -55,7 +57,16 @@ METRICS = {
     "compression": _against_source(copying.compression, "Compression", is_share=False),
     "repetition": Metric(copying.repetition, "Repetition", needs_references=False, better="lower"),
     "unsupported_numbers": _against_source(numbers.unsupported, "Unsupported numbers", view=as_written, better="lower"),
+    "facts_main": _against_facts(told.main_fact, "Main fact"),
+    "facts_score": _against_facts(told.all_facts, "Facts"),
 }
+# Names that stand for several metrics.
+_SHORTHANDS = {"facts": ("facts_main", "facts_score")}
+
+
+def find_metrics(names: Iterable[str]) -> dict[str, Metric]:
+    """Give the metrics that a user named, in that order and by their standard names."""
+    return dict(find_metric(name) for written in names for name in _SHORTHANDS.get(written.lower(), (written,)))
 
 
 def find_metric(written: str) -> tuple[str, Metric]:
@@ -68,7 +79,8 @@ def find_metric(written: str) -> tuple[str, Metric]:
                 metric = metric._replace(measure=measure, label=metric.label.format(found[1]))
             return name + found[1], metric._replace(label=metric.label or name)
     examples = {_SIZE: "{0}1, {0}2, …", _GAP: "{0}4", "": "{0}"}
-    raise OptionError(unknown("metric", written, [examples[own.number].format(name) for name, own in METRICS.items()]))
+    choices = [examples[metric.number].format(name) for name, metric in METRICS.items()]
+    raise OptionError(unknown("metric", written, [*choices, *_SHORTHANDS]))
 
 
 def describe(name: str) -> Metric | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import OptionError, RecordError
 from persum_tools.core.options import Options, option
-from persum_tools.evaluation.metrics.signature import reference_digest
+from persum_tools.evaluation.metrics.signature import facts_digest, reference_digest
 from persum_tools.evaluation.statistics.significance import CORRECTIONS
 from persum_tools.persian.characters import ascii_digits
 
@@ -59,6 +59,7 @@ class Observation(NamedTuple):
     signature: str | None
     references: str | None
     """Their digest, if the record tells what they were."""
+    facts: str | None
     reference_count: int
     """How many documents the file of references had, or 0."""
     pyramid: Record | None
@@ -84,6 +85,7 @@ def observe(document: Document, options: AggregateOptions) -> Observation:
         _number(document, options.human) if options.human else None,
         scoring.get("signature"),
         reference_digest(document),
+        facts_digest(document),
         count if isinstance(count, int) else 0,
         document.pyramid,
         [len(text.split()) for text in document.require_sentences().texts] if is_plain(document, options) else None,

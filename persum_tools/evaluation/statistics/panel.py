@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -43,8 +43,9 @@ class Panel:
         known = len(set().union(*self._answers.values()))
         self._total = max(known, *(seen.reference_count for seen in observations))
         self.signature = one_signature(observations)
-        if (references := self._references()) and self.signature:
-            self.signature += f"|refs:{digest(references)}"
+        digests = self._digests("references") + self._digests("facts")
+        if digests and self.signature:
+            self.signature += f"|refs:{digest(digests)}"
         metrics = dict.fromkeys(metric for seen in observations for metric in seen.scores)
         self.columns = list(map(self._column, metrics))
         for member in set(self.members).difference(*(column.values for column in self.columns)):
@@ -54,19 +55,19 @@ class Panel:
         counts = [words for key in self._shared if (words := self._answers[member][key].words) is not None]
         return float(np.mean(counts)) if counts else None
 
-    def _references(self) -> list[str]:
-        """The digests of the shared documents' references, on which the members must agree."""
+    def _digests(self, kind: Literal["references", "facts"]) -> list[str]:
+        """Give the checksums of the shared documents' references or facts, on which the members must agree."""
         digests: list[str] = []
         for key in self._shared:
-            systems = {own[key].references: member.system for member, own in self._answers.items()}
+            systems = {getattr(own[key], kind): member.system for member, own in self._answers.items()}
             systems.pop(None, None)
             if len(systems) > 1:
                 one, other, *_ = systems.values()
                 raise PersumError(
-                    f"{one} and {other} were scored against different references for id {key[0]}; "
+                    f"{one} and {other} were scored against different {kind} for id {key[0]}; "
                     f"score all against the same ones, {_APART}"
                 )
-            digests += map(str, systems)
+            digests += systems
         return digests
 
     def _column(self, metric: str) -> Column:

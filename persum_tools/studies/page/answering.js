@@ -76,9 +76,10 @@ function pressDigit(digit) {
   justTyped = { question, scrolled: scrollY };
 }
 
-// Right after a digit, Backspace goes back and withdraws that answer. Otherwise it withdraws the current one.
+// Right after a digit, Backspace goes back and withdraws that answer, unless the judge has scrolled on.
+// Otherwise it withdraws the current one.
 function pressBackspace(typed) {
-  if (typed?.scrolled === scrollY) goTo(typed.question);
+  if (typed && Math.abs(typed.scrolled - scrollY) < innerHeight / 4) goTo(typed.question);
   const question = currentQuestion();
   const input = question?.querySelector(":checked");
   if (!input) return;

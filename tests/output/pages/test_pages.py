@@ -101,7 +101,8 @@ class Judge:
     def sees_focus(self):
         """Whether the focused control and its label lie wholly in the window, clear of the footer and the counter."""
         return self.browser.execute_script(
-            """const label = document.activeElement.closest("label, fieldset"), box = label.getBoundingClientRect();
+            """const focused = document.activeElement;
+            const label = focused.closest("label") ?? focused.querySelector(".scale"), box = label.getBoundingClientRect();
             return [box.top + 2, box.bottom - 2].every(y => label.contains(document.elementFromPoint(box.x + 9, y)))"""
         )
 
