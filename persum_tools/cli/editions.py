@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from persum_tools.cli import summaries
 from persum_tools.cli.run import Run
+from persum_tools.cli.summaries import lists_headlines, write_digest
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document
 from persum_tools.core.errors import OptionError
@@ -17,7 +17,6 @@ from persum_tools.stories.options import EditionOptions
 
 if TYPE_CHECKING:
     from persum_tools.stories.memory import Memory
-
 
 _PHRASE_HINT = "; words in a row are sought as one phrase, so put & between those that may stand apart"
 
@@ -41,17 +40,9 @@ def write_edition(run: Run, stage: Callable[[list[Document], list[Brief]], None]
         run.note(f"no article matches «{name}»" + (_PHRASE_HINT if " " in name else ""))
     if run.flags.get("speaker") and not (edition.stories or edition.listed):
         run.note(f"no story to show has words of «{run.flags['speaker']}»")
-    lists_headlines: Any = getattr(summaries, "lists_headlines", None) or summaries.lists_other_stories
     if memory:
         memory.remember(edition.stories, edition.listed if lists_headlines(run) else [])
-    shown: Any = edition
-    if not __import__("importlib.util").util.find_spec("persum_tools.output.pages.digest.layout"):
-        from types import SimpleNamespace
-
-        shown = SimpleNamespace(
-            subjects=[s.name for s in edition.subjects], stories=edition.stories, others=edition.listed
-        )
-    summaries.write_digest(run, shown)
+    write_digest(run, edition)
 
 
 def _require_texts(documents: list[Document]) -> None:

@@ -5,9 +5,9 @@ has up to two more stories that speak of it, and lists the rest by their headlin
 stories even if it mentions the subject, and the section then points to it with the words that do.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document, Source
@@ -78,9 +78,8 @@ class Edition(NamedTuple):
 
 def make_edition(
     stories: list[Document],
-    flags: Any,
+    flags: Flags,
     summarize: Summarize,
-    _query: str | None = None,
     *,
     watch: Sequence[str] | None = None,
     memory: "Memory | None" = None,
@@ -90,8 +89,6 @@ def make_edition(
     `flags` are the run's. `watch` has a subject in each string, and takes the place of the file that the flags name.
     With a `memory` of the same stories, what earlier runs reported is left out.
     """
-    if not isinstance(flags, dict | Mapping):
-        flags = flags.settings() | {"query": _query}
     if watch is None:
         watch = read_list(flags["watch"]) if flags.get("watch") else ()
     subjects, limit = subjects_of(watch), flags.get("top")

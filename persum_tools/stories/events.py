@@ -2,7 +2,7 @@
 
 There are three steps. Reprints are set aside under the article that they copy. The remaining articles are clustered by
 their likeness. Each cluster then becomes a story, under the title of its most central article. So three reports of a
-snowstorm, a reprint of one of them and a report on the metro make two stories: one with three members, and one with one.
+snowstorm, a reprint of one of them and a report on the metro make two stories, of three members and of one.
 """
 
 from collections import defaultdict
@@ -82,7 +82,7 @@ def find_sequels(earlier: Sequence[Document], later: Sequence[Document], thresho
 
 
 def _eased(threshold: float, articles: int) -> float:
-    """Lower the threshold for few articles, as fewer are then alike by chance: to two thirds for ten, from a hundred."""
+    """Lower the threshold by up to a third for under a hundred articles, since fewer are then alike by chance."""
     return threshold * float(np.interp(articles, (10, 100), (2 / 3, 1)))
 
 

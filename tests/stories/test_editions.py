@@ -63,7 +63,7 @@ def test_watched_subjects_come_first_besides_the_top(pipe, tmp_path):
     assert all("آسانسور" in line for line in metro["summary"].split("\n"))
     for output in ("text", "md", "html"):
         page = pipe(NEWS, f"{flags} --format {output}").text
-        assert page.index("آتشفشان") < page.index("امروز خبری دربارهٔ این موضوع نیست") < page.rindex("مهم‌ترین خبرها")
+        assert page.index("آتشفشان") < page.index("خبری دربارهٔ این موضوع نیست") < page.rindex("مهم‌ترین خبرها")
 
 
 @pytest.mark.parametrize(

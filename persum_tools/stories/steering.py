@@ -1,0 +1,78 @@
+"""Which sentences of a group its summary should leave out or favour, whatever else a digest asks of it.
+
+No group is quoted from a sentence that a later article corrects. A story of channel posts is also told from few of
+them. Its lead post is the one that is fullest, most like the others, and late. So a match is told by the report of its
+result, and not by the post on its first goal. Only posts that are close to the lead may add to it, which keeps out a
+stray post on another event.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from persum_tools.core.arrays import Floats
+from persum_tools.core.brief import Brief
+from persum_tools.core.document import Document
+from persum_tools.stories.articles import is_story, sentences_by_source, sources_of, text_of
+from persum_tools.stories.channels import as_posted
+from persum_tools.stories.updates import superseded
+
+# A post is no fuller for having more words than this.
+_FULL_POST = 150
+# A post's merit is its words, times its mean cosine with the others to this power.
+_CENTRALITY_POWER = 0.6
+# A post that shares nothing with the others has this centrality, so that its words still count.
+_LEAST_CENTRALITY = 0.01
+# The merit is also multiplied by up to this, for the story's last post.
+_LATEST_GAIN = 1.8
+# A post may add to the lead if their cosine reaches this.
+_CLOSE_TO_LEAD = 0.12
+# The sentences of such a post are worth this much of the lead's.
+_SUPPORT_EMPHASIS = 0.6
+# A story is told from one post for each so many words of its budget, and may always have two.
+_WORDS_PER_POST = 30
+
+
+def steered(group: Document, brief: Brief, words: int | None) -> Brief:
+    """Return the brief for a split group, with what its articles imply added. `words` is its word budget."""
+    brief = replace(brief, avoid=brief.avoid | superseded(group))
+    sources = sources_of(group)
+    posts = sum(as_posted(source.extra) is not None for source in sources)
+    if not (is_story(group) and len(sources) > 1 and 2 * posts > len(sources)):
+        return brief
+
+    usable = [frozenset(numbers) - brief.avoid for numbers in sentences_by_source(group)]
+    if not any(usable):
+        return brief
+    best_first, cosine_with_lead = _rank_posts(group, usable)
+    lead = best_first[0]
+    supporting = [post for post in best_first[1:] if cosine_with_lead[post] >= _CLOSE_TO_LEAD]
+    supporting = supporting[: max(2, (words or 0) // _WORDS_PER_POST) - 1]
+    kept = usable[lead].union(*(usable[post] for post in supporting))
+
+    if brief.mentions.isdisjoint(kept):
+        mentions_by_post = (usable[post] & brief.mentions for post in best_first)
+        kept |= next(filter(None, mentions_by_post), frozenset())
+    return replace(
+        brief,
+        avoid=frozenset(range(len(group.require_sentences().texts))) - kept,
+        mentions=brief.mentions & kept,
+        emphasis=dict.fromkeys(kept - usable[lead], _SUPPORT_EMPHASIS) | dict(brief.emphasis),
+    )
+
+
+def _rank_posts(story: Document, usable: list[frozenset[int]]) -> tuple[list[int], Floats]:
+    """Return the posts that have usable sentences, the best first, and every post's cosine with the best."""
+    from persum_tools.stories.terms import terms_and_places
+
+    sources, texts = sources_of(story), story.require_sentences().texts
+    vectors, _ = terms_and_places([Document(source.id, source.title, text_of(story, source)) for source in sources])
+    with_all = vectors @ vectors.sum(axis=0)
+    with_itself = (vectors * vectors).sum(axis=1)
+    centrality = np.maximum(with_all - with_itself, 0) / (len(sources) - 1) + _LEAST_CENTRALITY
+
+    words = np.array([sum(len(texts[number].split()) for number in numbers) for numbers in usable])
+    lateness = np.linspace(0, 1, len(sources))  # a story's sources are in the order of their dates
+    merit = np.minimum(words, _FULL_POST) * centrality**_CENTRALITY_POWER * _LATEST_GAIN**lateness
+    best_first = [post for post in np.argsort(-merit, kind="stable").tolist() if usable[post]]
+    return best_first, vectors @ vectors[[best_first[0]]].toarray()[0]
