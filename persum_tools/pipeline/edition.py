@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document, Source
+from persum_tools.core.options import Flags
 from persum_tools.persian.terms import read_list
 from persum_tools.pipeline.telling import Summarize, Teller
 from persum_tools.stories.articles import by_weight, coverage, is_story, set_aside, sources_of, story_key
