@@ -104,6 +104,17 @@ class _Subset:
                     columns = zip_longest(*(pyramid[figure] for pyramid in group), fillvalue=0)
                     row[figure] = [float(np.mean(column)) for column in columns]
                 shapes = Counter(pyramid["shape"] for pyramid in group if pyramid["shape"])
-            except (LookupError, TypeError) as error:
+                tied = sum(_has_tied_tiers(pyramid["tiers"]) for pyramid in group)
+            except (LookupError, TypeError, ValueError) as error:
                 raise PersumError("a pyramid field is not as persum-pyramid writes it; run that again") from error
-            yield row | {f"shape_{shape}": shapes[shape] for shape in ("pyramid", "diamond", "inverted")}
+            yield (
+                row
+                | {f"shape_{shape}": shapes[shape] for shape in ("pyramid", "diamond", "inverted")}
+                | {"shape_tied": tied}
+            )
+
+
+def _has_tied_tiers(tiers: list[int]) -> bool:
+    """Tell whether two tiers of chosen sentences are the largest."""
+    largest = max(tiers[1:])
+    return largest > 0 and tiers[1:].count(largest) > 1

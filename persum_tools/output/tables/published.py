@@ -7,7 +7,7 @@ from typing import NamedTuple
 from persum_tools.core.arrays import consecutive
 from persum_tools.core.document import Record
 from persum_tools.evaluation.statistics.agreement import CORRELATIONS
-from persum_tools.evaluation.statistics.comparison import ORACLE, merit
+from persum_tools.evaluation.statistics.comparison import ORACLE
 from persum_tools.evaluation.statistics.observations import NO_BUDGET, TESTS
 from persum_tools.evaluation.statistics.panel import Member
 from persum_tools.evaluation.statistics.significance import SIGNIFICANCE
@@ -39,31 +39,49 @@ class Table(NamedTuple):
     """How many come before the numbers."""
 
 
-def score_table(standing: Standing, preferred: Iterable[str | None] = ()) -> Table:
-    """A row for each system, best first, and a column for each metric."""
+def score_table(standing: Standing, preferred: Sequence[str | None] = ()) -> Table:
+    """Make the table of a standing, with a row for each system, best first, and a column for each metric.
+
+    The first of the `preferred` metrics that it has sorts the rows, and comes first.
+    """
     headline = standing.headline(preferred)
+    measures = list(standing.measures.values())
+    if headline.name in preferred:
+        measures.sort(key=lambda measure: measure != headline)
     ranked = [member for member, _ in standing.ranked(headline)]
     members = list(dict.fromkeys([*ranked, *standing.scores]))
-    has_letters = _tests_all_pairs(standing)
-    names = [
-        f"({_letter(place)}) " * has_letters + member.system + _role(member, standing)
-        for place, member in enumerate(members)
-    ]
-    rows = [list(standing.scores[member].values()) for member in members]
-    plain = {"System": names}
-    if len(standing.budgets) > 1:
-        plain["Budget"] = [_ABSENT if member.budget == NO_BUDGET else member.budget for member in members]
-    text_columns = len(plain)
-    if any("words" in row for row in standing.rows):
-        plain["Words"] = [f"{own[0]['words']:.0f}" if "words" in own[0] else _ABSENT for own in rows]
-    if any(row.get("unanswered") for row in standing.rows):
-        plain["Unanswered"] = [str(max(row["unanswered"] for row in own)) for own in rows]
-    columns = [list(map(Cell, texts)) for texts in plain.values()]
-    columns += [_column(standing, members, measure) for measure in standing.measures.values()]
-    headings = [*plain, *(own.label + " ↓" * (own.better == "lower") for own in standing.measures.values())]
+    labels, counts = _label_columns(standing, members), _count_columns(standing, members)
+
+    headings = [*labels, *counts]
+    columns = [list(map(Cell, texts)) for texts in (labels | counts).values()]
+    for measure in measures:
+        headings.append(f"{measure.label} ↓" if measure.better == "lower" else measure.label)
+        columns.append(_column(standing, members, measure))
     notes = [*_scale_notes(standing, headline), *_document_notes(standing), *_test_notes(standing, columns)]
-    lines = list(map(list, zip(*columns, strict=True)))
-    return Table(standing.title, headings, lines, notes, standing.rows[0].get("signature", ""), text_columns)
+    lines = [list(line) for line in zip(*columns, strict=True)]
+    return Table(standing.title, headings, lines, notes, standing.rows[0].get("signature", ""), len(labels))
+
+
+def _label_columns(standing: Standing, members: Sequence[Member]) -> dict[str, list[str]]:
+    """Give the columns that say what each row is, by their headings."""
+    names = [member.system + _role(member, standing) for member in members]
+    if _tests_all_pairs(standing):
+        names = [f"({_letter(place)}) {name}" for place, name in enumerate(names)]
+    columns = {"System": names}
+    if len(standing.budgets) > 1:
+        columns["Budget"] = [_ABSENT if member.budget == NO_BUDGET else member.budget for member in members]
+    return columns
+
+
+def _count_columns(standing: Standing, members: Sequence[Member]) -> dict[str, list[str]]:
+    """Give the columns of mean lengths and of unanswered documents, if there is anything to put in them."""
+    rows_by_member = [list(standing.scores[member].values()) for member in members]
+    columns = {}
+    if any("words" in row for row in standing.rows):
+        columns["Words"] = [f"{own[0]['words']:.0f}" if "words" in own[0] else _ABSENT for own in rows_by_member]
+    if any(row.get("unanswered") for row in standing.rows):
+        columns["Unanswered"] = [str(max(row["unanswered"] for row in own)) for own in rows_by_member]
+    return columns
 
 
 def method_of(test: Record) -> str:
@@ -109,24 +127,19 @@ def _column(standing: Standing, members: Sequence[Member], measure: Measure) -> 
 
 
 def _mark(standing: Standing, member: Member, members: Sequence[Member], measure: Measure) -> str:
-    def differs(other: Member) -> bool:
-        return is_significant(standing.test(member, other, measure))
-
-    def worth(own: Member) -> float:
-        return merit(standing.mean(own, measure) or 0, measure.better)
-
+    """Give a score's mark of significance, whose meaning depends on which tests were asked for."""
     if _tests_all_pairs(standing):
-        return (
-            ""
-            if measure.better == "neither"
-            else _ranges(
-                [place for place, other in enumerate(members) if differs(other) and worth(member) > worth(other)]
-            )
-        )
+        if measure.better == "neither":
+            return ""
+        return _ranges([place for place, other in enumerate(members) if standing.beats(member, other, measure)])
     if standing.has_baseline_tests:
-        return DAGGER * any(differs(other) for other in members if other.system == standing.baseline)
-    leaders = [own for own, _ in standing.ranked(measure)[:2]]
-    return DAGGER * (standing.is_one_contest and leaders[:1] == [member] and differs(leaders[-1]))
+        baselines = [other for other in members if other.system == standing.baseline]
+        is_marked = any(is_significant(standing.test(member, other, measure)) for other in baselines)
+    else:
+        ranked = [own for own, _ in standing.ranked(measure)]
+        is_best = standing.is_one_contest and len(ranked) > 1 and member == ranked[0]
+        is_marked = is_best and standing.beats(member, ranked[1], measure)
+    return DAGGER if is_marked else ""
 
 
 def _ranges(places: Sequence[int]) -> str:

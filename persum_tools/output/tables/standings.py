@@ -36,6 +36,11 @@ class Measure(NamedTuple):
         return f"{value * self.scale:.{self.decimals}f}"
 
 
+class Ranked(NamedTuple):
+    member: Member
+    mean: float
+
+
 @dataclass(frozen=True)
 class Standing:
     part: str
@@ -97,11 +102,28 @@ class Standing:
         mean: float | None = self.scores[member].get(measure.name, {}).get(measure.field)
         return mean
 
-    def ranked(self, measure: Measure) -> list[tuple[Member, float]]:
-        """The systems that can win, with their means, best first."""
+    def ranked(self, measure: Measure) -> list[Ranked]:
+        """Give the systems that can win, with their means, best first."""
         means = [(member, self.mean(member, measure)) for member in self.scores if member.system != ORACLE]
-        known = [(member, mean) for member, mean in means if mean is not None]
-        return sorted(known, key=lambda own: (-merit(own[1], measure.better), own[0].system))
+        known = [Ranked(member, mean) for member, mean in means if mean is not None]
+        return sorted(known, key=lambda own: (-merit(own.mean, measure.better), own.member.system))
+
+    def leaders(self, measure: Measure) -> list[Member]:
+        """Give the system with the best mean, or all that tie for it."""
+        merits = {member: merit(mean, measure.better) for member, mean in self.ranked(measure)}
+        best = max(merits.values(), default=0)
+        return [member for member in merits if merits[member] == best]
+
+    def beats(self, one: Member, other: Member, measure: Measure) -> bool:
+        """Tell whether a test shows that one system is significantly better than another.
+
+        The test's own difference decides. Unlike the means, it is over only the documents that both have a value for.
+        """
+        test = self.test(one, other, measure)
+        if test is None or not is_significant(test):
+            return False
+        lead = test["difference"] if test["system"] == one.system else -test["difference"]
+        return merit(lead, measure.better) > 0
 
     def headline(self, preferred: Iterable[str | None] = ()) -> Measure:
         """The first preferred measure that it has, or else its first on which a system can be best."""

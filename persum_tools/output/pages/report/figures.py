@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from persum_tools.core.document import Document, Record
+from persum_tools.core.document import Record
 from persum_tools.graphs.graph import Edges
 from persum_tools.output.pages.report.charts import COLOURS, Chart, bars, legend, lines, style
 from persum_tools.output.tables.standings import by_part
@@ -74,9 +74,8 @@ def _tier_charts(name: str, subject: str, pyramids: dict[str, Record]) -> Iterat
     )
 
 
-def of_pyramids(name: str, same_text: Sequence[Document]) -> Iterator[Chart]:
-    """The thesis' figures 4 to 13 and 15 to 26, for one text at each of its ratios."""
-    pyramids = {f"{own.pyramid['ratio']:.0%}": own.pyramid for own in same_text if own.pyramid}
+def of_pyramids(name: str, pyramids: dict[str, Record]) -> Iterator[Chart]:
+    """Yield the thesis' figures 4 to 13 and 15 to 26, for the pyramids of one text by their titles."""
 
     def draw_positions(axes: Any) -> None:
         for number, (title, own) in enumerate(pyramids.items()):

@@ -17,7 +17,7 @@ from persum_tools.intake.analysis import observe_all
 from persum_tools.intake.fields import FieldOptions
 from persum_tools.output.pages.rendering import template
 from persum_tools.output.pages.report import documents, results
-from persum_tools.output.pages.report.sections import Part, ReportSection, apart_from_names
+from persum_tools.output.pages.report.sections import Part, ReportSection, apart_from_names, opening_mark
 from persum_tools.output.tables.paths import short_names, without_folders
 from persum_tools.output.tables.published import counted
 from persum_tools.output.tables.typesetting import caption
@@ -89,7 +89,7 @@ class Report:
 
 
 def page(sections: Sequence[ReportSection]) -> bytes:
-    helpers = {"caption": caption, "apart_from_names": apart_from_names}
+    helpers = {"caption": caption, "apart_from_names": apart_from_names, "opening_mark": opening_mark}
     return template("report/report.html").render(sections=sections, **helpers).encode(errors="replace")
 
 

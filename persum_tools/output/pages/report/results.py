@@ -1,14 +1,15 @@
 """Result rows as sections, with each table explained in plain words."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from persum_tools.core.document import Record
-from persum_tools.evaluation.statistics.significance import SIGNIFICANCE
-from persum_tools.output.pages.report import figures, scores
-from persum_tools.output.pages.report.sections import Answer, Part, ReportSection, p_value, plain_table, quoted
-from persum_tools.output.tables.published import correlation_tables, counted, listed
+from persum_tools.output.pages.report import figures, ratings, scores
+from persum_tools.output.pages.report.sections import Part, ReportSection, plain_table
+from persum_tools.output.tables.published import correlation_tables
 from persum_tools.output.tables.standings import TABLES, Standing, grouped, standings
 
+# The heading and the explanation of each table, in the order in which they are shown.
 _EXPLAINED = {
     "systems": (
         "How each system was rated",
@@ -62,10 +63,11 @@ _EXPLAINED = {
     "counts": ("The size of the corpus", ""),
     "lengths": ("Lengths", "A quarter of the values lie below q1, and a quarter above q3."),
 }
+# Plain words for some of the rows' fields.
 _HEADINGS = {
     "mean_z": "mean z-score",
     "p_adjusted": "corrected p",
-    "p_one_tailed": "one-tailed p",
+    "p_one_tailed": "uncorrected one-tailed p",
     "p_one_tailed_adjusted": "corrected one-tailed p",
     "deviation": "standard deviation",
     "included": "chosen by anyone",
@@ -76,65 +78,48 @@ _HEADINGS = {
     "shape_pyramid": "widest at the bottom",
     "shape_diamond": "in the middle",
     "shape_inverted": "at the top",
+    "shape_tied": "of these, tied with a higher tier",
 }
+# The tables of a questionnaire, which has a section for each system.
 _QUESTIONNAIRE = ("answers", "by_text", "by_question", "by_type", "by_group", "by_text_and_question")
 
 
 def sections(title: str, rows: Sequence[Record], metric: str | None) -> Iterator[ReportSection]:
-    by_part: dict[str, list[Standing]] = {}
+    """Yield a section for each comparison of systems among the rows, and one for each study or corpus."""
+    by_part: dict[str, list[Standing]] = defaultdict(list)
     for standing in standings(grouped(rows, "table")):
-        by_part.setdefault(standing.part, []).append(standing)
+        by_part[standing.part].append(standing)
     for part, own in by_part.items():
         yield scores.section(", ".join(filter(None, (title, part))), own, metric)
-    by_study: dict[str, list[Record]] = {}
+
+    by_study: dict[str, list[Record]] = defaultdict(list)
     for row in rows:
         if row["table"] not in TABLES:
-            labels = (title, row.get("study"), row.get("system") if row["table"] in _QUESTIONNAIRE else None)
-            by_study.setdefault(", ".join(map(str, filter(None, labels))), []).append(row)
+            system = row.get("system") if row["table"] in _QUESTIONNAIRE else None
+            by_study[", ".join(str(label) for label in (title, row.get("study"), system) if label)].append(row)
     for name, study in by_study.items():
         tables = grouped(study, "table")
-        yield ReportSection(name, list(_parts(tables)), list(_rating_answers(tables)), _rating_basis(tables))
+        yield ReportSection(name, list(_parts(tables)), list(ratings.answers(tables)), ratings.basis(tables))
 
 
 def _parts(tables: Mapping[str, list[Record]]) -> Iterator[Part]:
+    """Yield a part for each table, with its explanation and its figures."""
     for table in correlation_tables(tables.get("correlations", [])):
         yield Part(f"Which metrics follow the ratings? {table.title}", table=table)
-    for name in dict.fromkeys(name for name in (*_EXPLAINED, *tables) if name in tables and name != "correlations"):
+    for name in dict.fromkeys((*_EXPLAINED, *tables)):
+        if name not in tables or name == "correlations":
+            continue
         heading, text = _EXPLAINED.get(name, (name, ""))
-        rows = tables[name]
+        rows, headings = tables[name], _HEADINGS
         if name == "systems":
-            rows = _best_first(rows) + [row for row in rows if row["mean_z"] is None]
-        yield Part(heading, text, list(figures.of_rows(name, rows)), plain_table(rows, _HEADINGS))
+            rows = ratings.best_first(rows) + [row for row in rows if row["mean_z"] is None]
+            rows = [_with_first(row, "system", "mean_z") for row in rows]
+        elif name == "system_pairs":
+            rows = [_with_first(row, "system", "other", "p_adjusted", "difference") for row in rows]
+            headings = _HEADINGS | {"p": "uncorrected p"}
+        yield Part(heading, text, list(figures.of_rows(name, rows)), plain_table(rows, headings))
 
 
-def _best_first(systems: Sequence[Record]) -> list[Record]:
-    return sorted((row for row in systems if row["mean_z"] is not None), key=lambda row: -row["mean_z"])
-
-
-def _rating_basis(tables: Mapping[str, list[Record]]) -> str:
-    return " ".join(
-        f"{counted(row['judges'], 'judge')} rated {counted(row['systems'], 'system')} on "
-        f"{counted(row['topics'], 'topic')}. Each p is corrected (paired t-test, Bonferroni's correction)."
-        for row in tables.get("ratings", [])
-    )
-
-
-def _rating_answers(tables: Mapping[str, list[Record]]) -> Iterator[Answer]:
-    if len(ranked := _best_first(tables.get("systems", []))) > 1:
-        best = ranked[0]["system"]
-        p_values = {frozenset((row["system"], row["other"])): row["p_adjusted"] for row in tables["system_pairs"]}
-        leads: dict[str, list[str]] = {"is significant over": [], "is not significant over": []}
-        for row in ranked[1:]:
-            p = p_values[frozenset((best, row["system"]))]
-            verdict = "is significant over" if p is not None and p < SIGNIFICANCE else "is not significant over"
-            leads[verdict].append(
-                f"{quoted(row['system'])} ({row['mean_rating']:.2f}, {'untested' if p is None else p_value(p)})"
-            )
-        support = ", and ".join(f"{verdict} {listed(names)}" for verdict, names in leads.items() if names)
-        claim = f"System {quoted(best)} is rated best, with a mean of {ranked[0]['mean_rating']:.2f}."
-        yield Answer(claim, f"Its lead {support}.")
-    for row in tables.get("alpha", []):
-        if row["level"] == "ordinal" and (alpha := row["value"]) is not None:
-            degree = "well" if alpha >= 0.8 else "fairly well" if alpha >= 0.667 else "poorly"  # Krippendorff's bounds
-            support = f"Krippendorff's alpha is {alpha:.2f}, where 0 is chance and 0.8 or more is reliable."
-            yield Answer(f"The judges agree {degree}.", support)
+def _with_first(row: Record, *deciding: str) -> Record:
+    """Give the row with the fields that decide before the others, where a phone shows them without scrolling."""
+    return {name: row[name] for name in deciding} | {name: value for name, value in row.items() if name != "study"}

@@ -23,6 +23,10 @@ def axis_name(measure: Measure) -> str:
     return f"{measure.label} {_FIELDS.get(measure.field, '')}".strip()
 
 
+def scaled_name(measure: Measure) -> str:
+    return f"{axis_name(measure)} × 100" if measure.scale == 100 else axis_name(measure)
+
+
 def ranking(standing: Standing, measure: Measure) -> list[Chart]:
     """One budget's systems, unless they all tie."""
     ranked = standing.ranked(measure)
@@ -104,7 +108,7 @@ def _label_rows(standing: Standing, measure: Measure, systems: Sequence[str], ax
     for system, text in zip(systems, axes.get_yticklabels(), strict=True):
         if system == standing.baseline:
             text.set(color=_BASELINE_COLOUR, weight="bold")
-    axes.set_xlabel(label(axis_name(measure) + " × 100" * (measure.scale == 100)))
+    axes.set_xlabel(label(scaled_name(measure)))
     axes.tick_params(labeltop=len(systems) > _MOST_AT_ALL_BUDGETS)
 
 

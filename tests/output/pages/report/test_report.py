@@ -163,3 +163,114 @@ def test_a_users_text_stays_text(pipe, show, browser):
 def test_figures_are_saved(persum, tmp_path, kind, opening):
     persum("report", SAMPLES / "ratings.csv", "--figures", tmp_path / "new", "--figure-format", kind)
     assert [path.read_bytes().startswith(opening) for path in (tmp_path / "new").iterdir()] == [True] * 3
+
+
+def ratings(**by_judge):
+    """Each judge gives each system's ratings of the topics in order, with None for a gap."""
+    return [
+        {"judge": judge, "topic": topic, "system": system, "rating": rating}
+        for judge, systems in by_judge.items()
+        for system, own in systems.items()
+        for topic, rating in enumerate(own)
+    ]
+
+
+def rating_answer(pipe, rows):
+    return section_of(pipe(rows, "stats --ratings").records).answers[0]
+
+
+def test_the_best_rated_system_is_quoted_by_what_ranks_it(pipe):
+    rows = ratings(strict={"a": [3, 4, 3], "c": [1, 2, 1]}, lenient={"b": [6, 7, 7], "c": [6, 6, 7]})
+    claim, support = rating_answer(pipe, rows)
+    assert re.match(r"System “a” is rated best, with a mean z-score of 0\.90", claim)
+    assert "“b” (0.33, " in support
+    assert "The plain means put “b” first, with 6.67 against 3.33 for “a”" in support
+
+
+@pytest.mark.parametrize(
+    ("systems", "claim"),
+    [
+        ({"a": [5, 3, 4], "b": [3, 4, 5]}, "No system is rated best"),
+        ({"a": [5, 3, 4], "b": [3, 4, 5], "c": [1, 1, 2]}, "tie for the best rating"),
+        ({"a": [5, 3, 5], "b": [3, 4, 5]}, "but its lead is not significant"),
+    ],
+)
+def test_no_rated_system_wins_by_a_tie_or_by_chance(pipe, systems, claim):
+    assert claim in rating_answer(pipe, ratings(one=systems)).claim
+
+
+def test_a_test_that_favours_the_rival_is_no_significant_lead(pipe):
+    ahead, behind = [3, 4, 3, 4, 3, 4, 3, 4, *[None] * 8], [2, 3, 2, 3, 2, 3, 2, 2, *[7] * 8]
+    support = rating_answer(pipe, ratings(one={"a": behind, "b": ahead})).support
+    assert "is not significant over “b”" in support
+    records = [
+        {"id": number, "system": name, "metrics": {"chrf": value and value / 10}, "settings": {"rouge": {}}}
+        for name, values in (("a", behind), ("b", ahead))
+        for number, value in enumerate(values)
+    ]
+    rows = pipe(records, "stats")
+    assert section_of(rows.records).answers[0].claim.endswith("but its lead is not significant.")
+    assert "†" not in pipe(records, "stats --format table").text
+
+
+def test_a_tie_on_another_metric_has_no_winner(pipe):
+    def with_rouge1(means):
+        rouge1 = [record["rouge"]["rouge2"] for record in scored(means)]
+        records = scored({"a": 0.1, "b": 0.4, "c": 0.2})
+        records = [own | {"rouge": own["rouge"] | {"rouge1": one}} for own, one in zip(records, rouge1, strict=True)]
+        return section_of(pipe(records, "stats").records).parts[0].text
+
+    assert with_rouge1({"a": 0.5, "b": 0.5, "c": 0.1}) == ""
+    assert "“a” and “c”, tied on ROUGE-1" in with_rouge1({"a": 0.5, "b": 0.1, "c": 0.5})
+
+
+@pytest.mark.parametrize(
+    ("extracts", "said", "unsaid"),
+    [
+        ([[0, 1, 2], [0, 1, 3]], "those of weight 1 and 2 have 2 sentences each", "The largest tier is"),
+        ([[0, 1], [2, 3]], "only 3 of the 4 that tie at weight 1", "No tier"),
+        ([[0, 1, 2]], "1 annotator chose", "agree."),
+        ([[0], [0]], "it also has 2 that nobody chose", "tie at"),
+    ],
+)
+def test_a_pyramid_is_described_as_it_is(pipe, extracts, said, unsaid):
+    built = pipe({"sentences": [*"abcdef"], "extracts": extracts, "ratio": 0.5}, "pyramid")
+    (description,) = re.findall(r">\d annotators? chose.*", pipe(built, "report").text)
+    assert (said in description, unsaid in description) == (True, False)
+    assert pipe(built, "stats").records[-1]["shape_tied"] == ("each" in said)
+
+
+@pytest.mark.parametrize("kind", ["scores", "ratings"])
+def test_a_phone_shows_the_corrected_p_without_scrolling(pipe, show, browser, kind):
+    names = ["pagerank+tfidf+keep-stopwords", "mt5-base-finetuned-persian-news", "first"]
+    if kind == "scores":
+        rows = pipe(scored(dict(zip(names, (0.3, 0.31, 0.2), strict=True))), "stats --pairs")
+    else:
+        rows = ratings(one=dict(zip(names, ([5, 3, 4], [3, 4, 6], [1, 1, 2]), strict=True)))
+    show(pipe(rows, "report"), (360, 640))
+    in_view = browser.execute_script(
+        """return [...document.querySelectorAll("th")]
+            .filter(th => th.getBoundingClientRect().right <= th.closest(".scroll").getBoundingClientRect().right + 1)
+            .map(th => th.textContent.toLowerCase())"""
+    )
+    assert "corrected p" in in_view
+    assert "uncorrected p" not in in_view
+
+
+def test_a_ranked_article_keeps_its_direction_on_the_page_and_when_copied(pipe, show, browser):
+    persian, english = "Sony تلویزیون 4K HDR را با C++ ساخت.", "Call of Duty: Modern Warfare is out."
+    find = show(pipe({"title": "Sony و بازار ایران", "sentences": [persian, english, "خبر دیگر."]}, "rank", "report"))
+    shown = [find("h2")[0], *find(".shaded p")[:2]]
+    assert [element.value_of_css_property("direction") for element in shown] == ["rtl", "rtl", "ltr"]
+
+    def from_the_left(element, *words):
+        script = """const range = new Range(), text = arguments[0].firstChild, start = text.data.indexOf(arguments[1]);
+            range.setStart(text, start); range.setEnd(text, start + 1); return range.getBoundingClientRect().x"""
+        return sorted(words, key=lambda word: browser.execute_script(script, element, word))
+
+    order = ["ساخت", "C", "+", "را", "4", "K", "HDR", "تلویزیون", "Sony"]
+    assert from_the_left(shown[1], *order) == order
+    copied = browser.execute_script(
+        "getSelection().selectAllChildren(arguments[0]); return getSelection().toString()", shown[1]
+    )
+    assert copied.startswith("\u200fSony")
