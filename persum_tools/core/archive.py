@@ -16,7 +16,8 @@ from persum_tools.core.document import Record
 from persum_tools.core.errors import PersumError
 from persum_tools.core.files import file_version
 
-VERSION = 1
+# The format version that each kind of file is written in. Every earlier version can be read too.
+VERSIONS = {"model": 1, "weights": 2}
 Arrays = Mapping[str, NDArray[Any]]
 T = TypeVar("T")
 
@@ -26,15 +27,22 @@ _MAKERS = {"model": "persum-fit", "weights": "persum-train"}
 
 
 def pack(kind: str, header: Record, arrays: Arrays, *, compress: bool = True) -> bytes:
-    entries: dict[str, Any] = {"header": _as_array(orjson.dumps({"persum": kind, "version": VERSION, **header}))}
+    """Return the bytes of a file of this kind, which is "model" or "weights"."""
+    full_header = {"persum": kind, "version": VERSIONS[kind], **header}
+    entries: dict[str, Any] = {"header": _as_array(orjson.dumps(full_header))}
     entries.update(arrays)
     archive = io.BytesIO()
-    (np.savez_compressed if compress else np.savez)(archive, **entries)
+    save = np.savez_compressed if compress else np.savez
+    save(archive, **entries)
     return archive.getvalue()
 
 
 def unpack(path: str | Path, kind: str, build: Callable[[Record, Arrays], T]) -> T:
-    """Open a file of this kind, once until it is replaced. `build` raises ValueError if the parts do not fit."""
+    """Return what `build` makes of the header and arrays of a file of this kind.
+
+    The result is kept until the file is replaced. `build` raises ValueError if the parts do not fit together, and
+    the file is then reported as damaged.
+    """
     built: T = _unpack(path, file_version(path), kind, build)
     return built
 
@@ -47,7 +55,7 @@ def _unpack(path: str | Path, _version: object, kind: str, build: Callable[[Reco
             header = orjson.loads(archive["header"].tobytes())
             if header["persum"] != kind:
                 raise PersumError(f"{path} is a {header['persum']} file, not a {kind} file; {remedy}")
-            if header["version"] > VERSION:
+            if header["version"] > VERSIONS[kind]:
                 raise PersumError(f"{path} has format version {header['version']}; upgrade PerSum to read it")
             arrays = dict(archive)
         if not all(np.isfinite(array).all() for array in arrays.values()):
