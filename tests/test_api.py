@@ -1,6 +1,9 @@
 import gc
 import io
 import json
+import re
+import shlex
+from dataclasses import fields
 
 import numpy as np
 import pandas
@@ -11,6 +14,7 @@ from persum_tools import (
     PersumError,
     Scorer,
     Summarizer,
+    digest,
     read,
     rouge,
     rouge_records,
@@ -22,7 +26,11 @@ from persum_tools import (
     summarize_stories,
     table,
 )
-from tests.support import NEWS, SAMPLES, read_jsonl, to_jsonl
+from persum_tools.api.wording import with_keywords
+from persum_tools.cli.commands import load
+from persum_tools.cli.run import OutputOptions
+from persum_tools.core.options import flag_of
+from tests.support import ARTICLE, NEWS, ROOT, SAMPLES, read_jsonl, to_jsonl
 
 RECORDS = read_jsonl(NEWS)
 
@@ -204,3 +212,130 @@ def test_a_field_that_moves_aside_replaces_no_other():
     scored = {"summary": "a", "references": ["a"], "metrics": "own", "original_metrics": "mine"}
     (record,) = rouge_records([scored], metrics="chrf")
     assert (record["original_metrics"], record["original_original_metrics"]) == ("mine", "own")
+
+
+@pytest.mark.parametrize("format_name", ["html", "eml", "md", "text"])
+@pytest.mark.parametrize(
+    "options", [{"top": 2}, {"timeline": True, "query": "برف | مترو"}, {"top": 1, "until": "1405/10/11"}]
+)
+def test_a_digest_equals_the_commands(persum, format_name, options):
+    flags = [f"--{name}" if value is True else f"--{name}={value}" for name, value in options.items()]
+    expected = persum("summarize", NEWS, "--stories", "--format", format_name, *flags).text
+    assert digest(RECORDS, format_name, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"), [({}, ["--stories"]), ({"stories": False}, []), ({"by": "topic"}, ["--by", "topic"])]
+)
+def test_a_page_of_other_groups_equals_the_commands(persum, options, flags):
+    assert digest(RECORDS, **options) == persum("summarize", NEWS, "--format", "html", *flags).text
+
+
+def test_watch_is_a_list_or_a_file(tmp_path):
+    subjects = ["زعفران & قیمت", "قطار | مترو", "آتشفشان"]
+    (path := tmp_path / "subjects").write_text("\n".join(subjects), "utf-8")
+    with pytest.warns(UserWarning, match="no article matches «آتشفشان»"):
+        pages = {digest(RECORDS, top=0, watch=watch) for watch in (subjects, pandas.Series(subjects), path, str(path))}
+    assert len(pages) == 1
+    assert [story["watched"] for story in summarize_stories(RECORDS, top=0, watch=["مترو"])] == [["مترو"]]
+
+
+@pytest.mark.parametrize("name", ["report.pdf", "inbox/snow.html", "inbox/city.rss", "news.jsonl", "article.txt"])
+def test_bytes_are_read_as_their_file_is(name):
+    path = SAMPLES / name
+    expected = [record["text"] for record in read(path)]
+    with path.open("rb") as file:
+        for given in (path.read_bytes(), [bytearray(path.read_bytes())], file):
+            assert [record["text"] for record in read(given)] == expected
+
+
+def test_a_name_gives_bytes_their_id_and_format():
+    (record,) = read("# برف\n\nبرف **سنگین** آمد.".encode(), name="a.md")
+    assert (record["id"], record["title"], record["text"]) == ("a.md", "برف", "برف سنگین آمد.")
+    assert [record["id"] for record in read([b"a", b"b"])] == ["bytes-1", "bytes-2"]
+
+
+@pytest.mark.parametrize(
+    ("period", "expected"),
+    [
+        ({"until": "1405/10/10"}, ["saffron-1"]),
+        ({"until": "1405/10/11 00:00"}, ["saffron-1"]),
+        ({"since": "1405/10/11 11:30", "until": "1405/10/11"}, ["snow-2", "saffron-2", "library-1"]),
+        ({"since": "1405/10/12", "until": "1405/10/12 07:15"}, ["snow-3"]),
+        ({"until": "9999d"}, []),
+    ],
+)
+def test_a_period_has_both_its_ends(persum, period, expected):
+    flags = [f"--{name}={value}" for name, value in period.items()]
+    for records in (persum("read", NEWS, *flags).records, read(NEWS, **period), summarize_records(RECORDS, **period)):
+        assert [record["id"] for record in records] == expected
+
+
+def test_until_without_any_date_is_an_error_in_the_commands_too(persum):
+    assert "--until found no date" in persum("read", "--until", "2d", stdin={"text": "a"}, status=1).errors
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: summarize("a", words=5, ratio=0.5), "sentences=, ratio= and words= each set the length"),
+        (lambda: summarize("a", depth=2), "add sections=True"),
+        (lambda: summarize("a", redundancy="off", max_similarity=0.5), 'redundancy="off" ignores max_similarity='),
+        (lambda: list(summarize_records([{"words": "a"}])), "name it with text_field="),
+        (lambda: list(read(b"{ not", input_format="json")), 'input_format="text"'),
+        (lambda: list(read(b"a", until="2d")), "until= found no date in any record; .* date_field="),
+        (lambda: digest(RECORDS, since="1d", until="2d"), 'since="1d" is later than until="2d"'),
+        (lambda: digest(RECORDS, "pdf"), "choose from html, eml, md, text"),
+        (lambda: digest(RECORDS, watch=5), "a list of subjects"),
+        (lambda: rouge("a", "a", metrics=[]), "metrics= is empty"),
+        (lambda: stats([], baseline="a", pairs=True), "pairs=True includes what baseline= tests"),
+    ],
+)
+def test_errors_name_keywords(call, message):
+    with pytest.raises(PersumError, match=message) as raised:
+        call()
+    assert "--" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "message", ["run persum-summarize --state", "run `ocrmypdf -l fas --force-ocr`", "in/--words.txt", "--top.txt: bad"]
+)
+def test_what_is_no_keyword_is_left_as_it_is(message):
+    assert with_keywords(message) == message
+
+
+def test_a_speaker_and_citations_equal_the_commands(persum):
+    text = "## شهر\n\nاحمدی گفت: پل تازه باز شد.\n\nرضایی گفت: سد لار پر شد."
+    assert summarize(text, speaker="رضایی") == "رضایی گفت: سد لار پر شد."
+    report = SAMPLES / "report.pdf"
+    assert digest(read(report), "md", stories=False, cite=True) == persum("summarize", report, "--cite", "--format", "md").text
+
+
+def test_a_language_model_is_a_function_or_a_command(tmp_path):
+    text, prompts = ARTICLE.read_text("utf-8"), []
+
+    def ask(prompt):
+        prompts.append(prompt)
+        return "{}: {}".format(*re.findall(r"^\[(\d+)\] (.*)", prompt, re.MULTILINE)[0])
+
+    summary = summarize(text, words=60, llm=ask)
+    (tmp_path / "reply").write_text(ask(prompts[0]), "utf-8")
+    assert summarize(text, words=60, llm=shlex.join(["cat", str(tmp_path / "reply")])) == summary != summarize(text, words=60)
+    prompts.clear()
+    with pytest.raises(PersumError, match="record 4"):
+        list(summarize_records([*RECORDS[:3], {"id": "no text"}], words=60, llm=ask))
+    assert len(prompts) == 3
+
+
+def test_the_manual_lists_the_flags_that_have_no_keyword():
+    def is_refused(name):
+        try:
+            Summarizer(**{name: object()})
+        except PersumError as error:
+            return "unknown option" in str(error)
+        return False
+
+    declared = [own for kind in (*load("summarize").options, OutputOptions) for own in fields(kind)]
+    refused = {flag_of(own).split()[-1] for own in declared if is_refused(own.name)} | {"--state", "--qrels", "--topics"}
+    manual = (ROOT / "docs" / "python.md").read_text("utf-8")
+    assert set(re.findall(r"`(--[a-z-]+)`", manual.partition("have no keyword")[2].partition(". ")[0])) == refused

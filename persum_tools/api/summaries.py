@@ -24,7 +24,7 @@ from persum_tools.intake.references import look_ahead
 from persum_tools.intake.stream import Entry
 from persum_tools.output.pages.digest import formats
 from persum_tools.output.pages.digest.options import LayoutOptions, asks_for_digest
-from persum_tools.output.text import SUMMARY
+from persum_tools.output.text import summary_lines
 from persum_tools.pipeline.stages import stage_options
 from persum_tools.pipeline.summarizing import Pipeline
 from persum_tools.selection.options import LlmOptions
@@ -100,8 +100,7 @@ class Summarizer:
         document = to_document(to_record(content, plain(title)) or {"text": ""}, Origin(path="text"))
         self._pipeline.select([document])
         if self._flags.get("cite"):
-            cited: bytes = SUMMARY.render(document)
-            return cited.decode().removesuffix("\n")
+            return "\n".join(summary_lines(document, document.selection))
         return document.require_summary()
 
     @in_python_terms

@@ -6,12 +6,12 @@ under --timeline, in a run for each day. The stories that --top leaves out follo
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from persum_tools.core.document import Document, Source
 from persum_tools.core.options import Flags
-from persum_tools.core.text import one_line, printable
+from persum_tools.core.text import printable
 from persum_tools.output.pages.digest import times
 from persum_tools.output.pages.digest.chart import Chart, chart_of
 from persum_tools.output.pages.digest.times import Known
@@ -26,7 +26,7 @@ from persum_tools.output.pages.digest.view import (
     story_of,
 )
 from persum_tools.persian.dates import date_of
-from persum_tools.stories.articles import copies_of
+from persum_tools.stories.articles import copies_of, sources_of
 
 if TYPE_CHECKING:
     from persum_tools.pipeline.edition import Edition, Mention
@@ -102,8 +102,8 @@ class _Dating(NamedTuple):
     @property
     def known(self) -> Known:
         """What the digest's date tells of a time in it. Over several days, every time needs its day."""
-        year = times.jalali(self.last).year
-        return Known(None if self.is_several_days else self.last, year)
+        known = times.known_on(self.last)
+        return known._replace(day=None) if self.is_several_days else known
 
 
 def digest_of_stories(stories: Iterable[StoryView]) -> Digest:
@@ -127,11 +127,14 @@ def digest_of_stories(stories: Iterable[StoryView]) -> Digest:
 
 
 def digest_of_edition(edition: "Edition", flags: Flags) -> Digest:
-    """Lay out an edition. Of the flags, it reads `timeline`, `query` and `speaker`."""
+    """Lay out an edition. Of the flags, it reads `timeline`, `speaker` and `state`."""
     documents = [*edition.stories, *edition.listed]
     views = [story_of(document) for document in documents]
-    news_times = times.credible(_times_of(views))
-    dating = _dating(news_times)
+    charted = _charted_times(edition, flags)
+    all_times = [*_times_of(views), *chain.from_iterable(charted.values())]
+    # A report covers all the days that were searched. A digest under --state covers only what is new.
+    dating = _dating(_times_of(views) if flags.get("state") else all_times)
+    chart = chart_of(charted, map(times.day_of, times.credible(all_times))) if dating.is_several_days else None
     view_of = {
         id(document): view._replace(anchor=f"s{number}", known=dating.known)
         for number, (document, view) in enumerate(zip(documents, views, strict=True), 1)
@@ -140,8 +143,8 @@ def digest_of_edition(edition: "Edition", flags: Flags) -> Digest:
         title="خلاصهٔ خبرها",
         dated=dating.written,
         counts=_counts(views),
-        scope=_scope(flags),
-        chart=_chart(edition, news_times, flags) if dating.is_several_days else None,
+        scope=_scope(edition, flags.get("speaker")),
+        chart=chart,
         sections=_sections(edition, view_of, dating, flags),
         top=[view_of[id(story)] for story in edition.top],
         others=[view_of[id(story)] for story in edition.others],
@@ -194,8 +197,7 @@ def _by_day(stories: list[StoryView]) -> list[Day]:
         if day is None:
             days.append(Day("بدون تاریخ", list(own)))
         else:
-            known = Known(day, times.jalali(day).year)
-            days.append(Day(times.with_weekday(day), [story._replace(known=known) for story in own]))
+            days.append(Day(times.with_weekday(day), [story._replace(known=times.known_on(day)) for story in own]))
     return days
 
 
@@ -228,21 +230,26 @@ def _counts(stories: Sequence[StoryView]) -> str:
     return listed([counted(len(stories), "خبر"), counted(articles, "گزارش"), counted(outlets, "رسانه")])
 
 
-def _scope(flags: Flags) -> str:
+def _scope(edition: "Edition", speaker: str | None) -> str:
     """Say whose words and what subject a digest is limited to, for a reader who did not see the command."""
-    speaker, query = (printable(one_line(flags.get(name) or "")) for name in ("speaker", "query"))
-    return " ".join(filter(None, [speaker and f"گفته‌های {speaker}", query and f"دربارهٔ «{query}»"]))
+    parts = []
+    if speaker:
+        parts.append(f"گفته‌های {shown_name(speaker)}")
+    if edition.query:
+        parts.append(f"دربارهٔ «{shown_name(edition.query.name)}»")
+    return " ".join(parts)
 
 
-def _chart(edition: "Edition", news_times: list[datetime], flags: Flags) -> Chart | None:
-    """Chart the query and the watched subjects or, for a timeline that has neither, all of the news."""
+def _charted_times(edition: "Edition", flags: Flags) -> dict[str, list[datetime]]:
+    """Give the times of the articles on the query and on each watched subject, by the name of its row in the chart.
+
+    A timeline that has neither gets one row for all of the news.
+    """
     subjects = [edition.query, *edition.subjects] if edition.query else edition.subjects
-    rows = {shown_name(subject.name): _times_of_copies(subject.articles) for subject in subjects}
-    if not rows and flags.get("timeline"):
-        documents = [*edition.stories, *edition.listed]
-        rows["همهٔ خبرها"] = _times_of_copies([source for story in documents for source in story.sources or ()])
-    charted = times.credible([*news_times, *(time for own in rows.values() for time in own)])
-    return chart_of(rows, map(times.day_of, charted))
+    if not subjects and flags.get("timeline"):
+        articles = chain.from_iterable(map(sources_of, [*edition.stories, *edition.listed]))
+        return {"همهٔ خبرها": _times_of_copies(articles)}
+    return {shown_name(subject.name): _times_of_copies(subject.articles) for subject in subjects}
 
 
 def _times_of_copies(articles: Iterable[Source]) -> list[datetime]:

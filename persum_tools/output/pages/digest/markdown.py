@@ -10,6 +10,9 @@ from persum_tools.output.pages.direction import direction, with_marks
 from persum_tools.output.tables import escape_markdown
 from persum_tools.persian.characters import persian_digits
 
+# Markdown has no heading below this level.
+_DEEPEST_HEADING = 6
+
 
 def write(digest: Digest) -> Iterator[str]:
     """Yield the document in pieces."""
@@ -58,7 +61,7 @@ def _story(story: StoryView, level: int) -> Iterator[str]:
         yield note if story.lines else _link(note, story.articles[story.main])
     for part in story.parts:
         if part.heading:
-            yield f"{'#' * (level + 1)} {_text(part.heading)}"
+            yield f"{'#' * min(level + 1 + part.nesting, _DEEPEST_HEADING)} {_text(part.heading)}"
         yield "\n".join(_item(story, line) for line in part.lines)
 
 

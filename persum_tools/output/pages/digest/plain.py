@@ -27,12 +27,8 @@ def write(digest: Digest) -> Iterator[str]:
 
 def lone_story(story: StoryView) -> str:
     """Write a story that stands under no digest's date, as --titles does: its own date is in full, and only once."""
-    if story.time is None:
-        return "".join(_story_lines(story))
-    day = times.day_of(story.time)
-    heading, *_ = _story_lines(story)
-    _, *rest = _story_lines(story._replace(known=times.Known(day, times.jalali(day).year)))
-    return "".join([heading, *rest])
+    known = times.known_on(times.day_of(story.time)) if story.time else times.Known()
+    return _headline(story) + "".join(_body_lines(story._replace(known=known)))
 
 
 def _chart_lines(chart: Chart) -> Iterator[str]:
@@ -49,23 +45,25 @@ def _section_lines(section: Section) -> Iterator[str]:
         if day.heading:
             yield f"\n--- {day.heading} ---\n"
         for story in day.stories:
-            yield "\n"
-            yield from _story_lines(story)
+            yield f"\n{_headline(story)}"
+            yield from _body_lines(story)
     if section.others:
         yield f"\n{OTHERS} دربارهٔ این موضوع: {persian_digits(len(section.others))}\n"
     if section.nothing:
         yield f"\n{section.nothing}\n"
 
 
-def _story_lines(story: StoryView) -> Iterator[str]:
-    """Yield a story's headline, its lines with their credits, and the address of each article that it quotes."""
+def _headline(story: StoryView) -> str:
     if story.told_under:
-        yield f"در بخش «{story.told_under}»: {story.title}\n"
-    else:
-        yield _with_brackets(f"# {story.title}", story.note)
+        return f"در بخش «{story.told_under}»: {story.title}\n"
+    return _with_brackets(f"# {story.title}", story.note)
+
+
+def _body_lines(story: StoryView) -> Iterator[str]:
+    """Yield a story's lines with their credits, and then the address of each article that it quotes."""
     for part in story.parts:
         if part.heading:
-            yield f"## {part.heading}\n"
+            yield f"{'#' * (2 + part.nesting)} {part.heading}\n"
         for line in part.lines:
             yield _with_brackets(line.cited, story.credit(line.article))
     if story.lines or not story.told_under:

@@ -59,14 +59,15 @@ function clearHits() {
 
 // Make a paragraph of the whole words around an article's first hit, or give null if it has no hit.
 function snippetOf(article) {
-  for (const part of all(".full, .name", article).reverse()) {
-    const text = part.textContent;
+  const full = article.querySelector(".full");
+  const paragraphs = [...full.textContent.split("\n"), ...all(".name", article).map(textOf)];
+  for (const text of paragraphs) {
     const [hit] = findHits(query, text);
     if (!hit) continue;
     const start = hit.start > SNIPPET_REACH ? text.lastIndexOf(" ", hit.start - SNIPPET_REACH) + 1 : 0;
     const nextSpace = text.indexOf(" ", hit.end + SNIPPET_REACH);
     const end = nextSpace === -1 ? text.length : nextSpace;
-    const snippet = Object.assign(document.createElement("p"), { className: "snippet", dir: part.dir });
+    const snippet = Object.assign(document.createElement("p"), { className: "snippet", dir: full.dir });
     snippet.textContent = `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
     markHits(snippet);
     return snippet;

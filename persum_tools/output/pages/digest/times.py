@@ -47,6 +47,11 @@ def jalali(day: date) -> Jalali:
     return Jalali(persian_digits(converted.day), MONTHS[converted.month - 1], persian_digits(converted.year))
 
 
+def known_on(day: date) -> Known:
+    """Give what a reader knows under a heading that names this day."""
+    return Known(day, jalali(day).year)
+
+
 def with_weekday(day: date) -> str:
     """Write a day as «شنبه ۱۲ دی ۱۴۰۵»."""
     return " ".join([_WEEKDAYS[day.weekday()], *jalali(day)])

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from persum_tools.core.document import Document, Excerpt, Source
-from persum_tools.core.outline import outline
+from persum_tools.core.outline import nested_outline
 from persum_tools.core.text import one_line, printable
 from persum_tools.output.pages.digest.times import Known, credible, when
 from persum_tools.output.pages.direction import RIGHT_TO_LEFT_MARK
@@ -65,6 +65,8 @@ class Part(NamedTuple):
 
     heading: str
     lines: list[LineView]
+    # How many headings stand above this one, under --depth.
+    nesting: int = 0
 
 
 class StoryView(NamedTuple):
@@ -121,6 +123,7 @@ class StoryView(NamedTuple):
         return f"منبع {persian_digits(number + 1)}" if len(self.articles) > 1 else ""
 
     def time_of(self, number: int) -> str:
+        """Write an article's time, for a list in which it has its number already."""
         return when(self.articles[number].time, self.known)
 
     def credit(self, number: int, known: Known | None = None) -> str:
@@ -135,13 +138,13 @@ class StoryView(NamedTuple):
 
 def story_of(document: Document) -> StoryView:
     """Make the view of a document, which need not be summarized."""
-    sources, title = sources_of(document), heading_of(document)
+    title = heading_of(document)
     articles = _articles_of(document)
     parts = [
-        Part(shown_name(heading), [_line_of(document, excerpt) for excerpt in excerpts])
-        for heading, excerpts in outline(document)
+        Part(shown_name(heading), [_line_of(document, excerpt) for excerpt in excerpts], nesting)
+        for nesting, heading, excerpts in nested_outline(document)
     ]
-    main = next((number for number, source in enumerate(sources) if shown_name(source.title or "") == title), 0)
+    names = [article.name for article in articles]
     times = [article.time for article in articles if article.time]
     # Anything but true or false under this name is the user's own field.
     continuing = document.extra.get("continuing")
@@ -149,7 +152,7 @@ def story_of(document: Document) -> StoryView:
         title=title,
         parts=parts,
         articles=articles,
-        main=main,
+        main=names.index(title) if title in names else 0,
         time=max(credible(times) or times, default=None),
         is_news=is_story(document),
         is_continuing=continuing if isinstance(continuing, bool) else None,
@@ -187,12 +190,19 @@ def listed(items: Iterable[str]) -> str:
 
 
 def _line_of(document: Document, excerpt: Excerpt) -> LineView:
+    """Make the view of one line of a summary. Any pieces before its main sentence only name the speaker."""
     sentences = document.require_sentences()
     main_sentence = excerpt[-1][0]
-    article = sentences.sources[main_sentence] if document.sources and sentences.sources else 0
+    article = _article_number(document, main_sentence)
     start = sentences.starts[main_sentence] - sources_of(document)[article].start if sentences.starts else 0
     place = citation(document, excerpt) if document.settings.get("select", {}).get("cite") else None
     return LineView(printable(excerpt_text(sentences.texts, excerpt)), article, start, shown_name(place or ""))
+
+
+def _article_number(document: Document, sentence: int) -> int:
+    """Give the number of the article that a sentence is from. A lone document is its own article 0."""
+    numbers = document.require_sentences().sources
+    return numbers[sentence] if document.sources and numbers else 0
 
 
 def _articles_of(document: Document) -> list[ArticleView]:
@@ -202,13 +212,13 @@ def _articles_of(document: Document) -> list[ArticleView]:
     if sentences and sentences.starts:
         for excerpt in document.selection:
             for sentence, start, end in excerpt:
-                article = sentences.sources[sentence] if document.sources and sentences.sources else 0
                 offset = sentences.starts[sentence]
-                kept[article].append((offset + start, offset + end))
+                kept[_article_number(document, sentence)].append((offset + start, offset + end))
     return [_article_of(document, source, spans) for source, spans in zip(sources, kept, strict=True)]
 
 
 def _article_of(document: Document, source: Source, kept: list[tuple[int, int]]) -> ArticleView:
+    """Make the view of one article, where `kept` has spans of the whole document's text."""
     text = document.require_text()
     name = shown_name(source.title or str(source.id))
     if is_story(document) and not source.title and not _FILE_NAME.fullmatch(name):
