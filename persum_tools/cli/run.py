@@ -48,7 +48,7 @@ class Run:
         self._good = 0
         self._has_records = False
         self._empty_pipes = {"stdin" if name == STDIN else name for name in self.files if _is_pipe(name)}
-        self._lacks_dates = self.input_options.since is not None
+        self._lacks_dates = self.input_options.period_flag is not None
         self._problems = Problems(self.note, says_all=self._output_options.all_errors)
         self._cleanup = ExitStack()
         self._before_keeping: list[Callable[[], None]] = []
@@ -149,7 +149,8 @@ class Run:
             self._output.file.flush()
             self._show_progress(good)
         if good and self._lacks_dates:
-            raise PersumError("--since found no date in any record; name the field that holds it with --date-field")
+            flag = self.input_options.period_flag
+            raise PersumError(f"{flag} found no date in any record; name the field that holds it with --date-field")
 
     def documents(self, check: Work | None = None, entries: Iterable[Entry] | None = None) -> Iterator[Document]:
         """The good documents, after `check`, which may change them or raise RecordError."""

@@ -39,7 +39,7 @@ def attempt(work: Work, options: InputOptions, entries: list[Entry]) -> Outcome:
         if admitted:
             outcome.results.append(work(admitted))
         outcome.good += len(part)
-        if options.since is not None and any(map(is_dated, documents)):
+        if options.period_flag is not None and any(map(is_dated, documents)):
             outcome.has_date = True
 
     for bad in by_halves(work_on, entries):

@@ -1,4 +1,9 @@
-"""The numbers that a text states, whether in digits of any set, in words, or in both, as in «۲ میلیون و پانصد هزار»."""
+"""The numbers that a text states, whether in digits of any set, in words, or in both.
+
+The text is cut into parts: counts such as «۲» and «پانصد», scales such as «میلیون», and other words. A number runs on
+while a larger scale follows, or «و» and something smaller. Each scale then multiplies what stands before it, so
+«۲ میلیون و پانصد هزار» is 2 × 1,000,000 + 500 × 1,000. Where writers differ, a number has several readings.
+"""
 
 import re
 import unicodedata
@@ -8,114 +13,134 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from persum_tools.persian.characters import HALF_SPACES, LETTERS, ascii_digits, plain_word
+from persum_tools.persian.lexicon import entries
 
-_HALF = Decimal("0.5")
-_MOST_READINGS = 3
-_UNITS = "صفر یک دو سه چهار پنج شش هفت هشت نه ده یازده دوازده سیزده چهارده پانزده شانزده هفده هجده نوزده".split()
-_TENS = "بیست سی چهل پنجاه شصت هفتاد هشتاد نود".split()
-_HUNDREDS = "یکصد دویست سیصد چهارصد پانصد ششصد هفتصد هشتصد نهصد".split()
-_COUNTS = {
-    **{word: Decimal(value) for value, word in enumerate(_UNITS)},
-    **{word: Decimal(10 * value) for value, word in enumerate(_TENS, 2)},
-    **{word: Decimal(100 * value) for value, word in enumerate(_HUNDREDS, 1)},
-    "هیجده": Decimal(18),
-    "هیفده": Decimal(17),
-    "نیم": _HALF,
-}
-_SCALES = {"صد": 100, "هزار": 10**3, "میلیون": 10**6, "ملیون": 10**6, "میلیارد": 10**9, "تریلیون": 10**12}
-_ORDINALS = {"اول": "یک", "نخست": "یک", "سوم": "سه", "سیام": "سی"}
-_NOT_NUMBERS = frozenset(("سهم", "سهمین", "سیم", "سیمین"))
+# The value of each word that counts, such as «بیست».
+_COUNTS = {word: Decimal(value) for word, value in map(str.split, entries("number-counts"))}
+# The value of each word that multiplies, such as «هزار».
+_SCALES = {word: int(value) for word, value in map(str.split, entries("number-scales"))}
+# Pairs of words in which a number word is part of another word, as in «سه شنبه».
+_LOOKALIKES = frozenset(tuple(pair.split()) for pair in entries("number-lookalikes"))
+# The ordinals that are not simply their count with «م».
+_IRREGULAR_ORDINALS = {"اول": "یک", "نخست": "یک", "سوم": "سه", "سیام": "سی"}
+# Words that only look like a count with «م».
+_NOT_ORDINALS = frozenset(("سهم", "سهمین", "سیم", "سیمین"))
+# Alone, these mostly mean "a", "no", "half" and "at first".
 _HAVE_OTHER_SENSES = frozenset(("یک", "نه", "نیم", "اول", "اولین", "نخست", "نخستین"))
-"""Alone, these are mostly "a", "no", "half" and "at first"."""
-
-_WORD, _SCALE = "|".join(sorted([*_COUNTS, *_SCALES], key=len, reverse=True)), "|".join(_SCALES)
-_ENDING = "(?<=هزار|لیون|یارد)ی|درصدی?|ساله|ماهه|روزه|نفره?"
-_GLUED = re.compile(rf"(?:({_WORD})?(و))?({_WORD})({_SCALE})?(?:{_ENDING})?")
-"""A number word, alone or as people run it into its neighbours: «دوهزار», «بیستوپنج», «میلیونی», «سهساله»."""
-_BEFORE_ORDINAL = re.compile(f"({_WORD})?(و)(.+م(?:ین)?)")
-"""As in «بیست‌وسومین»."""
-_NAMES = frozenset(
-    [(day, "شنبه") for day in _UNITS[1:6]]
-    + [(word, "ها") for word in ("ده", *_SCALES)]
-    + [("سی", letter) for letter in "ان بی دی تی سی آی ای".split()]
-    + [("بی", "سی"), ("ای", "سی"), ("در", "صد"), ("چهار", "محال"), ("یک", "دیگر"), ("دو", "باره")]
-)
-"""Pairs of words in which a number word is part of another word, such as a weekday's name."""
+# What stands between the two ends of a range.
 _RANGE_WORDS = ("تا", "الی", "یا", "و", "-", "–")
+# The most values that one run of digits can have; see `_digit_parts`.
+_MOST_READINGS = 3
+# The Jalali century that a year of two digits is in.
+_CENTURY = 1300
+
+_NUMBER_WORD = "|".join(sorted([*_COUNTS, *_SCALES], key=len, reverse=True))
+_SCALE_WORD = "|".join(_SCALES)
+# What people attach to a number word, as in «میلیونی» and «سهساله».
+_ENDING = "(?<=هزار|لیون|یارد)ی|درصدی?|ساله|ماهه|روزه|نفره?"
+# A number word, alone or run into its neighbours, as in «دوهزار» and «بیستوپنج». Each group is one word.
+_GLUED = re.compile(rf"(?:({_NUMBER_WORD})?(و))?({_NUMBER_WORD})({_SCALE_WORD})?(?:{_ENDING})?")
+# An ordinal that is run into «و», as in «بیستوسومین».
+_GLUED_ORDINAL = re.compile(f"(?P<count>{_NUMBER_WORD})?و(?P<ordinal>.+م(?:ین)?)")
+# Digits with the marks between them, a word, or any other character.
 _TOKEN = re.compile(rf"\d{{1,24}}(?:[.,/٫٬،]\d{{1,24}}){{0,8}}|[{LETTERS}]+|[^ \t]")
-_GROUPED = re.compile(r"([1-9]\d{0,2}(?P<mark>[.,/٫٬،])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[./٫](\d+))?")
-_DECIMAL = re.compile(r"(\d+)([.,/٫])(\d+)")
+# Digits in groups of three with one kind of mark, and perhaps a fraction after another kind: "1,200.5".
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<mark>[.,/٫٬،])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[./٫](?P<fraction>\d+))?"
+)
+_DECIMAL = re.compile(r"(?P<whole>\d+)(?P<mark>[.,/٫])(?P<fraction>\d+)")
 _HALF_SPACE = re.compile(f"[{HALF_SPACES}\xa0]")
 
 
 class Number(NamedTuple):
+    """A number that a text states."""
+
+    # Mostly one value. But «۱۲/۵۰۰» is 12,500 or 12.5, and in «۲ تا ۳ هزار» the 2 may be 2,000.
     readings: frozenset[Decimal]
-    """Mostly one value; but «۱۲/۵۰۰» is 12,500 or 12.5, and in «۲ تا ۳ هزار» the 2 may be 2,000."""
+    # False for a word that is as often no number.
     is_certain: bool
-    """False for a word that is as often no number."""
+    # The place of its first word among the text's words.
     first: int
+    # The place of its last word.
     last: int
-    """Its place among the words."""
 
 
 class _Part(NamedTuple):
-    """A token, with its values if it is a count, or its scale if it is a word such as «هزار»."""
+    """A word, or a piece of one that was run together."""
 
     text: str
+    # Its possible values, if it is a count.
     values: tuple[Decimal, ...] = ()
+    # Its value, if it is a scale.
     scale: int = 0
-    is_last: bool = False
-    """An ordinal ends its number."""
+    # An ordinal ends its number.
+    is_ordinal: bool = False
 
 
-_AND, _COMMA = _Part("و"), _Part("،")
+_AND = _Part("و")
+_COMMA = _Part("،")
 
 
 def find_numbers(text: str) -> list[Number]:
+    """Return the numbers of a text, in order."""
     plain = _HALF_SPACE.sub(" ", plain_word(unicodedata.normalize("NFKC", text)))
     return numbers_among(_TOKEN.findall(plain))
 
 
 def numbers_among(words: Sequence[str]) -> list[Number]:
-    """For text that is already cut into words, in standard letters."""
-    parts = [part for word in words for part in _parts(word)] + [_COMMA] * 2
-    places = [place for place, word in enumerate(words) for _ in _parts(word)]
-    numbers, end = [], 0
+    """Return the numbers of a text that is already cut into words, in standard letters."""
+    parts = [part for word in words for part in _parts(word)]
+    word_of_part = [place for place, word in enumerate(words) for _ in _parts(word)]
+    parts += [_COMMA, _COMMA]  # so that looking past either end finds something that is no number
+    numbers = []
+    end = 0
     for start, part in enumerate(parts):
-        if start >= end and (part.values or part.scale):
-            end = _end_of_number(parts, start)
-            is_certain = end > start + 1 or _is_certain(parts[start - 1].text, part.text, parts[end].text)
-            numbers.append(Number(_readings(parts, start, end), is_certain, places[start], places[end - 1]))
+        if start < end or not (part.values or part.scale):
+            continue
+        end = _end_of_number(parts, start)
+        is_certain = end > start + 1 or _is_surely_number(parts[start - 1].text, part.text, parts[end].text)
+        numbers.append(Number(_readings(parts, start, end), is_certain, word_of_part[start], word_of_part[end - 1]))
     return numbers
 
 
-def _is_certain(before: str, word: str, after: str) -> bool:
-    return word not in _HAVE_OTHER_SENSES and _NAMES.isdisjoint([(before, word), (word, after)])
+def _is_surely_number(before: str, word: str, after: str) -> bool:
+    return word not in _HAVE_OTHER_SENSES and _LOOKALIKES.isdisjoint([(before, word), (word, after)])
 
 
 def _readings(parts: list[_Part], start: int, end: int) -> frozenset[Decimal]:
+    """Return each value that the number in `parts[start:end]` may have, given the parts around it."""
     readings = {_value(parts[start:end], choice) for choice in range(_MOST_READINGS)}
-    if parts[end].text in _RANGE_WORDS and parts[end + 1].values:
-        readings |= {reading * _scale_from(parts, end + 2) for reading in readings if not parts[end - 1].scale}
-    if parts[start - 1].text == "سال" and parts[start].text.isdigit():  # «سال ۹۸» is «سال ۱۳۹۸»
-        readings |= {
-            year + 1300 if year < 100 else year - 1300 for year in readings if year < 100 or 1300 < year < 1400
-        }
+    opens_range = parts[end].text in _RANGE_WORDS and parts[end + 1].values
+    if opens_range and not parts[end - 1].scale:
+        shared_scale = _scale_from(parts, end + 2)
+        readings |= {reading * shared_scale for reading in readings}
+    is_year = parts[start - 1].text == "سال" and parts[start].text.isdigit()
+    if is_year:
+        readings |= {_other_form_of_year(year) for year in readings}
     return frozenset(readings)
 
 
+def _other_form_of_year(year: Decimal) -> Decimal:
+    """Return 1398 for 98, and 98 for 1398. A year that has no other form comes back as it is."""
+    if year < 100:
+        return year + _CENTURY
+    return year - _CENTURY if _CENTURY < year < _CENTURY + 100 else year
+
+
 def _scale_from(parts: list[_Part], place: int) -> int:
-    """The product of the scales that stand here, as «هزار میلیارد» does."""
+    """Return the product of the rising scales that start at this place, as in «هزار میلیارد», or 1 if none does."""
     product = 1
     while parts[place].scale > product:
-        product, place = product * parts[place].scale, place + 1
+        product *= parts[place].scale
+        place += 1
     return product
 
 
 def _end_of_number(parts: list[_Part], start: int) -> int:
-    """A number goes on with a scale, or with «و» and something smaller than what it has reached."""
+    """Return the place after the last part of the number that opens at `start`."""
     end = start + 1
-    while not (last := parts[end - 1]).is_last:
+    while not parts[end - 1].is_ordinal:
+        last = parts[end - 1]
         if parts[end].scale > last.scale:
             end += 1
         elif parts[end] == _AND and _continues(last, parts[end + 1], _scale_from(parts, end + 2)):
@@ -126,6 +151,11 @@ def _end_of_number(parts: list[_Part], start: int) -> int:
 
 
 def _continues(last: _Part, following: _Part, its_scale: int) -> bool:
+    """Return whether the part that follows «و» belongs to the number whose last part so far is `last`.
+
+    `its_scale` is what multiplies the following part. The part belongs if it fills a lower place than the number has
+    reached, as in «بیست و پنج» but not «پنج و شش».
+    """
     if not (following.values or following.scale):
         return False
     value = following.scale or following.values[0]
@@ -140,7 +170,10 @@ def _continues(last: _Part, following: _Part, its_scale: int) -> bool:
 
 
 def _value(parts: list[_Part], choice: int) -> Decimal:
-    """A scale multiplies the term before it, and the smaller terms before that."""
+    """Return the value of a number's parts. `choice` picks one reading of each count that has several.
+
+    The number is a sum of terms. A scale multiplies the term before it, and the smaller terms before that.
+    """
     terms: list[Decimal] = []
     for place, part in enumerate(parts):
         if part.scale:
@@ -150,7 +183,7 @@ def _value(parts: list[_Part], choice: int) -> Decimal:
                 count += terms.pop()
             terms.append(count * part.scale)
         elif part.text == "نیم" and place > 1 and parts[place - 2].scale:  # «یک میلیون و نیم»
-            terms.append(_HALF * parts[place - 2].scale)
+            terms.append(_COUNTS["نیم"] * parts[place - 2].scale)
         elif part.values:
             terms.append(part.values[choice % len(part.values)])
     return sum(terms, Decimal(0))
@@ -158,35 +191,55 @@ def _value(parts: list[_Part], choice: int) -> Decimal:
 
 @lru_cache(maxsize=2**16)
 def _parts(token: str) -> tuple[_Part, ...]:
+    """Return the parts of one token: several if number words were run together in it, and otherwise one."""
     if token[0].isdecimal():
         return _digit_parts(ascii_digits(token))
-    if token in _NOT_NUMBERS:
+    if token in _NOT_ORDINALS:
         return (_Part(token),)
-    if found := _GLUED.fullmatch(token):
-        return tuple(_word_part(word) for word in found.groups() if word)
-    if (found := _BEFORE_ORDINAL.fullmatch(token)) and (rest := _parts(found[3]))[0].is_last:
-        return (*(_word_part(word) for word in found.groups()[:2] if word), *rest)
-    ordinal = token.removesuffix("ین")
-    cardinal = _ORDINALS.get(ordinal, ordinal[:-1] if ordinal.endswith("م") else "")
+    if glued := _GLUED.fullmatch(token):
+        return tuple(_word_part(word) for word in glued.groups() if word)
+    if glued := _GLUED_ORDINAL.fullmatch(token):
+        ordinal_parts = _parts(glued["ordinal"])
+        if ordinal_parts[0].is_ordinal:
+            count_parts = [_word_part(glued["count"])] if glued["count"] else []
+            return (*count_parts, _AND, *ordinal_parts)
+    cardinal = _cardinal_of(token)
     if cardinal in _COUNTS or cardinal in _SCALES:
-        return (_word_part(cardinal)._replace(text=token, is_last=True),)
+        return (_word_part(cardinal)._replace(text=token, is_ordinal=True),)
     return (_Part(token),)
 
 
+def _cardinal_of(token: str) -> str:
+    """Return the word that a token would be the ordinal of, such as «پنج» for «پنجمین», or else an empty string."""
+    ordinal = token.removesuffix("ین")
+    if ordinal in _IRREGULAR_ORDINALS:
+        return _IRREGULAR_ORDINALS[ordinal]
+    return ordinal[:-1] if ordinal.endswith("م") else ""
+
+
 def _word_part(word: str) -> _Part:
-    return _Part(word, (_COUNTS[word],) if word in _COUNTS else (), _SCALES.get(word, 0))
+    values = (_COUNTS[word],) if word in _COUNTS else ()
+    return _Part(word, values, _SCALES.get(word, 0))
 
 
 def _digit_parts(token: str) -> tuple[_Part, ...]:
-    """Digits with marks between them are thousands, a decimal, or else several numbers, as a date is."""
+    """Return the parts of digits with marks between them.
+
+    They are one count if the marks can part thousands or a fraction. Otherwise they are several, as a date is.
+    """
     values = []
-    if found := _GROUPED.fullmatch(token):
-        values.append(Decimal(re.sub(r"\D", "", found[1]) + "." + (found[3] or "0")))
-    if (found := _DECIMAL.fullmatch(token)) and not (values and found[2] == ","):
-        values.append(Decimal(f"{found[1]}.{found[3]}"))
-        if found[2] == "/" and not found[3].startswith("0"):  # older text types 2.5 as 5/2, which showed as ۲/۵
-            values.append(Decimal(f"{found[3]}.{found[1]}"))
+    grouped, decimal = _GROUPED.fullmatch(token), _DECIMAL.fullmatch(token)
+    if grouped:
+        whole = grouped["whole"].replace(grouped["mark"], "")
+        values.append(Decimal(f"{whole}.{grouped['fraction'] or 0}"))
+    if decimal and not (grouped and decimal["mark"] == ","):
+        whole, fraction = decimal["whole"], decimal["fraction"]
+        values.append(Decimal(f"{whole}.{fraction}"))
+        if decimal["mark"] == "/" and not fraction.startswith("0"):  # older text types 2.5 as 5/2, which showed as ۲/۵
+            values.append(Decimal(f"{fraction}.{whole}"))
     if values:
         return (_Part(token, tuple(values)),)
-    numbers = [_Part(digits, (Decimal(digits),)) for digits in re.findall(r"\d+", token)]
-    return tuple(part for number in numbers for part in (_COMMA, number))[1:]
+    parts = []
+    for digits in re.findall(r"\d+", token):
+        parts += [_Part(digits, (Decimal(digits),)), _COMMA]
+    return tuple(parts[:-1])

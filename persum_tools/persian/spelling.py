@@ -1,10 +1,19 @@
-"""Standard Persian spelling, for people to read. Matching uses `folding`, which goes further."""
+"""Standard Persian spelling, for people to read. Matching uses `folding`, which goes further.
+
+Arabic letters and Western digits become Persian ones, vowel marks and invisible characters go, and a space becomes
+a half-space between a word and its affix. So «كتاب ها را 3 بار مي خواند» becomes «کتاب‌ها را ۳ بار می‌خواند». Web and
+mail addresses are left as they are.
+
+Most patterns here open with a literal or a plain class, and look back afterwards for what must come before it.
+That lets `re` skip ahead several times as fast.
+"""
 
 import html
 import re
 import unicodedata
 from functools import lru_cache
 
+from persum_tools.core.patterns import lazy
 from persum_tools.persian.characters import (
     HALF_SPACES,
     INVISIBLES,
@@ -22,11 +31,14 @@ from persum_tools.persian.characters import (
 )
 from persum_tools.persian.lines import unwrap
 
-_REFERENCE = re.compile(r"&#(?:[0-9]{1,7}|[xX][0-9a-fA-F]{1,6});")
-_ADDRESS = re.compile(r"((?:https?://|ftp://|www\.)[^\s«»<>]+|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+)")
-_NOT_USUAL = f"[^\n -~«»،؛؟ء-غف-وپچژکگی\u064b{PERSIAN_DIGITS}{ZWNJ}]"
-# Every pattern opens with a literal or a plain class, which lets `re` skip ahead several times as fast.
-_UNUSUAL = re.compile(f"{_NOT_USUAL}{_NOT_USUAL}*")
+# A character given by its number, as HTML has it.
+_REFERENCE = lazy(r"&#(?:[0-9]{1,7}|[xX][0-9a-fA-F]{1,6});")
+# A web or mail address. It is one group, so that splitting by it keeps the addresses, at the odd places.
+_ADDRESS = lazy(r"((?:https?://|ftp://|www\.)[^\s«»<>]+|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+)")
+
+# Any character that standard Persian text does not consist of.
+_UNUSUAL = f"[^\n -~«»،؛؟ء-غف-وپچژکگی\u064b{PERSIAN_DIGITS}{ZWNJ}]"
+_UNUSUAL_RUN = lazy(f"{_UNUSUAL}{_UNUSUAL}*")
 _REPLACEMENTS = {
     **STANDARD_LETTERS,
     **dict.fromkeys(VOWEL_MARKS + INVISIBLES + TATWEEL, ""),
@@ -34,65 +46,106 @@ _REPLACEMENTS = {
     **dict.fromkeys(LINE_BREAKS, "\n"),
     "ۀ": "هٔ",
 }
-_TYPED_FOR_HALF_SPACE = frozenset("¬\u200e\u200f")
-"""Word's optional hyphen as it is pasted, and the direction marks."""
-_BETWEEN_LETTERS = f"(?<=[{LETTERS}\u064b-\u0654])[¬\u200e\u200f]+(?=[{LETTERS}])"
-_ASCII_NUMBER = re.compile(r"[0-9][0-9A-Za-z]*+(?:[-./:_][0-9A-Za-z]++)*+")
-_LATIN_BEFORE = re.compile(r"[A-Za-z][-./_ ]?$")
-_JOINER_RUN = re.compile(f"{ZWNJ}[{ZWNJ}\u200d]+")
-_STRAY_HALF_SPACE = re.compile(f"{ZWNJ}(?:(?<![\\w\u064b-\u0655\u0670\u200d»)]{ZWNJ})|(?!\\w))")
-_END = "(?![\\w\u064b-\u0654])"
+# Word's optional hyphen as it is pasted, and the direction marks. Between two letters, they stand for a half-space.
+_TYPED_FOR_HALF_SPACE = "¬\u200e\u200f"
+_TYPED_BETWEEN_LETTERS = lazy(f"(?<=[{LETTERS}\u064b-\u0654])[{_TYPED_FOR_HALF_SPACE}]+(?=[{LETTERS}])")
+
+# ASCII digits, with any Latin letters and further parts that are attached to them.
+_ASCII_NUMBER = lazy(r"[0-9][0-9A-Za-z]*+(?:[-./:_][0-9A-Za-z]++)*+")
+# The end of a Latin word, within the two characters before a number.
+_LATIN_BEFORE = lazy(r"[A-Za-z][-./_ ]?$")
+
+# A half-space with more joiners or non-joiners after it.
+_JOINER_RUN = lazy(f"{ZWNJ}[{ZWNJ}\u200d]+")
+# A half-space that lacks a word before it or after it.
+_STRAY_HALF_SPACE = lazy(f"{ZWNJ}(?:(?<![\\w\u064b-\u0655\u0670\u200d»)]{ZWNJ})|(?!\\w))")
+_SPACES = lazy("   *")
+_BLANK_LINES = lazy("\n\n\n+")
+
+_WORD_END = "(?![\\w\u064b-\u0654])"
+# The place after a verb prefix and its space.
 _AFTER_PREFIX = "|".join(f"(?<=\\b{prefix} )" for prefix in VERB_PREFIXES)
-_SUFFIX = f"(?=(?:{'|'.join(SUFFIXES)}){_END})(?<=[{LETTERS}] )(?<! و )(?!تر و (?:تازه|تمیز|خشک))"
-_SUFFIX_AFTER_HEH = f"(?=(?:ی|{'|'.join(SUFFIXES_AFTER_VOWEL)}){_END}(?!\\.\\w))(?<=[{LETTERS}]ه )(?<!\\b[بکچن]ه )"
-_SPACES_FOR_HALF_SPACES = {
-    re.compile(f"می (?:{_AFTER_PREFIX})(?<!ماه می )(?<!\\d می )(?=[{LETTERS}]+[دمتیه]{_END})"): f"می{ZWNJ}",
-    **{re.compile(f" {start}(?<={_SUFFIX}..)"): ZWNJ + start for start in ("ها", "تر")},
-    **{re.compile(f"ه {start}(?<={_SUFFIX_AFTER_HEH}.)"): f"ه{ZWNJ}{start}" for start in "ای"},
-}
-_SPACES = re.compile("   *")
-_BLANK_LINES = re.compile("\n\n\n+")
+# The month of May is spelled like the prefix, but follows «ماه» or a number.
+_NOT_AFTER_MAY = "(?<!ماه می )(?<!\\d می )"
+# The place before a word that ends as a verb does.
+_BEFORE_VERB = f"(?=[{LETTERS}]+[دمتیه]{_WORD_END})"
+# The place between a word's space and its suffix. «تر» is also the word for wet, as in «تر و تازه».
+_BEFORE_SUFFIX = f"(?=(?:{'|'.join(SUFFIXES)}){_WORD_END})(?<=[{LETTERS}] )(?<! و )(?!تر و (?:تازه|تمیز|خشک))"
+# The same for the suffixes of a word in heh. «به», «که», «چه» and «نه» take none.
+_BEFORE_SUFFIX_OF_HEH = (
+    f"(?=(?:ی|{'|'.join(SUFFIXES_AFTER_VOWEL)}){_WORD_END}(?!\\.\\w))(?<=[{LETTERS}]ه )(?<!\\b[بکچن]ه )"
+)
+# Each pattern for a space that should be a half-space, with what replaces its match.
+_SPACES_FOR_HALF_SPACES = [
+    (lazy(f"می (?:{_AFTER_PREFIX}){_NOT_AFTER_MAY}{_BEFORE_VERB}"), f"می{ZWNJ}"),
+    (lazy(f" ها(?<={_BEFORE_SUFFIX}..)"), f"{ZWNJ}ها"),
+    (lazy(f" تر(?<={_BEFORE_SUFFIX}..)"), f"{ZWNJ}تر"),
+    (lazy(f"ه ا(?<={_BEFORE_SUFFIX_OF_HEH}.)"), f"ه{ZWNJ}ا"),
+    (lazy(f"ه ی(?<={_BEFORE_SUFFIX_OF_HEH}.)"), f"ه{ZWNJ}ی"),
+]
 
 
 def normalize(text: str) -> str:
-    """Persian letters and digits, half-spaces where they belong, and one line per paragraph."""
+    """Return the text with Persian letters and digits, half-spaces where they belong, and one line per paragraph.
+
+    Normalizing the result changes nothing. Rarely that takes more than one pass: respelling can make lines look
+    wrapped, reshape an address, or complete a numbered character.
+    """
     text = unwrap(text).replace("\r\n", "\n")
     while True:
-        while "&#" in text and _REFERENCE.search(text):
-            text = _REFERENCE.sub(lambda found: html.unescape(found[0]), text)
+        text = _without_references(text)
         has_addresses = "://" in text or "www." in text or "@" in text
-        parts = _ADDRESS.split(text) if has_addresses else [text]
-        parts[::2] = map(_respell, parts[::2])
-        tidy = _BLANK_LINES.sub("\n\n", "".join(parts).replace(" \n", "\n").replace("\n ", "\n")).strip()
-        # Rarely, respelling makes lines look wrapped or reshapes an address, and another pass is due.
-        revised = unwrap(tidy)
-        if revised == (text if has_addresses or "&#" in tidy else tidy):
-            return revised
-        text = revised
+        respelled = _respell_between_addresses(text) if has_addresses else _respell(text)
+        tidy = _tidy_lines(respelled)
+        unwrapped = unwrap(tidy)
+        # In the doubtful cases, only a whole pass that changes nothing shows that the text is settled.
+        is_doubtful = has_addresses or "&#" in tidy
+        if unwrapped == (text if is_doubtful else tidy):
+            return unwrapped
+        text = unwrapped
+
+
+def _without_references(text: str) -> str:
+    while "&#" in text and _REFERENCE.search(text):
+        text = _REFERENCE.sub(lambda found: html.unescape(found[0]), text)
+    return text
+
+
+def _tidy_lines(text: str) -> str:
+    """Return the text with no space at either end of a line, and at most one blank line in a row."""
+    return _BLANK_LINES.sub("\n\n", text.replace(" \n", "\n").replace("\n ", "\n")).strip()
+
+
+def _respell_between_addresses(text: str) -> str:
+    parts = _ADDRESS.split(text)
+    parts[::2] = map(_respell, parts[::2])
+    return "".join(parts)
 
 
 def _respell(text: str) -> str:
-    text = text.replace("ي", "ی").replace("ك", "ک")  # too many to mend one by one
-    text, unusual = _UNUSUAL.subn(_standard_run, text)
-    text = _SPACES.sub(" ", _STRAY_HALF_SPACE.sub("", _JOINER_RUN.sub(ZWNJ, text)))
-    if unusual:
+    text = text.replace("ي", "ی").replace("ك", "ک")  # these are too many to mend one by one
+    text, unusual_runs = _UNUSUAL_RUN.subn(_standard_run, text)
+    text = _JOINER_RUN.sub(ZWNJ, text)
+    text = _STRAY_HALF_SPACE.sub("", text)
+    text = _SPACES.sub(" ", text)
+    if unusual_runs:  # a loose hamza or madda joins its letter
         text = unicodedata.normalize("NFC", text.replace("ی\u0654", "ئ"))
     text = _ASCII_NUMBER.sub(_persian_number, text)
-    for pattern, mended in _SPACES_FOR_HALF_SPACES.items():
+    for pattern, mended in _SPACES_FOR_HALF_SPACES:
         text = pattern.sub(mended, text)
     return text
 
 
 def _standard_run(found: re.Match[str]) -> str:
-    if found[0] == TATWEEL and found.string[found.start() - 1 : found.end() + 1] == f" {TATWEEL} ":
-        return "–"  # typed for a dash
-    run = found[0]
-    if not _TYPED_FOR_HALF_SPACE.isdisjoint(run):
-        before, after = (
-            found.string[max(0, found.start() - 1) : found.start()],
-            found.string[found.end() : found.end() + 1],
-        )
-        run = re.sub(_BETWEEN_LETTERS, ZWNJ, f"{before or ' '}{run}{after or ' '}")[1:-1]
+    """Return the standard form of a run of unusual characters, which may depend on its two neighbours."""
+    run, text = found[0], found.string
+    start, end = found.span()
+    before, after = text[start - 1 : start], text[end : end + 1]
+    if run == TATWEEL and before == after == " ":
+        return "–"  # it was typed for a dash
+    if any(mark in run for mark in _TYPED_FOR_HALF_SPACE):
+        with_neighbours = f"{before or ' '}{run}{after or ' '}"
+        run = _TYPED_BETWEEN_LETTERS.sub(ZWNJ, with_neighbours)[1:-1]
     return "".join(map(_standard_character, run))
 
 
@@ -100,7 +153,8 @@ def _standard_run(found: re.Match[str]) -> str:
 def _standard_character(character: str) -> str:
     if character in _REPLACEMENTS:
         return _REPLACEMENTS[character]
-    if "\ufb50" <= character <= "\ufdff" or "\ufe70" <= character <= "\ufefc":
+    is_presentation_form = "\ufb50" <= character <= "\ufdff" or "\ufe70" <= character <= "\ufefc"
+    if is_presentation_form:
         return "".join(_REPLACEMENTS.get(part, part) for part in unicodedata.normalize("NFKC", character))
     if character.isspace() or unicodedata.category(character) == "Cc":
         return " "
@@ -108,8 +162,9 @@ def _standard_character(character: str) -> str:
 
 
 def _persian_number(found: re.Match[str]) -> str:
-    """Digits that belong to a Latin word, as in B12, 4G or F-16, stay as they are."""
+    """Return a number in Persian digits, unless it belongs to a Latin word, as in B12, 4G or F-16."""
     number, start = found[0], found.start()
-    if number.lower() != number.upper() or _LATIN_BEFORE.search(found.string, max(0, start - 2), start):
+    has_letters = number.lower() != number.upper()
+    if has_letters or _LATIN_BEFORE.search(found.string, max(0, start - 2), start):
         return number
     return persian_digits(number)

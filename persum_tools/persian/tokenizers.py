@@ -12,13 +12,16 @@ from persum_tools.core.errors import OptionError
 from persum_tools.core.words import Numbering, Words
 from persum_tools.persian.tokenizing import tokenize
 
+# A function that cuts texts into words.
 Cut = Callable[[Sequence[str]], Words]
 
+# A run of the characters that pn-summary's scorer keeps.
 _PN_SUMMARY_WORD = re.compile(
     "[a-z0-9+\u0621-\u063a\u0641-\u064b\u064d-\u0651\u0655\u0660-\u0669\u06f0-\u06f9پچژکگ\u06be\u06cc\u06d5]+"
 )
+# A run of letters, a run of digits, or one symbol, each with its marks. It is matched against the characters' kinds.
 _XLSUM_WORD = re.compile("L[LM]*|N[NM]*|[SM]M*")
-"""Over the characters' kinds: a run of letters, a run of digits, or one symbol, each with its marks."""
+# How the names of Chinese characters begin. XL-Sum's scorer takes each for a word.
 _IDEOGRAPHS = ("CJK UNIFIED", "CJK COMPATIBILITY IDEOGRAPH")
 
 
@@ -29,7 +32,7 @@ class Tokenizer(NamedTuple):
 
 
 def xlsum_words(text: str) -> list[str]:
-    """Half-spaces vanish, punctuation separates, and no spelling is folded."""
+    """Return a text's words as XL-Sum's scorer cuts them: half-spaces vanish, and no spelling is folded."""
     kept = [character for character in text.lower() if _xlsum_kind(character)]
     kinds = "".join(map(_xlsum_kind, kept))
     return ["".join(kept[found.start() : found.end()]) for found in _XLSUM_WORD.finditer(kinds)]
@@ -37,7 +40,7 @@ def xlsum_words(text: str) -> list[str]:
 
 @cache
 def _xlsum_kind(character: str) -> str:
-    """Letter, number, mark or symbol; a space if it separates words, and nothing if it is dropped."""
+    """Return L, N, M or S for a letter, number, mark or symbol; a space for a separator; and "" for what is dropped."""
     kind = unicodedata.category(character)[0]
     if character == "\ufffd" or (kind == "C" and character not in "\t\n\r"):
         return ""
@@ -47,12 +50,12 @@ def _xlsum_kind(character: str) -> str:
 
 
 def pn_summary_words(text: str) -> list[str]:
-    """Runs of Persian and English letters and digits. That scorer loses a word that touches a plus sign."""
+    """Return a text's words as pn-summary's scorer cuts them. It loses a word that touches a plus sign."""
     return [word for word in _PN_SUMMARY_WORD.findall(text.lower()) if "+" not in word]
 
 
 def own_tokenizer(words_of: Callable[[str], Iterable[object]]) -> Tokenizer:
-    """A caller's function. Its tokens may be numbers, as a subword tokenizer's are."""
+    """Return a tokenizer for a caller's function. Its tokens may be numbers, as a subword tokenizer's are."""
     named = words_of if hasattr(words_of, "__qualname__") else type(words_of)
     return Tokenizer(f"own-{named.__qualname__}", partial(_cut_each, partial(_checked_words, words_of)))
 
