@@ -282,7 +282,7 @@ def test_until_without_any_date_is_an_error_in_the_commands_too(persum):
         (lambda: summarize("a", depth=2), "add sections=True"),
         (lambda: summarize("a", redundancy="off", max_similarity=0.5), 'redundancy="off" ignores max_similarity='),
         (lambda: list(summarize_records([{"words": "a"}])), "name it with text_field="),
-        (lambda: list(read(b"{ not", input_format="json")), 'input_format="text"'),
+        (lambda: list(read(b"<a>", input_format="xml")), 'input_format="(text|html)"'),
         (lambda: list(read(b"a", until="2d")), "until= found no date in any record; .* date_field="),
         (lambda: digest(RECORDS, since="1d", until="2d"), 'since="1d" is later than until="2d"'),
         (lambda: digest(RECORDS, "pdf"), "choose from html, eml, md, text"),
@@ -308,7 +308,10 @@ def test_a_speaker_and_citations_equal_the_commands(persum):
     text = "## شهر\n\nاحمدی گفت: پل تازه باز شد.\n\nرضایی گفت: سد لار پر شد."
     assert summarize(text, speaker="رضایی") == "رضایی گفت: سد لار پر شد."
     report = SAMPLES / "report.pdf"
-    assert digest(read(report), "md", stories=False, cite=True) == persum("summarize", report, "--cite", "--format", "md").text
+    assert (
+        digest(read(report), "md", stories=False, cite=True)
+        == persum("summarize", report, "--cite", "--format", "md").text
+    )
 
 
 def test_a_language_model_is_a_function_or_a_command(tmp_path):
@@ -320,7 +323,11 @@ def test_a_language_model_is_a_function_or_a_command(tmp_path):
 
     summary = summarize(text, words=60, llm=ask)
     (tmp_path / "reply").write_text(ask(prompts[0]), "utf-8")
-    assert summarize(text, words=60, llm=shlex.join(["cat", str(tmp_path / "reply")])) == summary != summarize(text, words=60)
+    assert (
+        summarize(text, words=60, llm=shlex.join(["cat", str(tmp_path / "reply")]))
+        == summary
+        != summarize(text, words=60)
+    )
     prompts.clear()
     with pytest.raises(PersumError, match="record 4"):
         list(summarize_records([*RECORDS[:3], {"id": "no text"}], words=60, llm=ask))
@@ -336,6 +343,10 @@ def test_the_manual_lists_the_flags_that_have_no_keyword():
         return False
 
     declared = [own for kind in (*load("summarize").options, OutputOptions) for own in fields(kind)]
-    refused = {flag_of(own).split()[-1] for own in declared if is_refused(own.name)} | {"--state", "--qrels", "--topics"}
+    refused = {flag_of(own).split()[-1] for own in declared if is_refused(own.name)} | {
+        "--state",
+        "--qrels",
+        "--topics",
+    }
     manual = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert set(re.findall(r"`(--[a-z-]+)`", manual.partition("have no keyword")[2].partition(". ")[0])) == refused

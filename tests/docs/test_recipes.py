@@ -21,7 +21,9 @@ def test_the_makefile(folder):
         shutil.copy(folder / "article.txt", folder / "inbox" / name)
     (folder / "Makefile").write_text(*blocks("make"))
     assert run(["make"], folder).stdout.count(b"persum-summarize") == len(list((folder / "inbox").iterdir()))
-    assert {path.stem for path in (folder / "summaries").iterdir()} == {path.name for path in (folder / "inbox").iterdir()}
+    assert {path.stem for path in (folder / "summaries").iterdir()} == {
+        path.name for path in (folder / "inbox").iterdir()
+    }
     assert b"persum-summarize" not in run(["make"], folder).stdout
 
 

@@ -107,6 +107,12 @@ def test_a_line_that_is_the_headline_is_shown_once_with_its_source(pipe):
     assert pipe(post, "summarize --stories --top 1").text.split("\n")[2:] == ["# پل رشت باز شد (شهر، ۸:۳۰)", ""]
 
 
+def test_a_headline_is_not_repeated_among_several_lines(pipe):
+    post = {"title": "پل رشت باز شد", "text": "پل رشت باز شد. ساخت آن سه سال طول کشید."}
+    text = pipe(post, "summarize --stories --top 1 --lead --sentences 2").text
+    assert text.split("\n")[2:] == ["# پل رشت باز شد", "ساخت آن سه سال طول کشید.", ""]
+
+
 @pytest.mark.parametrize("days_ahead", [2, 40, 7300])
 @pytest.mark.parametrize("flags", ["--top 5", "--timeline", "--format md"])
 def test_an_item_dated_in_the_future_does_not_date_the_digest(pipe, flags, days_ahead):

@@ -182,11 +182,12 @@ def _sections(edition: "Edition", view_of: dict[int, StoryView], dating: _Dating
 
 def _as_mention(story: StoryView, mention: "Mention", told_under: str) -> StoryView:
     """Cut a story down to its headline and the words that name a subject, for that subject's section."""
+    story = story._replace(parts=[], is_headline_a_line=False, told_under=told_under)
     if not mention.line:
-        return story._replace(parts=[], told_under=told_under)
+        return story
     start = max(story.articles[mention.article].text.find(mention.line), 0)
     line = LineView(printable(mention.line), mention.article, start)
-    return story._replace(parts=[Part("", [line])], told_under=told_under)
+    return story._replace(parts=[Part("", [line])])
 
 
 def _by_day(stories: list[StoryView]) -> list[Day]:

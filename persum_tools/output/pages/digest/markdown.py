@@ -58,7 +58,7 @@ def _story(story: StoryView, level: int) -> Iterator[str]:
     else:
         yield f"{'#' * level} {_text(story.title)}"
         note = escape_markdown(story.note)
-        yield note if story.lines else _link(note, story.articles[story.main])
+        yield _link(note, story.articles[story.main]) if story.credits_headline else note
     for part in story.parts:
         if part.heading:
             yield f"{'#' * min(level + 1 + part.nesting, _DEEPEST_HEADING)} {_text(part.heading)}"

@@ -81,6 +81,8 @@ class StoryView(NamedTuple):
     is_news: bool
     # Whether --state knows it from an earlier run, or None without --state.
     is_continuing: bool | None
+    # Whether the headline is also a line of the summary, which is then not among the `parts`.
+    is_headline_a_line: bool = False
     # The remaining fields depend on where the story stands, and `layout` fills them in.
     known: Known = Known()
     # The id of its element in the page.
@@ -94,8 +96,16 @@ class StoryView(NamedTuple):
 
     @property
     def quoted(self) -> list[int]:
-        """The numbers of the articles that its lines are from or, if it has no line, that its headline is from."""
-        return sorted({line.article for line in self.lines}) or [self.main]
+        """The numbers of the articles that its lines are from, and its headline if that needs a credit."""
+        numbers = {line.article for line in self.lines}
+        return sorted(numbers | {self.main} if self.credits_headline else numbers)
+
+    @property
+    def credits_headline(self) -> bool:
+        """Whether the headline's source must be named, since no line under it would lead the reader there."""
+        if self.is_headline_a_line:
+            return all(line.article != self.main for line in self.lines)
+        return not self.lines
 
     @property
     def coverage(self) -> str:
@@ -112,8 +122,8 @@ class StoryView(NamedTuple):
 
     @property
     def note(self) -> str:
-        """What stands beside the headline, as «تازه، ۳ رسانه، ۷:۱۵». With no line to credit, it names the source."""
-        origin = when(self.time, self.known) if self.lines else self.credit(self.main)
+        """What stands beside the headline, as «تازه، ۳ رسانه، ۷:۱۵». It may name the headline's source too."""
+        origin = self.credit(self.main) if self.credits_headline else when(self.time, self.known)
         return listed([self.standing, origin])
 
     def source(self, number: int) -> str:
@@ -240,10 +250,9 @@ def _opening(text: str) -> str:
 
 
 def _without_echo(story: StoryView) -> StoryView:
-    """Drop a story's only line if it repeats the headline, as a short post's does. The headline takes its source."""
-    if len(story.lines) != 1:
-        return story
-    (line,) = story.lines
-    if line.citation or line.text.rstrip(". ") != story.title.rstrip(". "):
-        return story
-    return story._replace(parts=[], main=line.article)
+    """Drop a line that only repeats the headline, as a post's first line does. The headline then takes its credit."""
+    for echo in story.lines:
+        if not echo.citation and echo.text.rstrip(". ") == story.title.rstrip(". "):
+            parts = [part._replace(lines=[line for line in part.lines if line is not echo]) for part in story.parts]
+            return story._replace(parts=parts, main=echo.article, is_headline_a_line=True)
+    return story
