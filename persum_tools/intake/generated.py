@@ -24,6 +24,13 @@ _SPECIAL_TOKEN = re.compile(
 _REASONING = re.compile(r"\A\s*<think>.*?</think>", re.DOTALL)
 
 
+def is_clean(value: object) -> bool:
+    """Tell quickly whether a value is a text that needs nothing done. Nearly all are, which keeps scoring fast."""
+    if type(value) is not str or value.startswith(("{", "(")):
+        return False
+    return "<" not in value and "[" not in value and "_" not in value and "▁" not in value
+
+
 def generated_text(value: object) -> str | None:
     """Give the text in a model's output, or None if it holds no text, or several with nothing to choose by.
 
@@ -49,8 +56,8 @@ def generated_text(value: object) -> str | None:
 
 def without_special_tokens(text: str) -> str:
     """Take a tokenizer's own tokens out of a text. Models write <n> for a line break, which would end their output."""
-    if "<" not in text and "[" not in text and "_" not in text and "▁" not in text:
-        return text  # most texts, and far quicker than a search
+    if is_clean(text):
+        return text
     cleaned = _SPECIAL_TOKEN.sub(" ", _REASONING.sub("", text)).replace("<n>", "\n")
     if cleaned == text:
         return text

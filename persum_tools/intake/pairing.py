@@ -12,16 +12,12 @@ no shared field speaks against it. For example:
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import PersumError
 from persum_tools.intake.fields import loose
 from persum_tools.persian.characters import ascii_digits
-
-# What a row offers to be recognized by: the text of each short field, and the opening of each long one.
-Fields = dict[str, str]
 
 # The name under which the Python API passes on a data frame's own index.
 FRAME_INDEX = "__frame_index__"
@@ -39,7 +35,7 @@ class Table(NamedTuple):
     """One file's name, for messages, and the fields of each of its rows."""
 
     name: str
-    rows: Sequence[Fields]
+    rows: Sequence[Record]
 
 
 class Pairing(NamedTuple):
@@ -71,15 +67,21 @@ class _Shared(NamedTuple):
         return _counts_rows(self.ours) or _counts_rows(self.theirs)
 
 
-def fields_of(document: Document) -> Fields:
-    """Give a document's title, text, summary, first reference and other fields, ready to be compared."""
-    values: Record = {**document.extra, "title": document.title, "text": document.text, "summary": document.summary}
-    values["references"] = document.references[0] if document.references else None
-    return {_field_name(name): comparable(value) for name, value in values.items() if type(value) in (str, int, float)}
+def fields_of(document: Document) -> Record:
+    """Give what a document can be recognized by: its own fields, title, summary, first reference and text's opening."""
+    return {
+        **document.extra,
+        "title": document.title,
+        "text": document.text and document.text[:_OPENING_LENGTH],
+        "summary": document.summary,
+        "references": document.references and document.references[0],
+    }
 
 
-def comparable(value: object) -> str:
+def _comparable(value: object) -> str:
     """Give a value as it reads in any format. A data frame writes 7 as 7.0 once its column has had an empty cell."""
+    if type(value) not in (str, int, float):
+        return ""
     text = " ".join(str(value)[:_OPENING_LENGTH].split())
     whole = text.removesuffix(".0")
     return ascii_digits(whole) if whole.isdigit() else text
@@ -121,7 +123,6 @@ def _doubt(ours: Table, theirs: Table, cause: str) -> PersumError:
     )
 
 
-@lru_cache(maxsize=256)
 def _field_name(name: str) -> str:
     return _INDEX if loose(name) in _INDEX_NAMES else name
 
@@ -131,8 +132,10 @@ def _is_key_name(name: str) -> bool:
 
 
 def _columns(table: Table) -> dict[str, list[str]]:
+    """Give each field that any row has a value in, with its comparable value in every row."""
     names = dict.fromkeys(name for row in table.rows for name in row)
-    return {name: [row.get(name, "") for row in table.rows] for name in names}
+    columns = ((name, [_comparable(row.get(name)) for row in table.rows]) for name in names)
+    return {_field_name(name): values for name, values in columns if any(values)}
 
 
 def _shared_fields(ours: Table, theirs: Table) -> Iterator[_Shared]:
@@ -157,8 +160,6 @@ def _holds_the_same_keys(ours: list[str], theirs: list[str]) -> bool:
 
 def _is_telling(field: _Shared) -> bool:
     """Tell whether a shared field describes the documents. One that describes a run, such as its time, does not."""
-    if not any(field.ours):
-        return False
     has_same_values = Counter(field.ours) == Counter(field.theirs)
     if _counts_rows(field.ours):
         return has_same_values and not _counts_rows(field.theirs)

@@ -6,13 +6,14 @@ is refused while it has any other text that could be the system's.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
 from persum_tools.core.document import Document, Record
 from persum_tools.core.errors import PersumError, RecordError
 from persum_tools.core.ownership import could_be_persums
 from persum_tools.intake.fields import USUAL_NAMES, FieldOptions, find
-from persum_tools.intake.generated import generated_text, without_special_tokens
+from persum_tools.intake.generated import generated_text, is_clean, without_special_tokens
 from persum_tools.intake.stream import Entry
 from persum_tools.intake.values import listed, plain_text
 
@@ -41,16 +42,25 @@ def with_plain_summary(record: Record, options: FieldOptions) -> Record:
     """
     if "settings" in record:
         return record
-    changes: Record = {}
-    name = find(record, (options.summary_field,) if options.summary_field else USUAL_NAMES["summary"])
-    if name and record[name] is not None and (text := generated_text(record[name])) is not None:
-        changes[name] = text
-    name = find(record, (options.reference_field,) if options.reference_field else USUAL_NAMES["references"])
-    if name and isinstance(record[name], str):
-        changes[name] = without_special_tokens(record[name])
-    elif name and isinstance(record[name], list):
-        changes[name] = [without_special_tokens(text) if isinstance(text, str) else text for text in record[name]]
-    return record | changes
+    summary, references = _text_fields(tuple(record), options.summary_field, options.reference_field)
+    if summary and record[summary] is not None and not is_clean(record[summary]):
+        text = generated_text(record[summary])
+        record = record if text is None else record | {summary: text}
+    texts = record[references] if references else None
+    if references and isinstance(texts, str) and not is_clean(texts):
+        record = record | {references: without_special_tokens(texts)}
+    elif references and isinstance(texts, list) and not all(map(is_clean, texts)):
+        record = record | {references: [without_special_tokens(one) if type(one) is str else one for one in texts]}
+    return record
+
+
+@lru_cache(maxsize=256)
+def _text_fields(names: tuple[str, ...], summary: str | None, references: str | None) -> tuple[str | None, str | None]:
+    """Give which of a record's fields are its summary and its references, given the names that the user gave them."""
+    return (
+        find(names, (summary,) if summary else USUAL_NAMES["summary"]),
+        find(names, (references,) if references else USUAL_NAMES["references"]),
+    )
 
 
 def _adopt_prediction(document: Document) -> str | None:

@@ -12,7 +12,7 @@ from persum_tools.core.options import Options, option
 from persum_tools.evaluation.metrics.told import FACTS_APART, in_words
 from persum_tools.intake.generated import without_special_tokens
 from persum_tools.intake.inputs import InputOptions, document_of, read_entries, record_of
-from persum_tools.intake.pairing import Fields, Table, comparable, fields_of, pair_by_key
+from persum_tools.intake.pairing import Table, fields_of, pair_by_key
 from persum_tools.intake.stream import Entry
 from persum_tools.persian.excerpts import summary_text
 
@@ -45,7 +45,7 @@ class Gold(NamedTuple):
     facts: list[Fact] | None = None
     has_id: bool = True
     # What else its row can be recognized by.
-    fields: Fields | None = None
+    fields: Record | None = None
 
     def merged(self, others: Iterable["Gold"]) -> "Gold":
         """Give one row with the references of all, and with the first facts or else the first source."""
@@ -161,10 +161,10 @@ def table_of(name: str, entries: Iterable[Entry]) -> Table:
     return Table(name, [_fields(entry.content) if isinstance(entry.content, Document) else {} for entry in entries])
 
 
-def _fields(document: Document) -> Fields:
+def _fields(document: Document) -> Record:
     fields = fields_of(document)
     if not lacks_id(document):
-        fields["id"] = comparable(document.id)
+        fields["id"] = document.id
     return fields
 
 
@@ -225,9 +225,10 @@ def by_input(
 
     def parsed(entry: Entry) -> Entry:
         try:
-            if prepare and not isinstance(entry.content, Document):
-                entry = entry._replace(content=prepare(record_of(entry)))
-            return entry._replace(content=document_of(entry, options))
+            if isinstance(entry.content, Document):
+                return entry
+            prepared = Entry(entry.origin, prepare(record_of(entry))) if prepare else entry
+            return Entry(entry.origin, document_of(prepared, options), *entry[2:])
         except RecordError:
             return entry
 

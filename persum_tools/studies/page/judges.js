@@ -29,7 +29,7 @@ function takeName() {
   if (!person(typed.judge)) {
     if (hasWork) showName();
   } else if (hasWork) {
-    byId("whose-question").textContent = `پاسخ‌های این صفحه به نام ${signature(sheet)} است. ${signature(typed)} کیست؟`;
+    byId("whose-question").textContent = `پاسخ‌های این صفحه به نام «${signature(sheet)}» است. «${signature(typed)}» کیست؟`;
     whose.showModal();
   } else {
     turnToJudge(typed);

@@ -53,14 +53,21 @@ def _best_system(ranked: Sequence[Record], pairs: Sequence[Record]) -> Answer:
         others = listed(f"{quoted(row['system'])} has {_z(row['mean_z'])}" for row in ranked[len(tied) :])
         return Answer(claim, f"{others}. {_plain_means(ranked, tied)}")
 
-    beaten, held = [], []
+    beaten: dict[str, str] = {}
+    held: dict[str, str] = {}
     for rival in ranked[1:]:
         is_beaten, outcome = _test(ranked[0]["system"], rival["system"], pairs)
-        (beaten if is_beaten else held).append(f"{quoted(rival['system'])} ({_z(rival['mean_z'])}, {outcome})")
-    leads = [f"is significant over {listed(beaten)}"] if beaten else []
+        described = f"{quoted(rival['system'])} ({_z(rival['mean_z'])}, {outcome})"
+        if is_beaten:
+            beaten[rival["system"]] = described
+        else:
+            held[rival["system"]] = described
+    leads = []
+    if beaten:
+        leads.append(f"is significant over {listed(beaten.values())}")
     if held:
-        leads.append(f"is not significant over {listed(held)}")
-    doubt = "" if beaten else ", but its lead is not significant"
+        leads.append(f"is not significant over {listed(held.values())}")
+    doubt = ", but not significantly ahead of the runner-up" if ranked[1]["system"] in held else ""
     claim = f"System {names} is rated best, with a mean z-score of {_z(top)}{doubt}."
     return Answer(claim, f"Its lead {', and '.join(leads)}. {_plain_means(ranked, tied)}")
 

@@ -192,7 +192,7 @@ def test_the_best_rated_system_is_quoted_by_what_ranks_it(pipe):
     [
         ({"a": [5, 3, 4], "b": [3, 4, 5]}, "No system is rated best"),
         ({"a": [5, 3, 4], "b": [3, 4, 5], "c": [1, 1, 2]}, "tie for the best rating"),
-        ({"a": [5, 3, 5], "b": [3, 4, 5]}, "but its lead is not significant"),
+        ({"a": [5, 3, 5], "b": [3, 4, 5]}, "but not significantly ahead"),
     ],
 )
 def test_no_rated_system_wins_by_a_tie_or_by_chance(pipe, systems, claim):
