@@ -30,6 +30,13 @@ def _top_level(sections: list[Section]) -> int:
     return max(levels, default=0)
 
 
+def section_at(document: Document, offset: int) -> Section | None:
+    """Give the section of the nearest heading at or above a place in the text, which is the innermost one."""
+    sections = document.sections or []
+    before = bisect_right(sections, offset, key=lambda section: section.start)
+    return sections[before - 1] if before else None
+
+
 def outline(document: Document) -> list[tuple[str, Selection]]:
     """Give the summary's excerpts under their headings. Without --sections they are one part, with no heading."""
     return [(title, excerpts) for _, title, excerpts in nested_outline(document)]

@@ -58,11 +58,11 @@ def _summary(document: Document) -> bytes:
 
 
 def _titled_summary(document: Document) -> bytes:
-    from persum_tools.output.pages.digest import mail, view
+    from persum_tools.output.pages.digest import plain, view
     from persum_tools.stories.articles import is_story
 
     if is_story(document):
-        return "".join(mail.story_lines(view.story_of(document))).encode(errors="replace")
+        return plain.lone_story(view.story_of(document)).encode(errors="replace")
     return _lines([f"# {view.heading_of(document)}"]) + _summary(document)
 
 

@@ -1,8 +1,7 @@
 """Where a summary's line can be looked up, in words for its reader: «فصل سوم: نتایج، ص ۴۲»."""
 
-from bisect import bisect_right
-
 from persum_tools.core.document import Document, Excerpt
+from persum_tools.core.outline import section_at
 from persum_tools.core.text import one_line
 from persum_tools.persian.characters import persian_digits
 
@@ -37,10 +36,8 @@ def _article(document: Document, offset: int) -> str | None:
 
 
 def _heading(document: Document, offset: int) -> str | None:
-    """The nearest heading above, which is that of the innermost section."""
-    sections = document.sections or []
-    before = bisect_right(sections, offset, key=lambda section: section.start)
-    return one_line(sections[before - 1].title) if before else None
+    section = section_at(document, offset)
+    return one_line(section.title) if section else None
 
 
 def _pages(document: Document, start: int, end: int) -> str | None:

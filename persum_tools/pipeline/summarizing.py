@@ -7,24 +7,28 @@ from typing import NamedTuple
 import numpy as np
 
 from persum_tools.core.brief import Brief
-from persum_tools.core.document import Document, Record, Selection, main_sentences
+from persum_tools.core.document import Document, Record, Selection
 from persum_tools.core.errors import RecordError
 from persum_tools.core.options import Flags
-from persum_tools.persian.excerpts import summary_text
-from persum_tools.persian.shortening.lines import speaker_of
 from persum_tools.persian.terms import read_list
 from persum_tools.pipeline import stages
 from persum_tools.pipeline.preparing import split_if_needed
-from persum_tools.pipeline.recipe import Recipe
+from persum_tools.pipeline.recipe import Recipe, check_llm_flags
+from persum_tools.pipeline.storing import keep_lines as keep_lines
+from persum_tools.pipeline.storing import rules_behind, store_lines
 from persum_tools.ranking import methods
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.scores import Ranking, Scores, to_ranking
-from persum_tools.selection.candidates import Candidates, candidates_of
+from persum_tools.selection.candidates import candidates_of
 from persum_tools.selection.options import SelectOptions
+from persum_tools.selection.speakers import sentences_of
 from persum_tools.vectors import weighting
 from persum_tools.vectors.corpus_model import load_model
 
+# Stored scores that differ by less than this are equal.
 _ROUNDING = 1e-9
+
+# How many plans a pipeline keeps. Records may each have settings of their own, and memory must stay flat.
 _MOST_PLANS = 100
 
 
@@ -32,38 +36,51 @@ class _StagePlan(NamedTuple):
     """What one stage does with documents that have the same settings and hold the same results."""
 
     recipe: Recipe
+    # The earlier stages whose results must go.
     stale: list[str]
+    # What the documents are to record, by stage.
     settings: dict[str, Record]
 
 
 class Pipeline:
-    """Each stage changes a list of documents in place, uses what they hold and computes what they lack."""
+    """The stages under one set of flags.
+
+    Each stage changes a list of documents in place. It uses the results that they hold, and computes what they lack.
+    """
 
     def __init__(self, flags: Flags) -> None:
         self._flags = flags
         self._plans: dict[Hashable, _StagePlan] = {}
+        check_llm_flags(flags)
         if flags.get("model"):  # a bad file is an error even where this method would not open it
             load_model(flags["model"])
         if flags.get("stopwords"):
             read_list(flags["stopwords"])
 
     def vectorize(self, documents: Sequence[Document]) -> None:
+        """Give each sentence its terms or its vector."""
         for batch, _ in self._batches(documents, "vectorize"):
             weighting.store(batch.vectors, batch.sentences)
 
     def graph(self, documents: Sequence[Document]) -> None:
+        """Give each document the edges between its sentences."""
         for batch, _ in self._batches(documents, "graph"):
             for document, edges in zip(batch.documents, batch.graph.edges, strict=True):
                 document.edges = edges.triples()
 
     def rank(self, documents: Sequence[Document]) -> None:
+        """Give each sentence its score and its rank."""
         for batch, recipe in self._batches(documents, "rank"):
             _store_ranking(batch, methods.rank(batch, recipe.rank), recipe)
 
     def select(
         self, documents: Sequence[Document], briefs: Sequence[Brief] = (), *, keep_ranking: bool = False
     ) -> None:
-        """`briefs`, if given, has one for each document."""
+        """Give each document its summary.
+
+        `briefs`, if given, has what a digest asks of each document. With `keep_ranking`, scores and ranks that had to
+        be computed are stored too.
+        """
         brief_of = dict(zip(map(id, documents), briefs, strict=False))
         for document in documents:
             stages.adopt_gold_summary(document)
@@ -72,18 +89,22 @@ class Pipeline:
             is_ranked = batch.sentences[0].is_ranked
             _refuse_unused_vectors(recipe)
             ranking = _held_ranking(batch, recipe) if is_ranked else methods.rank(batch, recipe.rank)
-            own_briefs = [brief_of.get(id(document), Brief()) for document in batch.documents]
-            selections = choose(batch, ranking._replace(briefs=own_briefs), recipe)
+            ranking = ranking._replace(briefs=[brief_of.get(id(document), Brief()) for document in batch.documents])
+            if recipe.uses_llm:
+                _summarize_by_llm(batch, ranking, recipe)
+            else:
+                _summarize_offline(batch, ranking, recipe)
             if recipe.rank.explain or (keep_ranking and not is_ranked):
                 _store_ranking(batch, ranking, recipe)
-            for candidates, selection in zip(candidates_of(batch, recipe.selection), selections, strict=True):
-                _store_selection(candidates, selection, recipe)
+            for document in batch.documents:
+                _label(document, recipe)
 
     def summarize(self, documents: Sequence[Document], briefs: Sequence[Brief] = ()) -> None:
+        """Give each document its summary, and keep the ranking behind it."""
         self.select(documents, briefs, keep_ranking=True)
 
     def _batches(self, documents: Sequence[Document], stage: str) -> Iterator[tuple[Batch, Recipe]]:
-        """The documents, split and rid of stale results, in batches that share a plan."""
+        """Split the documents, rid them of stale results, and give them in batches that each share one recipe."""
         alike: dict[Hashable, list[Document]] = {}
         for document in documents:
             alike.setdefault((stage, repr(document.settings), *_missing_results(document)), []).append(document)
@@ -98,51 +119,80 @@ class Pipeline:
             yield Batch(members).using(plan.recipe.vectorize, plan.recipe.graph), plan.recipe
 
     def _plan(self, key: Hashable, document: Document, stage: str) -> _StagePlan:
-        if (plan := self._plans.get(key)) is None:
-            recipe = Recipe.of(self._flags, document, stage)
-            plan = _StagePlan(
-                recipe, stages.stale_stages(document, recipe.by_stage, recipe.supplied), recipe.settings(stage)
-            )
-            if len(self._plans) < _MOST_PLANS:
-                self._plans[key] = plan
+        """The plan for a stage on documents like this one, which `key` stands for."""
+        if key in self._plans:
+            return self._plans[key]
+        recipe = Recipe.of(self._flags, document, stage)
+        stale = stages.stale_stages(document, recipe.by_stage, recipe.supplied)
+        plan = _StagePlan(recipe, stale, recipe.settings(stage))
+        if len(self._plans) < _MOST_PLANS:
+            self._plans[key] = plan
         return plan
 
 
 def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[Selection]:
-    """Give each ranked document's excerpts, as the recipe's selector chooses them."""
-    briefs = list(ranking.briefs or [Brief() for _ in batch.documents])
-    if recipe.selector.edits:
-        briefs = list(map(_without_superseded, briefs, batch.documents))
-    if recipe.select.speaker is not None:
-        briefs = _only_speaker(briefs, batch, recipe.select.speaker)
-    selections = recipe.selector.select(batch, ranking._replace(options=recipe.rank, briefs=briefs), recipe.selection)
+    """Give each ranked document's excerpts, as the recipe's offline selector chooses them."""
+    selections = recipe.selector.select(batch, _briefed(batch, ranking, recipe), recipe.selection)
     if recipe.select.speaker is None:
         return selections
     # A selector's last resort is any sentence, and nobody else's words may come in.
     return [
-        [excerpt for excerpt in selection if excerpt[-1][0] not in brief.avoid]
-        for selection, brief in zip(selections, briefs, strict=True)
+        [excerpt for excerpt in selection if excerpt[-1][0] not in others]
+        for selection, others in zip(selections, _not_spoken(batch, recipe.select.speaker), strict=True)
     ]
 
 
-def _without_superseded(brief: Brief, document: Document) -> Brief:
-    """The brief, also avoiding the sentences of a group that a later article corrects."""
-    if not document.sources:
-        return brief
-    from persum_tools.stories.updates import superseded
+def _summarize_offline(batch: Batch, ranking: Ranking, recipe: Recipe) -> None:
+    selections = choose(batch, ranking, recipe)
+    for candidates, selection in zip(candidates_of(batch, recipe.selection), selections, strict=True):
+        rules = None
+        if recipe.rank.explain and recipe.selector.edits:
+            rules = [rules_behind(candidates, excerpt) for excerpt in selection]
+        store_lines(candidates, selection, rules)
 
-    return replace(brief, avoid=brief.avoid | superseded(document))
+
+def _summarize_by_llm(batch: Batch, ranking: Ranking, recipe: Recipe) -> None:
+    from persum_tools.llm.selector import select
+
+    summaries = select(batch, _briefed(batch, ranking, recipe), recipe.selection, recipe.llm)
+    for candidates, lines in zip(candidates_of(batch, recipe.selection), summaries, strict=True):
+        rules = [list(line.rules) for line in lines] if recipe.rank.explain else None
+        store_lines(candidates, [line.excerpt for line in lines], rules)
 
 
-def _only_speaker(briefs: list[Brief], batch: Batch, speaker: str) -> list[Brief]:
-    """The briefs, also avoiding every sentence that does not give this speaker's words."""
-    from persum_tools.selection.speakers import sentences_of
+def _briefed(batch: Batch, ranking: Ranking, recipe: Recipe) -> Ranking:
+    """The ranking with all that a selector must know: the method's options, and a full brief for each document."""
+    briefs = list(ranking.briefs or [Brief() for _ in batch.documents])
+    if recipe.select.speaker is not None:
+        briefs = [
+            replace(brief, avoid=brief.avoid | others, mentions=brief.mentions - others)
+            for brief, others in zip(briefs, _not_spoken(batch, recipe.select.speaker), strict=True)
+        ]
+    for number, document in enumerate(batch.documents):
+        if recipe.edits and document.sources:
+            from persum_tools.stories.steering import steered
 
-    narrowed = []
-    for brief, candidates in zip(briefs, candidates_of(batch, SelectOptions()), strict=True):
-        others = frozenset(range(len(candidates.texts))) - sentences_of(candidates, speaker)
-        narrowed.append(replace(brief, avoid=brief.avoid | others, mentions=brief.mentions - others))
-    return narrowed
+            briefs[number] = steered(document, briefs[number], recipe.select.words)
+    return ranking._replace(options=recipe.rank, briefs=briefs)
+
+
+def _not_spoken(batch: Batch, speaker: str) -> list[frozenset[int]]:
+    """For each document, the sentences that do not give this speaker's words."""
+
+    def find() -> list[frozenset[int]]:
+        every = candidates_of(batch, SelectOptions())
+        return [frozenset(range(len(candidates.texts))) - sentences_of(candidates, speaker) for candidates in every]
+
+    return batch.once(("not spoken", speaker), find)
+
+
+def _label(document: Document, recipe: Recipe) -> None:
+    """Record which system summarized a document and within what budget, and give a story its headline."""
+    document.system, document.budget = recipe.system(document), recipe.select.label
+    if document.sources:
+        from persum_tools.stories.updates import choose_headline
+
+        choose_headline(document)
 
 
 def _refuse_unused_vectors(recipe: Recipe) -> None:
@@ -154,55 +204,36 @@ def _refuse_unused_vectors(recipe: Recipe) -> None:
 
 
 def _missing_results(document: Document) -> list[bool]:
+    """For each result of the stages before select, whether the document lacks it."""
     held = document.sentences
     fields = (held.terms, held.vectors, held.scores, held.ranks, document.edges) if held else ()
     return [field is None for field in fields]
 
 
 def _held_ranking(batch: Batch, recipe: Recipe) -> Ranking:
-    """By the records' ranks if they have them, since diversity sorts upward; else by their scores."""
+    """The ranking that the records hold. Their ranks count before their scores, since diversity sorts upward."""
     scores = np.array([score for held in batch.sentences for score in held.scores or [0.0] * len(held.texts)], float)
     if batch.sentences[0].ranks is None:
         return to_ranking(batch, Scores(scores))
     ranks = np.array([place for held in batch.sentences for place in held.ranks or ()])
-    steps = np.diff(scores[np.lexsort((-scores, ranks, batch.owners))], prepend=0) * (batch.positions > 0)
-    disagree = batch.document_sums(steps > _ROUNDING) * batch.document_sums(steps < -_ROUNDING)
-    if disagree.any() and "rank" not in recipe.supplied:
+
+    # In the order of their ranks, one document's scores may rise or fall, but not both.
+    scores_by_rank = scores[np.lexsort((-scores, ranks, batch.owners))]
+    steps = np.where(batch.positions > 0, np.diff(scores_by_rank, prepend=0), 0)
+    rises, falls = batch.document_sums(steps > _ROUNDING) > 0, batch.document_sums(steps < -_ROUNDING) > 0
+    if (rises & falls).any() and "rank" not in recipe.supplied:
         raise RecordError("the sentences' scores and ranks disagree; delete whichever you did not set")
     return Ranking(scores, ranks)
 
 
 def _store_ranking(batch: Batch, ranking: Ranking, recipe: Recipe) -> None:
+    """Give the sentences their scores and ranks and, under --explain, their features."""
     rows = zip(batch.sentences, batch.per_document(ranking.scores), batch.per_document(ranking.ranks), strict=True)
     for sentences, scores, ranks in rows:
         sentences.scores, sentences.ranks = scores, ranks
-    if recipe.rank.explain and (explain := methods.METHODS[recipe.rank.method].explain):
+    explain = methods.METHODS[recipe.rank.method].explain
+    if recipe.rank.explain and explain:
         features = explain(batch, recipe.rank)
-        table = np.column_stack(list(features.values())).round(10) + 0.0
+        table = np.column_stack(list(features.values())).round(10) + 0.0  # adding zero turns -0.0 into 0.0
         for sentences, values in zip(batch.sentences, batch.per_document(table), strict=True):
             sentences.features = [dict(zip(features, row, strict=True)) for row in values]
-
-
-def _store_selection(candidates: Candidates, selection: Selection, recipe: Recipe) -> None:
-    document, prose = candidates.document, set(candidates.prose)
-    document.selected, document.excerpts = main_sentences(selection), selection
-    document.summary = summary_text(candidates.texts, selection)
-    document.speakers = [
-        speaker_of(candidates.article_of(sentence), sentence) if sentence in prose else None
-        for sentence in document.selected
-    ]
-    document.system, document.budget = recipe.system(document), recipe.select.label
-    if document.sources:
-        from persum_tools.stories.updates import choose_headline
-
-        choose_headline(document)
-
-
-def keep_lines(document: Document, places: Sequence[int]) -> None:
-    """Cut a summary down to the lines at these places, in every field that has an entry for each line."""
-    selection = [document.selection[place] for place in places]
-    document.selected, document.excerpts = main_sentences(selection), selection
-    document.summary = summary_text(document.require_sentences().texts, selection)
-    for name in ("speakers", "citations", "rules"):
-        if entries := getattr(document, name, None):
-            setattr(document, name, [entries[place] for place in places])

@@ -48,10 +48,15 @@ class Speaker(NamedTuple):
     role: Words
 
 
-def speaks_in(document: Document, wanted: str) -> bool:
-    """Tell whether the wanted speaker says anything in a document, which must be split into sentences."""
+def spoken_in(document: Document, wanted: str) -> frozenset[int]:
+    """Give the numbers of the wanted speaker's sentences in a document, which must be split."""
     (candidates,) = candidates_of(Batch([document]), SelectOptions())
-    return bool(sentences_of(candidates, wanted))
+    return sentences_of(candidates, wanted)
+
+
+def speaks_in(document: Document, wanted: str) -> bool:
+    """Tell whether the wanted speaker says anything in a document, which must be split."""
+    return bool(spoken_in(document, wanted))
 
 
 def sentences_of(candidates: Candidates, wanted: str) -> frozenset[int]:
@@ -75,6 +80,40 @@ def sentences_of(candidates: Candidates, wanted: str) -> frozenset[int]:
         is_mentioned = any(_words_after(speaker.name, sentence) is not None for sentence in text)
         found |= {number for number, own in speakers.items() if _is_wanted(completed[own], speaker, is_mentioned)}
     return frozenset(found)
+
+
+def changes_speaker_unsaid(candidates: Candidates, previous: int, sentence: int, line: str) -> bool:
+    """Tell whether a line made of `sentence` would pass for the words of the speaker of the sentence `previous`.
+
+    That is so if the line does not name its own speaker, and nothing shows the two to be one. In an article in which
+    only one name speaks, every role is taken to be that person's.
+    """
+    labels = [label_of(candidates, number) for number in (previous, sentence)]
+    if not (labels[0] and labels[1]):
+        return False
+    earlier_label, own_label, line_words = _words([labels[0], labels[1], line])
+    earlier, own = _read_label(earlier_label), _read_label(own_label)
+    if not {*own.name[-1:], *own.role[:1]}.isdisjoint(line_words):
+        return False
+    if earlier.name and own.name:
+        return set(earlier.name).isdisjoint(own.name) and not "".join(own.name).endswith(earlier.name[-1])
+    held = candidates.document.require_sentences().sources
+    is_other_article = held is not None and held[previous] != held[sentence]
+    if is_other_article:
+        return set(earlier_label).isdisjoint(own_label)
+    return _count_names(candidates, sentence) > 1 and previous not in sentences_of(candidates, labels[1])
+
+
+def label_of(candidates: Candidates, sentence: int) -> str | None:
+    """Give the article's own words for whoever speaks in a sentence, or None if that is nobody or is not known."""
+    return speaker_of(candidates.article_of(sentence), sentence) if sentence in candidates.prose else None
+
+
+def _count_names(candidates: Candidates, last: int) -> int:
+    """How many surnames speak in the article up to sentence `last`. With one, every role may be that person's."""
+    earlier = [last, *candidates.article_of(last).before(last)]
+    labels = {label for number in earlier if (label := label_of(candidates, number))}
+    return len({speaker.name[-1] for speaker in map(_read_label, _words(list(labels))) if speaker.name})
 
 
 def _is_wanted(speaker: Speaker, wanted: Speaker, is_mentioned: bool) -> bool:

@@ -35,7 +35,7 @@ def test_a_stage_writes_only_its_own_fields(pipe):
     ranked, selected = pipe(ARTICLE, "rank --pagerank").record, pipe(ARTICLE, "select").record
     assert set(ranked) == OWN_FIELDS
     assert set(ranked["sentences"][0]) == {"text", "start", "end", "score", "rank"}
-    assert set(selected) == OWN_FIELDS | {"selected", "excerpts", "summary", "system", "budget"}
+    assert set(selected) == OWN_FIELDS | {"selected", "excerpts", "summary", "speakers", "system", "budget"}
     assert set(selected["sentences"][0]) == {"text", "start", "end"}
 
 

@@ -6,7 +6,7 @@ from persum_tools.graphs.graph import GraphOptions
 from persum_tools.output.writer import JSONL
 from persum_tools.pipeline.summarizing import Pipeline
 from persum_tools.ranking.methods import RankOptions
-from persum_tools.selection.options import SelectOptions
+from persum_tools.selection.options import LlmOptions, SelectOptions
 from persum_tools.vectors.weighting import VectorOptions
 
 
@@ -19,6 +19,6 @@ COMMAND = Command(
     main,
     example="persum-rank article.txt --strength | persum-select --ratio 0.25 --format text",
     description="Choose the best sentences within a budget: by default 30% of them, and at most 10.",
-    options=[SelectOptions, RankOptions, VectorOptions, GraphOptions, TitleOptions, ParallelOptions],
+    options=[SelectOptions, LlmOptions, RankOptions, VectorOptions, GraphOptions, TitleOptions, ParallelOptions],
     formats={"jsonl": JSONL, **FORMATS},
 )
