@@ -16,6 +16,7 @@ from persum_tools.stories.groups import GroupOptions, group
 
 
 def gather(run: Run) -> Iterable[Entry]:
+    """Return the run's input, grouped if a flag asks for that, and with the references of --references."""
     options = run.options(GroupOptions)
     entries = _groups(run, options) if options.is_grouping else run.entries()
     if "references" in run.flags:
@@ -24,7 +25,7 @@ def gather(run: Run) -> Iterable[Entry]:
 
 
 def are_stories(entries: Iterable[Entry]) -> tuple[bool, Iterator[Entry]]:
-    """Whether the first entry was made by --stories, here or earlier in the pipe, and all the entries again."""
+    """Tell whether --stories made the first entry, here or earlier in the pipe. Return all the entries with that."""
     from persum_tools.stories.articles import is_story
 
     rest = iter(entries)
@@ -37,6 +38,7 @@ def are_stories(entries: Iterable[Entry]) -> tuple[bool, Iterator[Entry]]:
 
 
 def _groups(run: Run, options: GroupOptions) -> Iterator[Entry]:
+    """Read all the input, and yield its groups."""
     members = run.documents(partial(prepare_members, options, run.flags))
     groups = _topics(run, members, options) if options.qrels else group(members, options)
     groups.reverse()
@@ -45,14 +47,19 @@ def _groups(run: Run, options: GroupOptions) -> Iterator[Entry]:
 
 
 def _topics(run: Run, members: Iterable[Document], options: GroupOptions) -> list[Document]:
+    """Return a group for each topic of --qrels, and say on stderr which documents and topics the input lacks."""
     from persum_tools.intake import qrels
 
     topics = qrels.read_topics(options.qrels or "")
     described = qrels.read_descriptions(options.topics) if options.topics else None
-    if not (groups := group(members, options, topics)):
+    groups = group(members, options, topics)
+    if not groups:
         raise PersumError(
             f"no document's id is relevant to a topic in {options.qrels}; check that they belong together"
         )
-    for message in [*qrels.absences(topics, groups), *(qrels.describe(groups, described) if described else ())]:
+    messages = list(qrels.absences(topics, groups))
+    if described:
+        messages += qrels.describe(groups, described)
+    for message in messages:
         run.note(message)
     return groups

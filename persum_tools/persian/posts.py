@@ -14,9 +14,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from persum_tools.core.patterns import lazy
-from persum_tools.persian.characters import FINAL_MARKS, HALF_SPACES, INVISIBLES, VERB_ENDINGS
+from persum_tools.persian.characters import FINAL_MARKS, HALF_SPACES, INVISIBLES
 from persum_tools.persian.furniture import is_furniture
-from persum_tools.persian.lexicon import pattern, respell
+from persum_tools.persian.lexicon import pattern, respell, word_set
 from persum_tools.persian.lines import last_character
 from persum_tools.persian.sentences import Span, split_sentences
 
@@ -60,6 +60,7 @@ _NO_SPEAKER = pattern(r"^ (?: و \s | (?:خبرنگار|مجری|سوال|سؤا
 _REPORTING = pattern(
     r"\b (?: گفت | افزود | نوشت | گزارش | خبر_داد | مدعی_شد | (?:اعلام|ت[اأ]کید|اظهار|ادعا|تصریح)_(?:کرد|داشت) ) \b"
 )
+_VERB_BY_FORM = lazy(r"ن?می(?!لی|لا|ان|وه)[\w\u200c]+[دمه]|[\w\u200c]{2,}(?:ند|یم|ید)")
 _ENDS_MID_SENTENCE = pattern(r"(?: (?:^|\s) (?:و|در|به|از|که|با|این|برای|تا|بر|را|مانند|حدود) | [،«(] ) $")
 _OPENS_MID_SENTENCE = pattern(r"[،.؛»)] | (?:و|را|که) \s")
 _MARKED_AS_AD = pattern(r"\# (?:تبلیغ|تبلیغات|تبلیغاتی|آگهی|رپورتاژ|اسپانسر) (?![\w\u200c]) | \A .* رزرو_تبلیغ")
@@ -208,7 +209,7 @@ def _continues(text: str, previous: _Line, line: _Line) -> bool:
         return False
     if _ENDS_MID_SENTENCE.search(before[-10:]) or _OPENS_MID_SENTENCE.match(words):
         return True
-    if before[-2:] in VERB_ENDINGS or words.startswith("#") or is_furniture(words):
+    if _ends_in_verb(before) or words.startswith("#") or is_furniture(words):
         return False
     last_piece = text[previous.start : previous.end].rpartition("\n")[2]
     follows_scrap = last_piece != text[previous.start : previous.end] and len(last_piece.split()) <= _SCRAP_WORDS
@@ -261,7 +262,12 @@ def _says_something(line: str) -> bool:
 def _is_statement(line: str) -> bool:
     """Tell a sentence from a heading such as «بازگشت بنزین سوپر به جایگاه‌ها». What a speaker says is a sentence."""
     is_long = len(line.split()) > _LONGEST_HEADLINE / 2
-    return is_long or line[-2:] in VERB_ENDINGS or last_character(line) in FINAL_MARKS or bool(_LABEL.match(line))
+    return is_long or _ends_in_verb(line) or last_character(line) in FINAL_MARKS or bool(_LABEL.match(line))
+
+
+def _ends_in_verb(line: str) -> bool:
+    last_word = "".join(_WORD.findall(respell(line))[-1:])
+    return last_word in word_set("finite-verbs") or bool(_VERB_BY_FORM.fullmatch(last_word))
 
 
 def _with_full_stop(line: str) -> str:

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 from persum_tools.core.document import Document
 from persum_tools.core.options import Flags
-from persum_tools.persian.sentences import split_sentences
 from persum_tools.pipeline import stages
+from persum_tools.pipeline.preparing import split
 from persum_tools.selection.budget import Budget
 from persum_tools.stories.groups import GroupOptions
 
 
 def prepare_members(options: GroupOptions, flags: Flags, documents: Sequence[Document]) -> None:
+    """Make documents ready to be grouped, and raise RecordError for one that lacks its text or the field of --by.
+
+    With --summaries, each gets a summary at the default budget if it has none. Results that a group cannot keep, such
+    as edges, are dropped.
+    """
     for document in documents:
         if options.by:
             document.key(options.by)
@@ -29,10 +34,12 @@ def prepare_members(options: GroupOptions, flags: Flags, documents: Sequence[Doc
 
 
 def _has_own_sentences(document: Document) -> bool:
-    """Whether splitting it again in a group would lose what the user supplied."""
+    """Tell whether the user supplied the document's sentences or vectors, which a new split would lose."""
     held = document.sentences
     if document.sources or not (held and held.starts and held.ends):
         return False
     if held.vectors and stages.is_users_own(document, "vectorize"):
         return True
-    return list(zip(held.starts, held.ends, strict=True)) != split_sentences(document.require_text())
+    plain = Document(document.id, text=document.require_text())
+    split([plain])
+    return held.texts != plain.require_sentences().texts

@@ -46,7 +46,9 @@ class Memory:
         self._state, self._stories = state, stories
         self._copy_of = cache(copy_of)
         # Time goes by the news, so that an archive replayed day by day is forgotten as a live feed would be.
-        dates = [date_of(source.extra) for story in stories for source in sources_of(story)]
+        # A date in the future is a mistake, and must not make everything else look old.
+        sources = [source for story in stories for source in sources_of(story)]
+        dates = [date_of(fields) for source in sources for fields in copies_of(source)]
         now = time.time()
         self._news_time = max((date.timestamp() for date in dates if date and date.timestamp() <= now), default=now)
         state.begin({copy for story in stories for copy in self._copies(story)}, self._news_time)

@@ -7,6 +7,8 @@ from persum_tools.core.options import Options, option
 
 @dataclass(frozen=True)
 class EditionOptions(Options):
-    top: int | None = option(None, "Only the N weightiest stories, besides the watched ones", "N", between=(0, 10**9))
-    watch: str | None = option(None, "Subjects to follow: a line each, with its other names after |", "FILE")
+    top: int | None = option(
+        None, "Only the N weightiest stories, and N for each watched subject", "N", between=(0, 10**9)
+    )
+    watch: str | None = option(None, "Subjects to follow, a line each: a | b, a & b, a -c", "FILE")
     state: str | None = option(None, "Leave out what earlier runs reported, and remember it in FILE", "FILE")

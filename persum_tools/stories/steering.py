@@ -13,8 +13,10 @@ import numpy as np
 from persum_tools.core.arrays import Floats
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document
+from persum_tools.persian.lines import last_character
 from persum_tools.stories.articles import is_story, sentences_by_source, sources_of, text_of
 from persum_tools.stories.channels import as_posted
+from persum_tools.stories.claims import content_words
 from persum_tools.stories.updates import superseded
 
 # A post is no fuller for having more words than this.
@@ -29,6 +31,10 @@ _LATEST_GAIN = 1.8
 _CLOSE_TO_LEAD = 0.12
 # The sentences of such a post are worth this much of the lead's.
 _SUPPORT_EMPHASIS = 0.6
+# A sentence restates a post's first line if it has this share of its words.
+_RESTATED = 0.6
+# A sentence with more words of content than this may not fit a summary, so it cannot take the first line's place.
+_LONGEST_RESTATEMENT = 28
 # A story is told from one post for each so many words of its budget, and may always have two.
 _WORDS_PER_POST = 30
 
@@ -38,10 +44,11 @@ def steered(group: Document, brief: Brief, words: int | None) -> Brief:
     brief = replace(brief, avoid=brief.avoid | superseded(group))
     sources = sources_of(group)
     posts = sum(as_posted(source.extra) is not None for source in sources)
-    if not (is_story(group) and len(sources) > 1 and 2 * posts > len(sources)):
+    if not (is_story(group) and 2 * posts > len(sources)):
         return brief
 
-    usable = [frozenset(numbers) - brief.avoid for numbers in sentences_by_source(group)]
+    texts, by_post = group.require_sentences().texts, sentences_by_source(group)
+    usable = [frozenset(numbers) - brief.avoid for numbers in by_post]
     if not any(usable):
         return brief
     best_first, cosine_with_lead = _rank_posts(group, usable)
@@ -49,16 +56,32 @@ def steered(group: Document, brief: Brief, words: int | None) -> Brief:
     supporting = [post for post in best_first[1:] if cosine_with_lead[post] >= _CLOSE_TO_LEAD]
     supporting = supporting[: max(2, (words or 0) // _WORDS_PER_POST) - 1]
     kept = usable[lead].union(*(usable[post] for post in supporting))
+    kept -= _needless(texts, kept, first_lines={numbers[0] for numbers in by_post if numbers})
 
     if brief.mentions.isdisjoint(kept):
         mentions_by_post = (usable[post] & brief.mentions for post in best_first)
         kept |= next(filter(None, mentions_by_post), frozenset())
     return replace(
         brief,
-        avoid=frozenset(range(len(group.require_sentences().texts))) - kept,
+        avoid=frozenset(range(len(texts))) - kept,
         mentions=brief.mentions & kept,
         emphasis=dict.fromkeys(kept - usable[lead], _SUPPORT_EMPHASIS) | dict(brief.emphasis),
     )
+
+
+def _needless(texts: list[str], kept: frozenset[int], first_lines: set[int]) -> frozenset[int]:
+    """Return those of the kept sentences that a reader can do without, as long as others remain.
+
+    They are captions, previews that break off, and a post's first line if a longer sentence says the same.
+    """
+    whole = [number for number in kept if last_character(texts[number]) in ".!؟?"]
+    words = {number: content_words(texts[number]) for number in whole}
+    needless = set(kept).difference(whole)
+    for number in first_lines.intersection(whole):
+        fuller = [own for own in words.values() if len(words[number]) < len(own) <= _LONGEST_RESTATEMENT]
+        if any(len(words[number] & own) >= _RESTATED * len(words[number]) for own in fuller):
+            needless.add(number)
+    return frozenset(needless) if needless != kept else frozenset()
 
 
 def _rank_posts(story: Document, usable: list[frozenset[int]]) -> tuple[list[int], Floats]:
@@ -66,6 +89,8 @@ def _rank_posts(story: Document, usable: list[frozenset[int]]) -> tuple[list[int
     from persum_tools.stories.terms import terms_and_places
 
     sources, texts = sources_of(story), story.require_sentences().texts
+    if len(sources) == 1:
+        return [0], np.ones(1)
     vectors, _ = terms_and_places([Document(source.id, source.title, text_of(story, source)) for source in sources])
     with_all = vectors @ vectors.sum(axis=0)
     with_itself = (vectors * vectors).sum(axis=1)

@@ -60,7 +60,7 @@ def test_watched_subjects_come_first_besides_the_top(pipe, tmp_path):
     flags = f"summarize --stories --top 1 --watch {watch}"
     library, metro, snow = pipe(NEWS, f"{flags} --format jsonl").records
     assert (library["watched"], metro["watched"], "watched" in snow) == (["کتاب"], ["آسانسور"], False)
-    assert all("آسانسور" in line for line in metro["summary"].split("\n"))
+    assert "آسانسور" in metro["summary"]
     for output in ("text", "md", "html"):
         page = pipe(NEWS, f"{flags} --format {output}").text
         assert page.index("آتشفشان") < page.index("خبری دربارهٔ این موضوع نیست") < page.rindex("مهم‌ترین خبرها")

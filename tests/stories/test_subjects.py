@@ -1,0 +1,101 @@
+"""Subjects, speakers and posts in a digest. The sample news is model-written."""
+
+import pytest
+
+from persum_tools.core.origin import Origin
+from persum_tools.core.records import to_document
+from persum_tools.pipeline.edition import make_edition
+from persum_tools.pipeline.summarizing import Pipeline
+from persum_tools.stories.groups import GroupOptions, group
+from tests.support import NEWS, read_jsonl
+
+SNOW = read_jsonl(NEWS)[:3]
+ASIDE = SNOW[2] | {"text": SNOW[2]["text"] + "\nیک گروه امدادی از آلمان هم به منطقه رفت."}
+MENTIONS = {"id": "mentions", "title": "موزه باز شد", "text": "موزهٔ فرش باز شد. سفیر آلمان در مراسم بود."}
+ABOUT = {"id": "about", "title": "آلمان نرخ بهره را کم کرد", "text": "نرخ بهره در آلمان نیم درصد کم شد."}
+ALSO_ABOUT = {"id": "also", "title": "والیبال آلمان باخت", "text": "تیم والیبال آلمان در فینال شکست خورد."}
+
+
+def edition_of(records, watch=None, asked=None, **flags):
+    def summarize(stories, briefs):
+        if asked is not None:
+            asked.extend(stories)
+        Pipeline(flags).summarize(stories, briefs)
+        return stories
+
+    stories = group([to_document(dict(record), Origin()) for record in records], GroupOptions(stories=True))
+    return make_edition(stories, flags, summarize, watch=watch)
+
+
+def first_ids(stories):
+    return [story.sources[0].id for story in stories]
+
+
+def test_a_big_story_stays_on_top_with_its_main_news_and_the_subject_points_to_it():
+    edition = edition_of([*SNOW[:2], ASIDE, MENTIONS], ["آلمان"], top=1, sentences=1)
+    ((subject,), (snow,)) = edition.subjects, edition.top
+    assert "برف" in snow.summary
+    assert [(own.story, own.line, own.article) for own in subject.elsewhere] == [
+        (snow, "یک گروه امدادی از آلمان هم به منطقه رفت.", 2)
+    ]
+    assert first_ids(subject.stories) == ["mentions"]
+
+
+def test_stories_about_a_subject_come_first_and_only_those_within_the_top_are_summarized():
+    asked = []
+    edition = edition_of([MENTIONS, ABOUT, ALSO_ABOUT, *SNOW], ["آلمان", "آتشفشان"], asked, top=2, words=30)
+    germany, _ = edition.subjects
+    assert (sorted(first_ids(germany.stories)), first_ids(germany.others)) == (["about", "also"], ["mentions"])
+    assert (asked, len(germany.articles), edition.unmatched) == (edition.stories, 3, ["آتشفشان"])
+
+
+@pytest.mark.parametrize("flags", [{"words": 5}, {"words": 60}, {"sentences": 1, "method": "lead"}])
+def test_a_story_that_is_shown_for_a_subject_shows_the_mention(flags):
+    assert "آلمان" in edition_of([MENTIONS], ["آلمان"], **flags).stories[0].summary
+    if "method" not in flags:
+        assert "آلمان" in edition_of([MENTIONS], query="آلمان", **flags).stories[0].summary
+
+
+def test_a_query_and_a_watch_list_find_the_same_stories():
+    records, subject = [MENTIONS, ABOUT, ALSO_ABOUT], "آلمان -والیبال"
+    assert first_ids(edition_of(records, query=subject).stories) == ["about", "mentions"]
+    assert first_ids(edition_of(records, [subject]).subjects[0].stories) == ["about", "mentions"]
+
+
+def test_no_match_is_said_on_stderr(persum):
+    result = persum("summarize", "--stories", "--query", "سفیر فرش", stdin=[MENTIONS])
+    assert (result.text, "no article matches «سفیر فرش»" in result.errors) == ("", True)
+
+
+def test_a_speaker_and_a_query_keep_what_that_speaker_said_of_that_subject():
+    records = [
+        {"id": "on", "text": "ظریف گفت: برجام هنوز زنده است.\nسخنگوی دولت گفت: برجام سودی نداشت."},
+        {"id": "off", "text": "ظریف گفت: فردا به مسکو سفر خواهم کرد.\nروزنامه‌های روس از برجام نوشتند."},
+        {"id": "other", "text": "نمایندهٔ شیراز گفت: ظریف دربارهٔ برجام باید به مجلس پاسخ دهد."},
+    ]
+    records = [record | {"date": f"2024-0{month}-01"} for month, record in enumerate(records, 1)]
+    told = "\n".join(story.summary for story in edition_of(records, speaker="ظریف", words=60).stories)
+    assert sorted(told.split("\n")) == ["ظریف گفت: برجام هنوز زنده است.", "ظریف گفت: فردا به مسکو سفر خواهم کرد."]
+    (story,) = edition_of(records, speaker="ظریف", query="برجام").stories
+    assert story.summary == "ظریف گفت: برجام هنوز زنده است."
+
+
+def test_a_story_of_posts_is_told_from_its_fullest_latest_post():
+    texts = [
+        "⚽️ گل اول سپیدرود به ملوان در دقیقه ۱۰ ثبت شد\n@sport_one",
+        "🔥 کفش با تخفیف و ارسال رایگان\nجهت سفارش پیام دهید @shoes",
+        "⚽️ ملوان گل مساوی را به سپیدرود زد\n@sport_two",
+        "🔴 ملوان با سه گل سپیدرود را شکست داد\n🔹 ملوان با این برد به صدر جدول لیگ رسید\n"
+        "🔹 سپیدرود گل اول بازی را زده بود و در نیمهٔ دوم ده نفره شد\n✅ @sport_one خبر ورزش",
+    ]
+    posts = [{"id": n, "date": f"2024-03-01T18:{10 + 10 * n}", "text": text} for n, text in enumerate(texts)]
+    (story,) = edition_of(posts, words=20).stories
+    assert story.title == "ملوان با سه گل سپیدرود را شکست داد"
+    assert ("شکست داد" in story.summary, "دقیقه ۱۰" in story.summary) == (True, False)
+    assert story.sources[-1].extra["as_posted"]["text"] == texts[-1]
+
+
+def test_a_plain_summary_of_a_post_has_no_bullet_or_signature(persum, tmp_path):
+    (post := tmp_path / "post.txt").write_text("🔴 ترامپ:\n\n🔹 توافق بسیار نزدیک است\n\n✅ @city_news", "utf-8")
+    record = persum("summarize", post, "--words", "20", "--format", "jsonl").record
+    assert (record["summary"].rstrip("."), record["speakers"]) == ("ترامپ: توافق بسیار نزدیک است", ["ترامپ"])
