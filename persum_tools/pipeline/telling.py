@@ -15,7 +15,7 @@ from persum_tools.core.options import Flags
 from persum_tools.core.text import one_line
 from persum_tools.persian.excerpts import excerpt_text
 from persum_tools.pipeline.preparing import split_if_needed
-from persum_tools.pipeline.summarizing import keep_lines
+from persum_tools.pipeline.storing import add_sentence, keep_lines
 from persum_tools.stories.articles import sources_of, statements, story_key
 from persum_tools.stories.updates import compare_with_told, superseded
 from persum_tools.stories.watching import Match
@@ -62,7 +62,8 @@ class Teller:
         for key, story in told.items():
             if self._memory:
                 self._drop_repeats(story, self._memory)
-            if new_sentences[key] and not story.selection:
+            # A model may judge that nothing is new. Rules cannot, so they must not leave a story at its headline.
+            if new_sentences[key] and not story.selection and not self._flags.get("llm"):
                 add_sentence(story, new_sentences[key][0])
             if key in required:
                 self._show_mention(required[key]._replace(story=story))
@@ -95,13 +96,9 @@ class Teller:
         if key not in self._quotable:
             split_if_needed([story])
             if self._flags.get("speaker"):
-                from persum_tools.ranking.batch import Batch
-                from persum_tools.selection.candidates import candidates_of
-                from persum_tools.selection.options import SelectOptions
-                from persum_tools.selection.speakers import sentences_of
+                from persum_tools.selection.speakers import spoken_in
 
-                (candidates,) = candidates_of(Batch([story]), SelectOptions())
-                self._quotable[key] = sentences_of(candidates, self._flags["speaker"])
+                self._quotable[key] = spoken_in(story, self._flags["speaker"])
             else:
                 self._quotable[key] = frozenset(range(len(story.require_sentences().texts)))
         return self._quotable[key]
@@ -162,13 +159,3 @@ def _best_first(story: Document, numbers: frozenset[int]) -> list[int]:
     """Sort some of a story's sentences by rank, with those that a later article corrects last."""
     ranks, outdated = story.require_sentences().ranks, superseded(story)
     return sorted(numbers, key=lambda number: (number in outdated, ranks[number] if ranks else number))
-
-
-def add_sentence(story: Document, number: int) -> None:
-    """Put a whole sentence into a summary, in place of any shorter form of it."""
-    lines = [(own, place) for place, own in enumerate(story.selected or ()) if own != number]
-    story.excerpts = story.selection + story.require_sentences().whole([number])
-    for name in ("speakers", "citations", "rules"):
-        if getattr(story, name, None) is not None:
-            getattr(story, name).append(None)
-    keep_lines(story, [place for _, place in sorted([*lines, (number, len(story.excerpts) - 1)])])
