@@ -155,6 +155,12 @@ def test_a_timeline_has_a_heading_for_each_day_and_the_undated_last(pipe):
     assert [story["title"] for story in stories] == [SNOW["title"], DAM["title"], undated["title"]]
 
 
+def test_a_timeline_tells_nothing_under_a_day_before_it_was_known(pipe):
+    text = pipe(RECORDS, "summarize --stories --timeline --lead --sentences 100").text
+    before, _, after = text.partition("--- شنبه ۱۲ دی ۱۴۰۵ ---")
+    assert ("۵۲ هزار" in before, "۵۲ هزار" in after) == (False, True)
+
+
 def test_a_digest_of_several_days_charts_each_subject(pipe, subjects):
     markdown = pipe(RECORDS, f"{DIGEST} --watch {subjects} --format md").text
     table = [line for line in markdown.split("\n") if line.startswith("|")]
@@ -184,6 +190,7 @@ def test_a_mail_says_the_same_in_text_and_in_html(pipe, subjects):
     for line in (line for story in stories for line in [story["title"], *story["summary"].split("\n")]):
         assert line in text
         assert line in html.text_content()
+    assert [heading.text for heading in html.xpath("//h2")] == ["مهم‌ترین خبرها", "زعفران", "برف", "آتشفشان"]
     assert RECORDS[0]["url"] in text.split("\n")
     assert RECORDS[0]["url"] in html.xpath("//a/@href")
 

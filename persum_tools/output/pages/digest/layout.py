@@ -83,6 +83,10 @@ class Digest(NamedTuple):
         return "؛ ".join(filter(None, [self.dated, self.counts]))
 
     @property
+    def is_timeline(self) -> bool:
+        return any(day.heading for section in self.sections for day in section.days)
+
+    @property
     def told(self) -> list[StoryView]:
         """Each summarized story once, in the order of reading."""
         return [story for section in self.sections for story in section.stories if not story.told_under]
@@ -127,13 +131,15 @@ def digest_of_stories(stories: Iterable[StoryView]) -> Digest:
 
 
 def digest_of_edition(edition: "Edition", flags: Flags) -> Digest:
-    """Lay out an edition. Of the flags, it reads `timeline`, `speaker` and `state`."""
+    """Lay out an edition. Of the flags, it reads `timeline`, `query`, `speaker` and `state`."""
     documents = [*edition.stories, *edition.listed]
     views = [story_of(document) for document in documents]
     charted = _charted_times(edition, flags)
     all_times = [*_times_of(views), *chain.from_iterable(charted.values())]
     # A report covers all the days that were searched. A digest under --state covers only what is new.
     dating = _dating(_times_of(views) if flags.get("state") else all_times)
+    if flags.get("timeline"):
+        dating = dating._replace(is_several_days=dating.first != dating.last)
     chart = chart_of(charted, map(times.day_of, times.credible(all_times))) if dating.is_several_days else None
     view_of = {
         id(document): view._replace(anchor=f"s{number}", known=dating.known)
@@ -143,7 +149,7 @@ def digest_of_edition(edition: "Edition", flags: Flags) -> Digest:
         title="خلاصهٔ خبرها",
         dated=dating.written,
         counts=_counts(views),
-        scope=_scope(edition, flags.get("speaker")),
+        scope=_scope(edition, flags),
         chart=chart,
         sections=_sections(edition, view_of, dating, flags),
         top=[view_of[id(story)] for story in edition.top],
@@ -192,7 +198,7 @@ def _as_mention(story: StoryView, mention: "Mention", told_under: str) -> StoryV
 
 def _by_day(stories: list[StoryView]) -> list[Day]:
     """Put stories in order of time, under a heading for each day."""
-    timed = [story._replace(time=_first_told(story)) for story in sorted(stories, key=_time_order)]
+    timed = [story._replace(time=_last_told(story)) for story in sorted(stories, key=_time_order)]
     days = []
     for day, own in groupby(timed, lambda story: times.day_of(story.time) if story.time else None):
         if day is None:
@@ -202,14 +208,17 @@ def _by_day(stories: list[StoryView]) -> list[Day]:
     return days
 
 
-def _first_told(story: StoryView) -> datetime | None:
-    """Give the time of the earliest article that a story quotes, so that no line stands under a later day."""
-    quoted_times = [story.articles[number].time for number in story.quoted]
-    return min(filter(None, quoted_times), default=story.time)
+def _last_told(story: StoryView) -> datetime | None:
+    """Give the time of the latest article that a story's headline or lines are from.
+
+    A timeline goes by this, so that nothing stands under a day on which it was not yet known.
+    """
+    told_times = [story.articles[number].time for number in [story.main, *story.quoted]]
+    return max(times.credible(told_times), default=story.time)
 
 
 def _time_order(story: StoryView) -> float:
-    time = _first_told(story)
+    time = _last_told(story)
     return time.timestamp() if time else float("inf")
 
 
@@ -231,14 +240,19 @@ def _counts(stories: Sequence[StoryView]) -> str:
     return listed([counted(len(stories), "خبر"), counted(articles, "گزارش"), counted(outlets, "رسانه")])
 
 
-def _scope(edition: "Edition", speaker: str | None) -> str:
+def _scope(edition: "Edition", flags: Flags) -> str:
     """Say whose words and what subject a digest is limited to, for a reader who did not see the command."""
     parts = []
-    if speaker:
-        parts.append(f"گفته‌های {shown_name(speaker)}")
+    if flags.get("speaker"):
+        parts.append(f"گفته‌های {shown_name(flags['speaker'])}")
     if edition.query:
-        parts.append(f"دربارهٔ «{shown_name(edition.query.name)}»")
+        parts.append(f"دربارهٔ «{_in_words(flags['query'])}»")
     return " ".join(parts)
+
+
+def _in_words(query: str) -> str:
+    """Write a query's operators as words, so that `برجام | گام سوم` reads «برجام یا گام سوم»."""
+    return shown_name(" ".join(query.replace("|", " یا ").replace(" & ", " و ").split()))
 
 
 def _charted_times(edition: "Edition", flags: Flags) -> dict[str, list[datetime]]:
@@ -246,11 +260,12 @@ def _charted_times(edition: "Edition", flags: Flags) -> dict[str, list[datetime]
 
     A timeline that has neither gets one row for all of the news.
     """
-    subjects = [edition.query, *edition.subjects] if edition.query else edition.subjects
-    if not subjects and flags.get("timeline"):
-        articles = chain.from_iterable(map(sources_of, [*edition.stories, *edition.listed]))
-        return {"همهٔ خبرها": _times_of_copies(articles)}
-    return {shown_name(subject.name): _times_of_copies(subject.articles) for subject in subjects}
+    rows = {_in_words(flags["query"]): edition.query.articles} if edition.query else {}
+    for subject in edition.subjects:
+        rows[shown_name(subject.name)] = subject.articles
+    if not rows and flags.get("timeline"):
+        rows["همهٔ خبرها"] = [article for story in [*edition.stories, *edition.listed] for article in sources_of(story)]
+    return {name: _times_of_copies(articles) for name, articles in rows.items()}
 
 
 def _times_of_copies(articles: Iterable[Source]) -> list[datetime]:

@@ -14,7 +14,7 @@ from textwrap import shorten
 from persum_tools.output.pages.digest import plain
 from persum_tools.output.pages.digest.layout import Digest
 from persum_tools.output.pages.direction import as_plain_line
-from persum_tools.output.pages.rendering import template
+from persum_tools.output.pages.rendering import template, web_address
 
 # The line between the parts. Base64 has no underscore, so no part can hold it.
 _BOUNDARY = "=_persum_digest"
@@ -22,23 +22,33 @@ _BOUNDARY = "=_persum_digest"
 # The most characters of a subject line.
 _SUBJECT_LENGTH = 160
 
-# How many of the top headlines open a mail in which the watched subjects come before the top stories.
-_HEADLINES_AT_A_GLANCE = 5
-
 
 def write(digest: Digest) -> Iterator[str]:
     """Yield the mail, with the line endings of Unix, as sendmail takes it."""
+    digest = _with_top_stories_first(digest)
     subject = _subject(digest)
+    html = template("digest/mail.html").render(digest=digest, subject=subject)
     message = MIMEMultipart("alternative", _BOUNDARY)
     message["Subject"] = Header(subject, "utf-8", header_name="Subject").encode()
     message["Content-Language"] = "fa"
-    for subtype, body in (("plain", _text(digest)), ("html", _html(digest, subject))):
+    for subtype, body in (("plain", _text(digest)), ("html", html)):
         # A lone surrogate, which a file's name can hold, has no UTF-8.
         message.attach(MIMEText(body.encode(errors="replace").decode(), subtype, "utf-8"))
     yield message.as_string()
 
 
 story_lines = plain.lone_story
+
+
+def _with_top_stories_first(digest: Digest) -> Digest:
+    """Move the top stories before the subjects, since a mail is read from its start and has no list to jump from.
+
+    A timeline keeps its order, because it is a report on its subjects.
+    """
+    if digest.is_timeline or not digest.top:
+        return digest
+    *subjects, top_stories = digest.sections
+    return digest._replace(sections=[top_stories, *subjects])
 
 
 def _subject(digest: Digest) -> str:
@@ -51,19 +61,13 @@ def _subject(digest: Digest) -> str:
 
 
 def _text(digest: Digest) -> str:
-    """Write the plain digest so that it runs right to left in any client, with each address on a line of its own."""
+    """Write the plain digest so that it runs right to left in any client, and its addresses stay whole."""
     lines = []
     for line in "".join(plain.write(digest)).split("\n"):
         name, _, address = line.rpartition(": ")
-        if address.startswith(("http://", "https://")) and " " not in address:
+        if web_address(address) and not name.isascii():
             # A direction mark beside an address would become part of the link.
             lines += [as_plain_line(f"{name}:"), address]
         else:
             lines.append(as_plain_line(line))
     return "\n".join(lines)
-
-
-def _html(digest: Digest, subject: str) -> str:
-    has_subjects_first = len(digest.sections) > 1 and any(section.stories for section in digest.sections[:-1])
-    glance = digest.top[:_HEADLINES_AT_A_GLANCE] if has_subjects_first else []
-    return template("digest/mail.html").render(digest=digest, subject=subject, glance=glance)

@@ -123,8 +123,9 @@ class StoryView(NamedTuple):
     @property
     def note(self) -> str:
         """What stands beside the headline, as «تازه، ۳ رسانه، ۷:۱۵». It may name the headline's source too."""
-        origin = self.credit(self.main) if self.credits_headline else when(self.time, self.known)
-        return listed([self.standing, origin])
+        if self.credits_headline:
+            return "؛ ".join(filter(None, [self.standing, self.credit(self.main)]))
+        return listed([self.standing, when(self.time, self.known)])
 
     def source(self, number: int) -> str:
         """Name an article by its outlet or, if it has none, by its number among several."""
