@@ -319,7 +319,7 @@ def test_a_language_model_is_a_function_or_a_command(tmp_path):
 
     def ask(prompt):
         prompts.append(prompt)
-        return "{}: {}".format(*re.findall(r"^\[(\d+)\] (.*)", prompt, re.MULTILINE)[0])
+        return "{}: {}".format(*re.findall(r"^\[(\d+)\] (.*)", prompt, re.MULTILINE)[-1])
 
     summary = summarize(text, words=60, llm=ask)
     (tmp_path / "reply").write_text(ask(prompts[0]), "utf-8")

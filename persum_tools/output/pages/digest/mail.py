@@ -37,9 +37,6 @@ def write(digest: Digest) -> Iterator[str]:
     yield message.as_string()
 
 
-story_lines = plain.lone_story
-
-
 def _with_top_stories_first(digest: Digest) -> Digest:
     """Move the top stories before the subjects, since a mail is read from its start and has no list to jump from.
 
