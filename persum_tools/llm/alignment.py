@@ -34,6 +34,10 @@ _WORD = re.compile(
 _EZAFE = re.compile("(?<=ه)[ \u200c][یي]$")
 
 
+# The places of a sentence's kept words, in order, each with the punctuation that the reply has after it.
+Alignment = dict[int, str]
+
+
 class Word(NamedTuple):
     """One word of a text, with its offsets there."""
 
@@ -70,8 +74,8 @@ def keys_of(phrases: Sequence[str]) -> list[str]:
     return fold(phrases).replace(" ", "").replace(".", "").split("\n")[:-1] if phrases else []
 
 
-def align(reply: Sequence[Word], sentence: Sequence[Word]) -> dict[int, str] | None:
-    """Give the places of the sentence's words that spell the reply, each with the reply's punctuation after it.
+def align(reply: Sequence[Word], sentence: Sequence[Word]) -> Alignment | None:
+    """Find the sentence's words that spell the reply.
 
     The result is None if the reply is not that sentence with words left out. Of several ways, it is the one with the
     fewest cuts. Spaces do not count within a run of words, but a cut must fall between two words of the reply.

@@ -7,11 +7,13 @@
 Punctuation too comes only from the source: the reply decides where a comma or a colon is wanted, but cannot add one.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from persum_tools.core.document import Excerpt, Piece
-from persum_tools.llm.alignment import Word
+from persum_tools.llm.alignment import Alignment, Word
+from persum_tools.llm.grammar import Grammar
+from persum_tools.persian.characters import ZWNJ
 from persum_tools.persian.lexicon import pattern, respell
 
 # Marks that part one phrase from the next.
@@ -26,20 +28,21 @@ _AFTER_SPEECH_VERB = (":", "،", ",", "که", "كه")
 
 
 def pieces_of(
-    number: int, text: str, words: Sequence[Word], kept: Mapping[int, str], *, opening: str = "", ends_line: bool = True
+    number: int, sentence: Grammar, kept: Alignment, *, opening: str = "", ends_line: bool = True
 ) -> list[Piece]:
     """Give the pieces of sentence `number` that hold its kept words.
 
     `kept` is what `align` gives. `opening` is the punctuation that the reply has before the first of those words, and
     `ends_line` is false for the sentence from which only a speaker's name is taken.
     """
+    text, words = sentence.text, sentence.words
     if len(kept) == len(words) and ends_line and not opening:
         return [(number, 0, len(text))]
 
-    is_kept = [False] * len(text)
+    offsets: set[int] = set()
 
     def keep(start: int, end: int) -> None:
-        is_kept[start:end] = [True] * (end - start)
+        offsets.update(range(start, end))
 
     places = list(kept)
     for place in places:
@@ -55,12 +58,10 @@ def pieces_of(
         pauses.append(_pause(text, words[last].end, len(text), kept[last]))
     elif last == len(words) - 1:
         keep(words[last].end, len(text))
-    for pause in pauses:
-        if pause is not None:
-            keep(pause, pause + 1)
+    offsets.update(pause for pause in pauses if pause is not None)
 
-    _balance_pairs(text, [words[place] for place in places], words, is_kept)
-    return [(number, start, end) for start, end in _runs(text, is_kept)]
+    _balance_pairs(text, words, offsets)
+    return [(number, start, end) for start, end in _runs(text, offsets)]
 
 
 def without_insertions(texts: Sequence[str], excerpt: Excerpt) -> Excerpt:
@@ -70,8 +71,10 @@ def without_insertions(texts: Sequence[str], excerpt: Excerpt) -> Excerpt:
         text = texts[number]
         verb = text.startswith(_AFTER_SPEECH_VERB, start) and _CONTINUING_VERB.search(respell(text[:start]))
         first = verb.start() if verb else start
-        while verb and pieces and pieces[-1][0] == number and pieces[-1][2] >= first and pieces[-1][1] <= start:
-            first = min(first, pieces.pop()[1])
+        last_number, last_start, last_end = pieces[-1]
+        if verb and last_number == number and last_start <= start and first <= last_end:  # part of it is there already
+            first = min(first, last_start)
+            pieces.pop()
         pieces.append((number, first, end))
     return tuple(pieces)
 
@@ -99,30 +102,28 @@ def _is_in_number(text: str, offset: int) -> bool:
     return text[offset - 1 : offset].isdigit() and text[offset + 1 : offset + 2].isdigit()
 
 
-def _balance_pairs(text: str, kept: Sequence[Word], words: Sequence[Word], is_kept: list[bool]) -> None:
-    """Keep a pair of quotation marks or brackets if the first and last words within it are kept, and else neither."""
+def _balance_pairs(text: str, words: Sequence[Word], offsets: set[int]) -> None:
+    """Amend the kept offsets, so that quotation marks and brackets stay only in pairs.
+
+    A pair stays if the first and the last word within it do. Anywhere else, a mark would stand apart from its words.
+    """
     open_marks: list[int] = []
     for offset, character in enumerate(text):
+        if character not in _OPENERS and character not in _OPENERS.values():
+            continue
+        offsets.discard(offset)
         if open_marks and _OPENERS.get(character) == text[open_marks[-1]]:
             opened = open_marks.pop()
             within = [word for word in words if opened < word.start < offset]
-            is_kept[opened] = is_kept[offset] = bool(within) and within[0] in kept and within[-1] in kept
-            if is_kept[opened]:
-                is_kept[opened : within[0].start] = [True] * (within[0].start - opened)
-                is_kept[within[-1].end : offset] = [True] * (offset - within[-1].end)
+            if within and within[0].start in offsets and within[-1].start in offsets:
+                offsets.update(range(opened, within[0].start), range(within[-1].end, offset + 1))
         elif character in _OPENERS.values():
             open_marks.append(offset)
-            is_kept[offset] = False
-        elif character in _OPENERS:
-            is_kept[offset] = False
 
 
-def _runs(text: str, is_kept: Sequence[bool]) -> Iterator[tuple[int, int]]:
+def _runs(text: str, offsets: set[int]) -> Iterator[tuple[int, int]]:
     """The start and end of each stretch of kept characters, without the blanks at its ends."""
-    start = 0
-    for is_run, characters in groupby(is_kept):
-        end = start + len(list(characters))
-        stretch = text[start:end].replace("\u200c", " ")
-        if is_run and stretch.strip():
-            yield end - len(stretch.lstrip()), start + len(stretch.rstrip())
-        start = end
+    for is_kept, run in groupby(range(len(text)), offsets.__contains__):
+        visible = [offset for offset in run if not text[offset].isspace() and text[offset] != ZWNJ]
+        if is_kept and visible:
+            yield visible[0], visible[-1] + 1

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
-from persum_tools.llm.alignment import Word, keys_of
+from persum_tools.llm.alignment import keys_of, words_of
 from persum_tools.persian.lexicon import entries
 from persum_tools.persian.numbers import numbers_among
 
@@ -63,12 +63,15 @@ _PERHAPS_NEGATED = re.compile(r"(?:بر|در|باز)?ن.+(?:[دتم]|[دت]ه(?:
 class Grammar:
     """One sentence. Its words are referred to by their places."""
 
-    def __init__(self, text: str, words: Sequence[Word]) -> None:
-        self.words = words
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words = words = words_of(text)
         self.keys = [word.key for word in words]
         self._entries = _find_entries(self.keys)
+        # The places of the verbs that have the «ن» of negation, infinitives among them.
         self.negated = {place for place in range(len(words)) if self._is_negated(place)}
-        self.verbs = {place for place, word in enumerate(words) if self._is_verb(place, text[word.start : word.end])}
+        # The places of the finite verbs, and of each word of one such as «شده است».
+        self.verbs = {place for place in range(len(words)) if self._is_verb(place)}
         # Such as «گفت» and «ادامه داد», in order.
         self.speech_verbs = sorted([*self.phrases("speech-verbs"), *self.phrases("continuing-verbs")], key=min)
         self._clauses = self._divide([place for place in range(1, len(words)) if self._opens_clause(place)])
@@ -123,13 +126,14 @@ class Grammar:
         )
         return (is_final or self.opens(place, "finite-verbs")) and bool(_PERHAPS_NEGATED.fullmatch(key))
 
-    def _is_verb(self, place: int, written: str) -> bool:
-        is_infinitive = self.keys[place].endswith(("دن", "تن"))
+    def _is_verb(self, place: int) -> bool:
+        word = self.words[place]
+        is_infinitive = word.key.endswith(("دن", "تن"))
         return (
             self.opens(place, "finite-verbs")
             or (place in self.negated and not is_infinitive)
             or self.key(place - 1) in _AUXILIARIES
-            or bool(_VERB_FORM.fullmatch(written))
+            or bool(_VERB_FORM.fullmatch(self.text, word.start, word.end))
         )
 
     def _opens_clause(self, place: int) -> bool:

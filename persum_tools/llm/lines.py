@@ -1,11 +1,11 @@
 """One line of a reply as a line of the summary: the source's own words, or the name of the check that refused it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from persum_tools.core.document import Excerpt
+from persum_tools.core.document import Excerpt, Piece
 from persum_tools.core.text import count_words
-from persum_tools.llm.alignment import Word, align, words_of
+from persum_tools.llm.alignment import Alignment, Word, align, keys_of, words_of
 from persum_tools.llm.checks import fault_of
 from persum_tools.llm.excerpts import pieces_of, without_insertions
 from persum_tools.llm.grammar import Grammar
@@ -15,6 +15,9 @@ from persum_tools.selection.speakers import sentences_of
 
 # The most words that a name from an earlier sentence may have, with its verb.
 _LONGEST_NAME = 16
+
+# The rules of a line that is as the model made it.
+_BY_MODEL = ("llm",)
 
 
 class SummaryLine(NamedTuple):
@@ -36,23 +39,35 @@ class SummaryLine(NamedTuple):
     @property
     def is_mended(self) -> bool:
         """Whether it stands in for a line that was refused."""
-        return self.rules != ("llm",)
+        return self.rules != _BY_MODEL
 
 
 def checked_line(candidates: Candidates, sentence: int, reply: str) -> SummaryLine:
     """Give the line that a reply makes of a sentence, or that sentence's ordinary form if the reply is refused."""
-    text, replied = candidates.texts[sentence], words_of(reply)
-    words = words_of(text)
-    if kept := align(replied, words):
-        if fault := fault_of(Grammar(text, words), kept):
-            return ordinary_line(candidates, sentence, fault)
-        return _line(candidates, tuple(pieces_of(sentence, text, words, kept)), ("llm",))
-    return _line_after_name(candidates, sentence, words, replied)
+    own, replied = Grammar(candidates.texts[sentence]), words_of(reply)
+
+    # All of the reply is looked for in the sentence. Failing that, its first words may be a name from elsewhere.
+    fault = "foreign-word"
+    for name_size in range(min(_LONGEST_NAME + 1, len(replied))):
+        kept = align(replied[name_size:], own.words)
+        if kept is None:
+            continue
+        if name_size == 0:
+            return _checked(candidates, own, kept, pieces_of(sentence, own, kept))
+        for source, earlier, name_kept in _sources_of(replied[:name_size], candidates, sentence):
+            name_pieces = pieces_of(source, earlier, name_kept, ends_line=False)
+            has_colon = earlier.text[name_pieces[-1][2] - 1] == ":"
+            pieces = pieces_of(sentence, own, kept, opening="" if has_colon else replied[name_size - 1].marks)
+            stands_as_speaker = has_colon or own.text[pieces[0][1]] == ":" or _keeps_speech_verb(own, kept)
+            if stands_as_speaker and sentence in sentences_of(candidates, _name_in(earlier, list(name_kept))):
+                return _checked(candidates, own, kept, [*name_pieces, *pieces])
+            fault = "wrong-speaker"
+    return ordinary_line(candidates, sentence, fault)
 
 
 def whole_line(candidates: Candidates, sentence: int) -> SummaryLine:
     """Give a sentence as it is written, for --whole-sentences."""
-    return _line(candidates, ((sentence, 0, len(candidates.texts[sentence])),), ("llm",))
+    return _line(candidates, ((sentence, 0, len(candidates.texts[sentence])),), _BY_MODEL)
 
 
 def ordinary_line(candidates: Candidates, sentence: int, reason: str) -> SummaryLine:
@@ -63,34 +78,22 @@ def ordinary_line(candidates: Candidates, sentence: int, reason: str) -> Summary
     return _line(candidates, form.excerpt, (reason, *form.rules))._replace(needs=form.needs)
 
 
-def _line_after_name(candidates: Candidates, sentence: int, words: list[Word], replied: list[Word]) -> SummaryLine:
-    """Read the reply as a speaker's name from an earlier sentence, and then words of its own."""
-    text, fault = candidates.texts[sentence], "foreign-word"
-    grammar = Grammar(text, words)
-    earlier = candidates.article_of(sentence).before(sentence) if sentence in candidates.prose else ()
-    earlier_words = {number: words_of(candidates.texts[number]) for number in earlier}
-    for size in range(1, min(_LONGEST_NAME + 1, len(replied))):
-        kept = align(replied[size:], words)
-        if kept is None:
-            continue
-        marks = replied[size - 1].marks
-        for number, other_words in earlier_words.items():
-            if (name_kept := align(replied[:size], other_words)) is None:
-                continue
-            other = candidates.texts[number]
-            name = _name_in(Grammar(other, other_words), list(name_kept))
-            name_pieces = pieces_of(number, other, other_words, name_kept, ends_line=False)
-            has_colon = other[name_pieces[-1][2] - 1] == ":"
-            pieces = pieces_of(sentence, text, words, kept, opening="" if has_colon else marks)
-            # The name must stand as the speaker, and not as the subject of what was said.
-            is_frame = has_colon or text[pieces[0][1]] == ":" or _keeps_frame(grammar, kept)
-            if not (is_frame and name and sentence in sentences_of(candidates, name)):
-                fault = "wrong-speaker"
-            elif cut_fault := fault_of(grammar, kept):
-                return ordinary_line(candidates, sentence, cut_fault)
-            else:
-                return _line(candidates, (*name_pieces, *pieces), ("llm",))
-    return ordinary_line(candidates, sentence, fault)
+def _checked(candidates: Candidates, own: Grammar, kept: Collection[int], pieces: list[Piece]) -> SummaryLine:
+    """The line of these pieces, unless keeping only those words of its sentence would mislead."""
+    if fault := fault_of(own, kept):
+        sentence, _, _ = pieces[-1]
+        return ordinary_line(candidates, sentence, fault)
+    return _line(candidates, tuple(pieces), _BY_MODEL)
+
+
+def _sources_of(name: list[Word], candidates: Candidates, sentence: int) -> Iterator[tuple[int, Grammar, Alignment]]:
+    """Each earlier sentence of the same article that has these words, nearest first, with its number and places."""
+    numbers = candidates.article_of(sentence).before(sentence) if sentence in candidates.prose else ()
+    for number, letters in zip(numbers, keys_of([candidates.texts[number] for number in numbers]), strict=True):
+        if all(word.key in letters for word in name):  # a quick test, which few sentences pass
+            earlier = Grammar(candidates.texts[number])
+            if kept := align(name, earlier.words):
+                yield number, earlier, kept
 
 
 def _name_in(sentence: Grammar, kept: list[int]) -> str:
@@ -100,7 +103,7 @@ def _name_in(sentence: Grammar, kept: list[int]) -> str:
     return " ".join(sentence.key(place) for place in kept if place < verb_start)
 
 
-def _keeps_frame(sentence: Grammar, kept: Collection[int]) -> bool:
+def _keeps_speech_verb(sentence: Grammar, kept: Collection[int]) -> bool:
     """Whether the line has the sentence's first verb of speaking, whose subject the name then is."""
     return bool(sentence.speech_verbs) and sentence.speech_verbs[0].start in kept
 

@@ -22,11 +22,17 @@ from persum_tools.selection.options import SelectOptions
 
 Words = tuple[str, ...]
 
+# The lists of the lexicon whose words end a name and open a role.
+_ROLE_LISTS = ("roles", "institutions", "relations", "associates")
+
 # A label may run on after the name, as in «ظریف در نهایت».
 _AFTER_NAME = frozenset("در با هم نیز حتی که از به".split())
 
 # «وزیر سابق نفت» is another person than «وزیر نفت».
 _FORMER = frozenset("سابق اسبق پیشین قبلی وقت فقید پیشنهادی".split())
+
+# Words within a label that do not tell one speaker from another, as in «وزیر امور خارجه».
+_FILLERS = frozenset("یک اقا جناب محترم معظم امور کل استان شهرستان".split())
 
 # Words of a role that outlets write in two ways.
 _SAME_ROLE = {"جمهوری": "جمهور", "مدیرکل": "مدیر", "دبیرکل": "دبیر", "امورخارجه": "خارجه"}
@@ -205,7 +211,7 @@ def _read_label(words: Words) -> Speaker:
 
 def _opens_role(word: str) -> bool:
     singulars = {word, *(word.removesuffix(plural) for plural in ("ان", "ها", "های"))}
-    return any(not singulars.isdisjoint(_listed(name)) for name in ("roles", "institutions", "associates"))
+    return any(not singulars.isdisjoint(_listed(name)) for name in _ROLE_LISTS)
 
 
 def _words_after(phrase: Words, words: Words) -> Words | None:
@@ -231,7 +237,7 @@ def _words(texts: Sequence[str]) -> list[Words]:
     folded = fold(texts)
     for written, standard in _SAME_ROLE.items():
         folded = folded.replace(written, standard)
-    titles = _listed("name-titles")
+    titles = _listed("honorifics") | _FILLERS
     return [tuple(word for word in line.split() if word not in titles) for line in folded.split("\n")[:-1]]
 
 
