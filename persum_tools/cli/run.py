@@ -24,6 +24,8 @@ from persum_tools.output.files import open_output
 
 T = TypeVar("T")
 AnyOptions = TypeVar("AnyOptions", bound=Options)
+
+# A run that is shorter than this shows no progress bar.
 _PROGRESS_AFTER_SECONDS = 1.0
 
 
@@ -35,13 +37,21 @@ class OutputOptions(Options):
 
 
 class Run:
-    """One run of a command: its inputs, its flags, its output, and its bad records."""
+    """One run of a command: its inputs, its flags, its output, and its bad records.
+
+    A command's `main` reads through `transform`, `map`, `documents` or `records`, which report each bad record and go
+    on. `execute` then decides whether the output is kept. `named_files` are those that flags name, such as the file of
+    --references. Like the inputs, they are never written to.
+    """
 
     def __init__(self, name: str, files: list[str], flags: Flags, writer: Any, named_files: list[str]) -> None:
-        self.name, self.flags, self.writer = name, flags, writer
+        self.name = name
+        self.flags = flags
+        self.writer = writer
         self.files = files or [STDIN]
         self.awaits_typing = not files and sys.stdin.isatty()
-        self.input_options, self._output_options = InputOptions.of(flags), OutputOptions.of(flags)
+        self.input_options = InputOptions.of(flags)
+        self._output_options = OutputOptions.of(flags)
         if "references" in flags:  # --reference-field then names a field of that file
             self.input_options = replace(self.input_options, reference_field=None)
         self._named_files = named_files
@@ -56,10 +66,11 @@ class Run:
         self._progress: Any = None
 
     def options(self, kind: type[AnyOptions]) -> AnyOptions:
+        """Return the options of this class, as the flags set them."""
         return kind.of(self.flags)
 
     def execute(self, main: Callable[["Run"], None]) -> int:
-        """Run a command to its exit status."""
+        """Call a command's `main`, keep its output if all went well, and return the exit status."""
         self._output = open_output(self._output_options.output, [*self.files, *self._named_files])
         with self._cleanup:
             self._cleanup.callback(self._output.discard)
@@ -103,14 +114,13 @@ class Run:
         """
         self._before_keeping.append(callback)
 
-    after_success = before_keeping
-
     def holding(self, resource: AbstractContextManager[T]) -> T:
-        """Keep something open until the run ends, after the calls of `before_keeping`."""
+        """Enter a context and keep it open until the run ends, which is after the calls of `before_keeping`."""
         return self._cleanup.enter_context(resource)
 
     @property
     def is_failing(self) -> bool:
+        """Whether there were bad records that --skip-bad does not excuse. It never excuses having no good one."""
         return bool(self._problems) and not (self._output_options.skip_bad and self._good)
 
     def entries(self, given: Iterable[Entry] | None = None) -> Iterator[Entry]:
@@ -133,7 +143,11 @@ class Run:
         entries: Iterable[Entry] | None = None,
         batch_bytes: int = BATCH_BYTES,
     ) -> Iterator[T]:
-        """`work` on batches of good documents, in order, wherever --jobs or --scheduler says."""
+        """Yield the result of `work` for each batch of good documents, in order, wherever --jobs or --scheduler says.
+
+        `work` may be sent to another process, so it must be picklable. If it raises RecordError, it is called again
+        on parts of the batch.
+        """
         if "llm" in self.flags:
             batch_bytes = 1  # halving a spoiled batch would ask the model again, and --jobs shares out whole batches
         batches = in_batches(self.entries(entries), batch_bytes)
@@ -143,8 +157,10 @@ class Run:
         for outcome in self.holding(closing(outcomes)):
             for problem in outcome.problems:
                 self._problems.add(problem)
-            self._good = good = good + outcome.good  # of a command's several passes, the last one counts
-            self._lacks_dates = self._lacks_dates and not outcome.has_date
+            good += outcome.good
+            self._good = good  # of a command's several passes, the last one counts
+            if outcome.has_date:
+                self._lacks_dates = False
             yield from outcome.results
             self._output.file.flush()
             self._show_progress(good)
@@ -153,7 +169,7 @@ class Run:
             raise PersumError(f"{flag} found no date in any record; name the field that holds it with --date-field")
 
     def documents(self, check: Work | None = None, entries: Iterable[Entry] | None = None) -> Iterator[Document]:
-        """The good documents, after `check`, which may change them or raise RecordError."""
+        """Return the good documents, after `check`, which may change them or raise RecordError."""
         return chain.from_iterable(self.map(partial(render_after, check, _itself), entries))
 
     def records(self, convert: Callable[[Record, Origin], T], entries: Iterable[Entry] | None = None) -> Iterator[T]:
@@ -176,11 +192,12 @@ class Run:
         self._output.file.writelines(parts)
 
     def refuse_terminal(self) -> None:
-        """For output that is not text."""
+        """Raise OptionError if the output is a terminal. A command that writes a binary file calls this first."""
         if self._output.file.isatty():
             raise OptionError("the output is a binary file; name it with -o FILE")
 
     def note(self, message: str) -> None:
+        """Say something on stderr, without failing the run."""
         if self._progress is not None:
             self._progress.clear()
         complain(self.name, message)
@@ -195,7 +212,7 @@ class Run:
 
 
 def _is_pipe(name: str) -> bool:
-    """Whether another command may be feeding it, as with stdin or `<(command)`."""
+    """Return whether another command may be feeding this input, as with stdin or `<(command)`."""
     return name == STDIN or (os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name))
 
 

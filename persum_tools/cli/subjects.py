@@ -32,7 +32,6 @@ _SUBJECTS = {
     "graphs": "The similarity graph",
     "evaluation.metrics": "Metrics",
     "evaluation.statistics": "Statistics",
-    "evaluation.human": "Human studies",
     "studies": "Human studies",
     "intake": "Input",
     "cli.summaries": _OUTPUT,

@@ -37,7 +37,7 @@ class Source:
 
 
 class Section(NamedTuple):
-    """It starts at its heading, which is a line of the text, and ends at the next heading of its level or above."""
+    """A part of a document. It runs from its heading, a line of the text, to the next heading of its level or above."""
 
     title: str
     level: int
@@ -82,11 +82,12 @@ class Sentences:
 
     @classmethod
     def at(cls, text: str, spans: Sequence[tuple[int, int]], sources: list[int] | None = None) -> "Sentences":
+        """Return the sentences that lie at these (start, end) offsets of a text."""
         texts = [text[start:end] for start, end in spans]
         return cls(texts, [start for start, _ in spans], [end for _, end in spans], sources)
 
     def whole(self, numbers: Iterable[int]) -> Selection:
-        """These sentences, each as an excerpt."""
+        """Return the selection that quotes each of these sentences whole."""
         return [((number, 0, len(self.texts[number])),) for number in numbers]
 
     @property
@@ -100,6 +101,12 @@ class Sentences:
 
 @dataclass(slots=True)
 class Document:
+    """One record, with a typed attribute for each of PerSum's fields. A field that the record lacks is None.
+
+    `extra` holds the record's other fields, such as `date`. Each `require_` method returns a field, or raises a
+    RecordError that tells the user how to supply it.
+    """
+
     id: Identifier
     title: str | None = None
     text: str | None = None
@@ -149,8 +156,11 @@ class Document:
         return self.sentences
 
     def key(self, name: str) -> Identifier:
-        """A field's value, to group by."""
-        value = self.extra.get(name, getattr(self, name) if name in ("id", "title", "system", "budget") else None)
+        """Return the value of a field to group by, or raise RecordError if it has no single value."""
+        if name in ("id", "title", "system", "budget") and name not in self.extra:
+            value = getattr(self, name)
+        else:
+            value = self.extra.get(name)
         if value is None or value == "" or isinstance(value, list | dict):
             raise RecordError(f"no {name} to group by (other fields: {', '.join(self.extra) or 'none'}); check --by")
         return value if isinstance(value, str | int) else str(value)
@@ -170,7 +180,7 @@ class Document:
         return first.title or str(first.id if len(self.sources) == 1 else self.id)
 
     def join_sources(self, texts: list[str]) -> None:
-        """Make the text of a group from one text per source."""
+        """Make the text of a group from one text for each source, and give the sources their offsets in it."""
         start = 0
         for source, text in zip(self.sources or (), texts, strict=True):
             source.start, source.end = start, start + len(text)
@@ -179,17 +189,18 @@ class Document:
 
     @property
     def selection(self) -> Selection:
-        """Its excerpts, or whole sentences if it has only `selected`."""
+        """The lines of the summary: the document's excerpts, or whole sentences if it has only `selected`."""
         if self.excerpts is not None:
             return self.excerpts
         return self.sentences.whole(self.selected or ()) if self.sentences else []
 
 
 def main_sentences(selection: Selection) -> list[int]:
+    """Return the number of each line's main sentence, which is what `selected` holds."""
     return [excerpt[-1][0] for excerpt in selection]
 
 
 def spare_name(name: str, fields: Record) -> str:
-    """Where a user's own field goes when PerSum writes one of that name."""
+    """Return a name that is free among `fields` for a user's own field, when PerSum writes one of that name."""
     spare = f"original_{name}"
     return spare_name(spare, fields) if spare in fields else spare

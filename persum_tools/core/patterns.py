@@ -5,13 +5,18 @@ from typing import Any, cast
 
 
 class _Lazy:
+    """Stands in for a compiled pattern. It keeps each attribute that it is asked for, so later calls cost no more."""
+
     def __init__(self, written: str, flags: int) -> None:
-        self._written, self._flags = written, flags
+        self._written = written
+        self._flags = flags
 
     def __getattr__(self, name: str) -> Any:
-        setattr(self, name, found := getattr(re.compile(self._written, self._flags), name))
-        return found
+        attribute = getattr(re.compile(self._written, self._flags), name)
+        setattr(self, name, attribute)
+        return attribute
 
 
 def lazy(written: str, flags: int = 0) -> re.Pattern[str]:
+    """Return what `re.compile` would, but compile nothing until one of its methods is used."""
     return cast("re.Pattern[str]", _Lazy(written, flags))

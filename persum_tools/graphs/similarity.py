@@ -1,4 +1,7 @@
-"""How alike the sentences of one document are, a few rows at a time, so that no n × n matrix is ever needed."""
+"""How alike the sentences of one document are, a few rows at a time, so that no n × n matrix is ever needed.
+
+By their term counts, "a b" and "b c" have the cosine 1 / (√2 × √2) = 0.5, and the overlap 1 / (log 2 + log 2) = 0.72.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -10,7 +13,9 @@ from persum_tools.core.arrays import Floats, divide
 from persum_tools.vectors.counts import Counts
 from persum_tools.vectors.weighting import Vectors
 
+# A similarity, or a difference between two, that is smaller than this is rounding error.
 NOISE = 1e-12
+# How many similarities are held at once.
 _BLOCK_CELLS = 2_000_000
 
 
@@ -23,12 +28,13 @@ class Similarity:
         self.size: int = matrix.shape[0]
 
     def rows(self, start: int, stop: int) -> Floats:
+        """Return the similarities of the sentences from `start` up to `stop` with every sentence."""
         block = self._products(start, stop)
         block[block < NOISE] = 0
         return np.minimum(block, 1, out=block)
 
     def blocks(self) -> Iterator[tuple[int, Floats]]:
-        """All rows, each block with its first row's number. No sentence is similar to itself."""
+        """Yield all the rows in blocks, each after the number of its first row. No sentence is similar to itself."""
         step = max(1, _BLOCK_CELLS // max(1, self.size))
         for start in range(0, self.size, step):
             block = self.rows(start, start + step)
@@ -64,6 +70,7 @@ class Similarities:
         return self.vectors.unit().shared() if isinstance(self.vectors, Counts) else None
 
     def of(self, document: int) -> Similarity:
+        """Return the cosines within the document that has this number in the batch."""
         if self.links is not None:
             return Similarity(self.links.matrix(document))
         assert isinstance(self.vectors, list)
@@ -72,6 +79,8 @@ class Similarities:
 
 
 class TermOverlaps:
+    """The term overlap within each document of a batch."""
+
     def __init__(self, terms: Counts) -> None:
         present = terms.values > 0
         self._shared = terms.weighted(present.astype(np.float64)).shared()

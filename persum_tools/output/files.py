@@ -14,6 +14,7 @@ from persum_tools.core.files import COMPRESSIONS
 
 
 def compression_of(path: str) -> str | None:
+    """Return the compression that a file's name asks for, such as "gz", or None."""
     extension = os.path.splitext(path)[1][1:].lower()
     return extension if extension in COMPRESSIONS else None
 
@@ -45,12 +46,15 @@ class Output:
 
 
 class _Replacement(Output):
-    """Bytes wait in a hidden file beside the target until `keep` or `keep_partial` names them."""
+    """A file that is replaced whole. Bytes wait in a hidden file beside it until `keep` or `keep_partial` names them.
+
+    `earlier` is the status of the file that is there now, if there is one.
+    """
 
     def __init__(self, path: str, earlier: os.stat_result | None, inputs: Sequence[str]) -> None:
         target = self._target = Path(os.path.realpath(path))
         _refuse_input(target, inputs)
-        if earlier and not (earlier.st_mode & 0o222 and os.access(target, os.W_OK)):
+        if earlier and _is_read_only(target, earlier):
             raise PersumError(f"{path} is read-only; make it writable, or choose another name for -o")
         partial = target.with_name(target.name + ".partial")
         self._partial = None if _is_among(partial, inputs) else partial
@@ -64,7 +68,10 @@ class _Replacement(Output):
             self.file = xopen(self._raw, "wb", format=compression, threads=0)
 
     def _take_attributes(self, earlier: os.stat_result) -> bool:
-        """Give the waiting file the target's permissions and owner. Only root may give a file away."""
+        """Give the waiting file the target's permissions and owner, and return whether it now has that owner.
+
+        Only root may give a file away. For anyone else, `keep` must then copy the bytes into the target.
+        """
         with suppress(OSError):
             os.chown(self._waiting, -1, earlier.st_gid)
             os.chown(self._waiting, earlier.st_uid, -1)
@@ -102,8 +109,13 @@ class _Replacement(Output):
         self._waiting.unlink(missing_ok=True)
 
 
+def _is_read_only(file: Path, status: os.stat_result) -> bool:
+    """Return whether the file may not be written. One with no permission to write is read-only even for root."""
+    return not (status.st_mode & 0o222 and os.access(file, os.W_OK))
+
+
 def open_output(path: str | None, inputs: Sequence[str] = ()) -> Output:
-    """None and - are stdout. A file among the `inputs` is never replaced or added to."""
+    """Open the output that -o names, where None and - are stdout. A file among the `inputs` is refused."""
     if path is None or path == "-":
         return _redirected(sys.stdout.fileno(), inputs)
     try:
@@ -122,6 +134,7 @@ def open_output(path: str | None, inputs: Sequence[str] = ()) -> Output:
 
 
 def write_file(path: Path, content: bytes) -> None:
+    """Replace a file whole or not at all."""
     output = open_output(str(path))
     try:
         output.file.write(content)
@@ -132,7 +145,10 @@ def write_file(path: Path, content: bytes) -> None:
 
 
 def _redirected(descriptor: int, inputs: Sequence[str]) -> Output:
-    """An open descriptor. If it leads to an input, as after `>>`, the run would read its own output without end."""
+    """Return the output for an open descriptor.
+
+    One that leads to an input, as after `>>`, is refused, since the run would read its own output without end.
+    """
     file = Path(f"/dev/fd/{descriptor}")
     if file.is_file() and _is_among(file, inputs):
         raise OptionError("the output goes to a file that is also an input; redirect it to another file")
@@ -140,7 +156,10 @@ def _redirected(descriptor: int, inputs: Sequence[str]) -> Output:
 
 
 def _descriptor_named(path: Path) -> int | None:
-    """The descriptor behind a name such as /dev/stdout. Opening that name anew would empty a log that it appends to."""
+    """Return the descriptor behind a name such as /dev/stdout, or None for an ordinary name.
+
+    Opening such a name anew would empty a log that the descriptor appends to.
+    """
     if path.name.isdigit() and path.parent.resolve() == Path("/dev/fd").resolve():
         return int(path.name)
     return _descriptor_named(path.parent / path.readlink()) if path.is_symlink() else None
@@ -161,7 +180,7 @@ def _refuse_input(target: Path, inputs: Sequence[str]) -> None:
 
 
 def folder_holding(file: str | Path, inputs: Sequence[str]) -> str | None:
-    """The input folder whose reading would reach this file. Hidden names are never read."""
+    """Return the input folder whose reading would reach this file, or None. Hidden names are never read."""
     target = Path(os.path.realpath(file))
     for name in filter(os.path.isdir, inputs):
         folder = os.path.realpath(name)

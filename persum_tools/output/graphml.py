@@ -8,6 +8,7 @@ from persum_tools.core.document import Document, Edge
 from persum_tools.core.text import one_line
 from persum_tools.output.writer import Writer
 
+# Characters that XML forbids, or that a terminal would obey.
 _NOT_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _HEAD = b"""<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
@@ -17,6 +18,7 @@ _HEAD = b"""<?xml version="1.0" encoding="UTF-8"?>
 <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
 <graph edgedefault="undirected">
 """
+# One document's share of the graph: the data of each node, and the edges.
 Part = tuple[list[str], list[Edge]]
 
 
@@ -34,6 +36,7 @@ def _render(document: Document) -> Part:
 
 
 def _assemble(parts: Iterable[Part]) -> Iterator[bytes]:
+    """Yield the file in pieces. Each document's nodes are numbered on from those of the one before."""
     yield _HEAD
     first = 0
     for nodes, edges in parts:

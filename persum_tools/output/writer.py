@@ -13,8 +13,11 @@ def _as_they_are(parts: Iterable[bytes]) -> Iterable[bytes]:
 
 
 class Writer(NamedTuple):
+    """An output format, in two steps, so that workers can do most of the writing."""
+
+    # Makes one document's part of the output. Workers run this.
     render: Callable[[Document], Any]
-    """One document's part of the output. Workers run this."""
+    # Turns all the parts, in order, into bytes.
     assemble: Callable[[Iterable[Any]], Iterable[bytes]] = _as_they_are
 
 

@@ -1,6 +1,15 @@
-"""A sparse sentence-by-term matrix for many documents at once, in plain numpy."""
+"""A sparse sentence-by-term matrix for many documents at once, in plain numpy.
 
-from dataclasses import dataclass, replace
+A document with the sentences "a b a" and "b c" has four entries:
+
+    rows     0  0  1  1
+    columns  0  1  1  2
+    values   2  1  1  1
+
+A second document's rows would start at 2 and its columns at 3, even if it had the same words.
+"""
+
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -21,6 +30,7 @@ from persum_tools.core.arrays import (
 )
 from persum_tools.core.words import Words
 
+# The largest block of one document that is held as a dense matrix.
 _DENSE_CELLS = 2_000_000
 
 
@@ -32,43 +42,48 @@ class Counts:
     and a document's results are the same to the last bit whatever shares its batch.
     """
 
+    # Where each document's sentences start.
     bounds: Ints
-    """Where each document's sentences start."""
     rows: Ints
     columns: Ints
     values: Floats
+    # Each entry's term, as an index into `vocabulary`.
     terms: Ints
-    """Each entry's term, as an index into `vocabulary`."""
     vocabulary: list[str]
 
     @property
     def size(self) -> int:
+        """How many sentences there are."""
         return int(self.bounds[-1])
 
     @cached_property
     def width(self) -> int:
+        """How many columns there are."""
         return int(self.columns.max(initial=-1)) + 1
 
     @cached_property
     def row_bounds(self) -> Ints:
+        """Where each sentence's entries start."""
         return bounds_from(np.bincount(self.rows, minlength=self.size))
 
     def weighted(self, values: Floats) -> "Counts":
-        return replace(self, values=values)
+        """Return the same entries with other values."""
+        return Counts(self.bounds, self.rows, self.columns, values, self.terms, self.vocabulary)
 
     def row_sums(self, values: Floats | Ints | Bools) -> Floats:
+        """Return, for each sentence, the sum of its entries' values, which are given one for each entry."""
         return totals(self.rows, values, self.size)
 
     def column_sums(self, values: Floats | Ints | Bools) -> Floats:
-        """For each entry, the sum over its column."""
+        """Return, for each entry, the sum of the given values over its column."""
         return totals(self.columns, values, self.width)[self.columns]
 
     def unit(self) -> "Counts":
-        """Every row scaled to length 1."""
+        """Return the matrix with every row scaled to length 1."""
         return self.weighted(divide(self.values, np.sqrt(self.row_sums(self.values**2))[self.rows]))
 
     def shared(self) -> "Counts":
-        """Only the terms that two sentences have, since no other links anything."""
+        """Return the matrix with only the terms that two sentences share, since no other links anything."""
         present = self.values != 0
         is_shared = np.bincount(self.columns[present], minlength=self.width) > 1
         kept = np.flatnonzero(is_shared[self.columns] & present)
@@ -76,7 +91,7 @@ class Counts:
         return Counts(self.bounds, self.rows[kept], columns, self.values[kept], self.terms[kept], self.vocabulary)
 
     def matrix(self, document: int) -> Any:
-        """One document's block: dense while that is small, which spares the import of scipy."""
+        """Return one document's block. It is dense while that is small, which spares the import of scipy."""
         first, last = self.bounds[document : document + 2].tolist()
         entries = slice(self.row_bounds[first], self.row_bounds[last])
         rows, columns = self.rows[entries] - first, self.columns[entries]
@@ -94,25 +109,40 @@ class Counts:
 
 
 def count(words: Words, bounds: Ints) -> Counts:
-    """How often each sentence has each word. `bounds` divides the sentences into documents.
+    """Return how often each sentence has each word. `bounds` divides the sentences into documents.
 
     One sort does it: a dict for each sentence would take longer than all the rest of a run.
     """
-    size = len(words.ids)
     # Sorted by word and then by place, a sentence's uses of a word are neighbours, and so are a document's.
-    sorted_ids, places = split_keys(np.sort(pair_keys(compacted(words.ids), np.arange(size))))
+    size = len(words.ids)
+    keys = pair_keys(compacted(words.ids), np.arange(size))
+    keys.sort()
+    sorted_ids, places = split_keys(keys)
     sentences = words.owners[places]
-    opens_column = changes(sorted_ids) | changes(owners(bounds)[sentences])
-    entries = np.flatnonzero(opens_column | changes(sentences))
-    entry_places, column_places = places[entries], places[opens_column]
+    opens_column = changes(sorted_ids)
+    if len(bounds) > 2:
+        opens_column |= changes(owners(bounds)[sentences])
+    entry_starts = np.flatnonzero(opens_column | changes(sentences))
+    entry_ends = np.concatenate((entry_starts[1:], [size]))
 
-    # Back to reading order: each entry stands at the place where its sentence first has the word.
+    # A column's number is how many other columns open before it in the text.
+    column_places = places[opens_column]
     opens_at = np.zeros(size, bool)
     opens_at[column_places] = True
-    column_numbers = np.cumsum(opens_at)[column_places] - 1
-    column_at, count_at = np.zeros((2, size), np.int32)
-    column_at[entry_places] = column_numbers[np.cumsum(opens_column[entries]) - 1]
-    count_at[entry_places] = np.diff(entries, append=size)
+    column_numbers = opens_at.cumsum()[column_places] - 1
+
+    # Back to reading order: each entry stands at the place where its sentence first has the word.
+    entry_places = places[entry_starts]
+    column_at = np.zeros(size, np.int32)
+    column_at[entry_places] = column_numbers[opens_column[entry_starts].cumsum() - 1]
+    count_at = np.zeros(size, np.int32)
+    count_at[entry_places] = entry_ends - entry_starts
     firsts = np.flatnonzero(count_at > 0)
-    columns, values = column_at[firsts].astype(np.int64), count_at[firsts].astype(np.float64)
-    return Counts(bounds, words.owners[firsts], columns, values, words.ids[firsts], words.vocabulary)
+    return Counts(
+        bounds,
+        rows=words.owners[firsts],
+        columns=column_at[firsts].astype(np.int64),
+        values=count_at[firsts].astype(np.float64),
+        terms=words.ids[firsts],
+        vocabulary=words.vocabulary,
+    )

@@ -1,4 +1,9 @@
-"""Fitting a corpus model: batches are tallied, perhaps in parallel, and the tallies added up."""
+"""Fitting a corpus model. Batches are tallied, perhaps in parallel, and the tallies are added up.
+
+The sum is one matrix of how often each word is in each document. Adding up the rows of the words that share a stem,
+such as «کتاب» and «کتابها», gives the matrix of stems. A row's number of entries is its document frequency, and the
+SVD of the matrix of terms is the LSA space.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -20,6 +25,9 @@ from persum_tools.vectors.counts import count
 from persum_tools.vectors.lsa import truncated_svd
 from persum_tools.vectors.weighting import TermOptions
 
+# A word in fewer documents is left out of the frequencies, since a missing word counts as being in one.
+_FEWEST_DOCUMENTS = 2
+
 
 @dataclass(frozen=True)
 class FitOptions(TermOptions):
@@ -28,9 +36,13 @@ class FitOptions(TermOptions):
 
 
 class Tally(NamedTuple):
+    """What fitting needs of one batch of documents."""
+
+    # Each document's distinct words.
     words: Words
-    """Each document's distinct words."""
+    # How often its document has each of those words.
     counts: Floats
+    # How many sentences have each length.
     sentence_lengths: Counter[int]
 
 
@@ -44,18 +56,23 @@ def tally(documents: Sequence[Sentences]) -> Tally:
 
 
 def fit(tallies: Iterable[Tally], options: FitOptions) -> Model:
+    """Return the model of the corpus whose batches gave these tallies."""
     vocabulary, matrix, lengths = _add_up(tallies)
-    each = Words(vocabulary, np.arange(len(vocabulary)), np.arange(len(vocabulary) + 1))
-    words, stems = (_frequencies(*_by_term(matrix, terms, least=2)) for terms in (each, stemmed(each)))
-    low, median, high = np.percentile(np.repeat(list(lengths), list(lengths.values())), (25, 50, 75)).tolist()
-    space = (
-        _space(*_by_term(matrix, options.terms(each), options.min_documents), options) if options.dimensions else None
-    )
+    # Each word as a text of its own. Stemming these texts, or removing stop words, then gives each word's term.
+    single_words = Words(vocabulary, np.arange(len(vocabulary)), np.arange(len(vocabulary) + 1))
+    words = _frequencies(*_by_term(matrix, single_words, _FEWEST_DOCUMENTS))
+    stems = _frequencies(*_by_term(matrix, stemmed(single_words), _FEWEST_DOCUMENTS))
+    every_length = np.repeat(list(lengths), list(lengths.values()))
+    low, median, high = np.percentile(every_length, (25, 50, 75)).tolist()
+    space = None
+    if options.dimensions:
+        terms, term_matrix = _by_term(matrix, options.terms(single_words), options.min_documents)
+        space = _space(terms, term_matrix, options)
     return Model(matrix.shape[1], words, stems, (low, median, high), space)
 
 
 def _add_up(tallies: Iterable[Tally]) -> tuple[list[str], Any, Counter[int]]:
-    """The corpus's words, their counts as a word-document matrix, and its sentence lengths."""
+    """Return the corpus's words, their counts as a word-document matrix, and its sentence lengths."""
     from scipy.sparse import csc_array
 
     numbering, parts = Numbering(), []
@@ -72,12 +89,18 @@ def _add_up(tallies: Iterable[Tally]) -> tuple[list[str], Any, Counter[int]]:
 
 
 def _by_term(matrix: Any, terms: Words, least: int) -> tuple[list[str], Any]:
-    """The rows added up by term, given each word's term. Alphabetical, so that batching changes nothing."""
+    """Return the terms that are in at least `least` documents, and the matrix with a row for each of them.
+
+    `terms` has a text for each row of `matrix`, which holds that word's term, or nothing if it has none. The terms
+    come in alphabetical order, so that batching changes nothing.
+    """
     from scipy.sparse import csr_array
 
     ones = np.ones(len(terms.ids), np.float32)
-    merged = csr_array((ones, (terms.ids, terms.owners)), shape=(len(terms.vocabulary), matrix.shape[0])) @ matrix
-    kept = sorted(np.flatnonzero(np.diff(merged.indptr) >= least).tolist(), key=terms.vocabulary.__getitem__)
+    words_of_term = csr_array((ones, (terms.ids, terms.owners)), shape=(len(terms.vocabulary), matrix.shape[0]))
+    merged = words_of_term @ matrix
+    frequencies = np.diff(merged.indptr)
+    kept = sorted(np.flatnonzero(frequencies >= least).tolist(), key=terms.vocabulary.__getitem__)
     return [terms.vocabulary[term] for term in kept], merged[np.array(kept, np.int64)].sorted_indices()
 
 

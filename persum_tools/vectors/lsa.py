@@ -1,4 +1,9 @@
-"""Latent semantic analysis: the truncated SVD, and sentences folded into its space (equations 2 to 4)."""
+"""Latent semantic analysis: the truncated SVD, and sentences folded into its space (the paper's equations 2 to 4).
+
+A term-document matrix X is approximated by UΣVᵀ, with a few columns in U. A sentence with the term counts q then
+becomes the vector qᵀUΣ⁻¹. Terms that share documents, such as «باران» and «بارش», get similar rows of U, so two
+sentences can be close although they have no term in common.
+"""
 
 import math
 from collections.abc import Callable
@@ -10,22 +15,27 @@ from persum_tools.core.arrays import Floats
 from persum_tools.vectors.corpus_model import Space
 from persum_tools.vectors.counts import Counts
 
+# How many more directions are followed than were asked for, which makes the wanted ones more exact.
 _EXTRA_COLUMNS = 60
+# How often the directions are multiplied by XᵀX.
 _ITERATIONS = 5
+# Few enough that a large corpus's rows stay in the cache.
 _COLUMNS_AT_ONCE = 65
-"""Few enough that a large corpus's rows stay in the cache."""
+# The size of the largest space that is fitted on one document.
 _MOST_OWN_DIMENSIONS = 50
+# Singular values below this share of the largest are lost in single precision.
 _NOISE = 1e-3
-"""Singular values below this share of the largest are lost in single precision."""
 
 
 def truncated_svd(matrix: Any, dimensions: int) -> tuple[Floats, Floats]:
-    """U and the singular values of a dense or sparse term-document matrix, by randomized subspace iteration.
+    """Return U and the singular values of a dense or sparse term-document matrix, by randomized subspace iteration.
 
-    Fewer come back if the rank is lower. The result is exact when there are few documents. scipy's `svds` takes
-    over twice as long, which would make persum-fit take half as long again.
+    Random directions are multiplied by XᵀX a few times, which turns them toward the leading columns of V. Fewer
+    dimensions come back if the rank is lower, and the result is exact when there are few documents. scipy's `svds`
+    takes over twice as long, which would make persum-fit take half as long again.
     """
-    documents, push = matrix.shape[1], _gram_product(matrix)
+    documents = matrix.shape[1]
+    push = _gram_product(matrix)
     if documents <= dimensions + _EXTRA_COLUMNS:
         basis = np.eye(documents)
     else:
@@ -39,7 +49,7 @@ def truncated_svd(matrix: Any, dimensions: int) -> tuple[Floats, Floats]:
 
 
 def _gram_product(matrix: Any) -> Callable[[Floats], Floats]:
-    """Multiplication by XᵀX. Most terms are in one document, and add only to its diagonal."""
+    """Return a function that multiplies by XᵀX. Most terms are in one document, and add only to its diagonal."""
     is_shared = (matrix != 0).sum(axis=1) > 1
     shared, lone = matrix[is_shared], matrix[~is_shared]
     diagonal = (lone * lone).sum(axis=0)[:, None]
@@ -52,14 +62,17 @@ def _gram_product(matrix: Any) -> Callable[[Floats], Floats]:
 
 
 def _principal_axes(left: Floats, right: Floats, noise: float) -> tuple[Floats, Floats]:
-    """The eigenvectors of the symmetric leftᵀ·right and the roots of its eigenvalues, largest first, down to noise."""
+    """Return the eigenvectors of the symmetric leftᵀ·right and the roots of its eigenvalues, largest first.
+
+    Those whose root is below the share `noise` of the largest are left out.
+    """
     squares, axes = np.linalg.eigh(left.astype(np.float64).T @ right.astype(np.float64))
     kept = np.flatnonzero(squares > noise**2 * squares.max(initial=0))[::-1]
     return axes[:, kept], np.sqrt(squares[kept])
 
 
 def fold_in(counts: Counts, space: Space) -> list[Floats]:
-    """Each document's sentences in a corpus's space."""
+    """Return, for each document, its sentences' vectors in a corpus's space."""
     from scipy.sparse import csr_array
 
     shape = (counts.size, len(counts.vocabulary))
@@ -69,7 +82,7 @@ def fold_in(counts: Counts, space: Space) -> list[Floats]:
 
 
 def own_space(counts: Counts) -> list[Floats]:
-    """Each document's sentences in a space fitted on those sentences alone."""
+    """Return, for each document, its sentences' vectors in a space fitted on those sentences alone."""
     return [_own_space(counts.matrix(document)) for document in range(len(counts.bounds) - 1)]
 
 

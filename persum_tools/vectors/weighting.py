@@ -1,4 +1,8 @@
-"""Sentences as vectors: weighted terms, or points in an LSA space."""
+"""Sentences as vectors: weighted terms, or points in an LSA space.
+
+By default a term's weight is its count in the sentence times log((N + 1) / n), where n of the model's N documents
+have the term. Used twice, a term that is in 10 of 999 documents weighs 2 × log(100) = 9.2104.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,8 +20,8 @@ from persum_tools.vectors import lsa
 from persum_tools.vectors.corpus_model import Space, load_model
 from persum_tools.vectors.counts import Counts, count
 
+# Sparse for a whole batch, or one dense matrix per document.
 Vectors = Counts | list[Floats]
-"""Sparse for a whole batch, or one dense matrix per document."""
 
 WEIGHTINGS = {
     "tfidf": "Term counts times inverse document frequency",
@@ -25,6 +29,7 @@ WEIGHTINGS = {
     "binary": "1 for each term present",
     "lsa": "LSA vectors, in the space of --model or one fitted on the record",
 }
+# A user's numbers must be below this, so that their squares cannot overflow.
 _LARGEST = 1e100
 
 
@@ -39,6 +44,7 @@ class TermOptions(Options):
             raise OptionError("--keep-stopwords leaves --stopwords unused; give one of them")
 
     def terms(self, words: Words) -> Words:
+        """Return the texts with their stop words removed and the rest stemmed, as far as these options ask."""
         stopwords = frozenset() if self.keep_stopwords else word_list(self.stopwords)
         return to_terms(words, stem=self.stem, stopwords=stopwords)
 
@@ -50,6 +56,7 @@ class VectorOptions(TermOptions):
 
 
 def weigh(counts: Counts, options: VectorOptions) -> Vectors:
+    """Return the kind of vectors that the options name."""
     if options.weighting == "lsa":
         return lsa.fold_in(counts, _space(options)) if options.model else lsa.own_space(counts)
     if options.weighting == "binary":
@@ -65,6 +72,7 @@ def tfidf(counts: Counts, options: VectorOptions) -> Counts:
 
 
 def _space(options: VectorOptions) -> Space:
+    """Return the LSA space of --model, which must have been fitted on the same kind of terms."""
     space = load_model(options.model).space
     if space is None:
         raise PersumError(f"{options.model} has no LSA space; run persum-fit with --dimensions above 0")
@@ -76,6 +84,7 @@ def _space(options: VectorOptions) -> Space:
 
 
 def store(vectors: Vectors, documents: Sequence[Sentences]) -> None:
+    """Write a batch's vectors on the sentences of its documents, as `terms` or as `vectors`."""
     if isinstance(vectors, Counts):
         terms = Words(vectors.vocabulary, vectors.terms, vectors.row_bounds).lists()
         weights = runs(vectors.values.tolist(), vectors.row_bounds)
@@ -88,7 +97,7 @@ def store(vectors: Vectors, documents: Sequence[Sentences]) -> None:
 
 
 def held(documents: Sequence[Sentences], bounds: Ints) -> Vectors:
-    """The vectors that records hold: all dense, or all terms."""
+    """Return the vectors that a batch's records hold, checked. They are either all dense or all terms."""
     if documents[0].vectors is not None:
         return [_dense(sentences.vectors or []) for sentences in documents]
     rows = [row for sentences in documents for row in sentences.terms or ()]
@@ -110,6 +119,7 @@ def _dense(rows: list[list[float]]) -> Floats:
 
 
 def _numbers(values: object, field: str) -> Floats:
+    """Return the values as an array, or raise a RecordError that names the field if they are not all numbers."""
     problem = f"{field} holds something other than numbers below {_LARGEST:g}; mend it, or run persum-vectorize"
     try:
         numbers = np.array(values)

@@ -15,7 +15,7 @@ def main(run: Run) -> None:
 COMMAND = Command(
     main,
     example="persum-normalize --boilerplate article.txt --format text",
-    description="Rewrite text and title in standard Persian spelling. No other command changes your words.",
+    description="Rewrite text and title in standard Persian spelling. Other commands quote your spelling as it is.",
     options=[NormalizeOptions, ParallelOptions],
     formats={"jsonl": JSONL, "text": text.TEXT},
 )
