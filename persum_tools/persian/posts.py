@@ -41,7 +41,7 @@ _ONE_EMOJI = rf"(?:[\d#*]\ufe0f?\u20e3|[^\w\s]\ufe0f|\u2139\ufe0f?|[{_EMOJI}])[\
 _BLANK = rf"\s{HALF_SPACES}{INVISIBLES}\ufe0f"
 _EMOJIS = lazy(rf"(?:{_ONE_EMOJI})+")
 _EMOJI_BULLET = lazy(rf"(?m)^[ *{HALF_SPACES}{INVISIBLES}]*+{_ONE_EMOJI}")
-_BULLET = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*•\u2190-\u21ff\u25a0-\u25ff]|[-–—_](?=\s))*+")
+_BULLET = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*•|\u2190-\u21ff\u25a0-\u25ff]|[-–—_](?=\s))*+")
 _TRAILING = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*])++$")
 _HANDLE = r"(?<![\w@])@ ?[A-Za-z]\w{3,}"
 _LINK = r"(?<![\w@.-])(?:https?://|www\.|[a-z\d-]+\.(?:me|ir|com|org|net|news)/)\S+"
@@ -62,7 +62,7 @@ _REPORTING = pattern(
 )
 _VERB_BY_FORM = lazy(r"ن?می(?!لی|لا|ان|وه)[\w\u200c]+[دمه]|[\w\u200c]{2,}(?:ند|یم|ید)")
 _ENDS_MID_SENTENCE = pattern(r"(?: (?:^|\s) (?:و|در|به|از|که|با|این|برای|تا|بر|را|مانند|حدود) | [،«(] ) $")
-_OPENS_MID_SENTENCE = pattern(r"[،.؛»)] | (?:و|را|که) \s")
+_OPENS_MID_SENTENCE = pattern(r"[،.؛:»)] | (?:و|را|که) \s")
 _MARKED_AS_AD = pattern(r"\# (?:تبلیغ|تبلیغات|تبلیغاتی|آگهی|رپورتاژ|اسپانسر) (?![\w\u200c]) | \A .* رزرو_تبلیغ")
 _SALES_WORD = pattern(r"\b {sales-words} \b")
 _SALES_CALL = pattern(r"\b {sales-calls} \b")
@@ -116,9 +116,7 @@ def read_post(text: str) -> Post:
     headline = next((line for line in lines[:2] if _says_something(line)), None)
     if len(lines) > 1 and lines[0] == headline and not _is_statement(lines[0]):
         del lines[0]
-    if headline and len(headline.split()) > _LONGEST_HEADLINE:
-        headline = None
-    return Post(headline and headline.removesuffix("."), "\n".join(map(_with_full_stop, lines)))
+    return Post(_as_headline(headline) if headline else None, "\n".join(map(_with_full_stop, lines)))
 
 
 def without_emoji(text: str) -> str:
@@ -252,11 +250,18 @@ def _is_channels_voice(line: str, label: str) -> bool:
 
 def _plain(line: str) -> str:
     """Return a line without emoji, and with each hashtag as ordinary words."""
-    return without_emoji(_TAG.sub(lambda tag: tag[1].replace("_", " "), line))
+    return without_emoji(_TAG.sub(lambda tag: tag[1].replace("_", " "), line)).lstrip(": ")
 
 
 def _says_something(line: str) -> bool:
     return len(_WORD.findall(line)) >= _SHORTEST_HEADLINE and last_character(line) not in "؟?"
+
+
+def _as_headline(line: str) -> str | None:
+    """Return a line's first sentence if that says something and is short enough, without its full stop."""
+    start, end = split_sentences(line)[0]
+    headline = line[start:end] if _says_something(line[start:end]) else line
+    return headline.removesuffix(".") if len(headline.split()) <= _LONGEST_HEADLINE else None
 
 
 def _is_statement(line: str) -> bool:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # Without --top, only this many of the weightiest stories can be too big to stand under a subject.
 _BIG_STORIES = 10
+# A full section still points to this many stories that only mention its subject.
+_FEWEST_POINTERS = 3
 
 brief_key = story_key
 
@@ -114,11 +116,14 @@ def make_edition(
     shown = [story for section in sections for story in section.stories] + top
     told = teller.tell(shown, required=answers | homes, welcome={key: own[0] for key, own in watched.items() if own})
 
+    top = _as_told(top, told)
     for section in sections:
         section.stories = _as_told(section.stories, told)
-    told_matches = [match._replace(story=story) for key, story in told.items() for match in watched[key]]
-    _point_elsewhere(sections, told_matches, homes, teller)
-    return Edition(_as_told(top, told), sections, others, query_news)
+    for section in sections:
+        elsewhere = top + [story for other in sections if other is not section for story in other.stories]
+        matches = [match._replace(story=story) for story in elsewhere for match in watched[story_key(story)]]
+        _point_elsewhere(section, [match for match in matches if match.subject.name == section.name], limit, teller)
+    return Edition(top, sections, others, query_news)
 
 
 def _sections(stories: Sequence[Document], subjects: Sequence[Subject]) -> list[SubjectNews]:
@@ -197,15 +202,17 @@ def _fill_sections(
     return homes
 
 
-def _point_elsewhere(
-    sections: Sequence[SubjectNews], told_matches: Sequence[Match], homes: dict[str, Match], teller: Teller
-) -> None:
-    """Give each section a pointer to each told story that speaks of its subject but stands elsewhere."""
-    by_name = {section.name: section for section in sections}
-    for match in _about_first(told_matches):
-        home = homes.get(story_key(match.story))
-        if home is None or home.subject.name != match.subject.name:
-            by_name[match.subject.name].elsewhere.append(Mention(match.story, *teller.line_naming(match)))
+def _point_elsewhere(section: SubjectNews, matches: Sequence[Match], limit: int | None, teller: Teller) -> None:
+    """Give a section its pointers to the stories of these matches, which are told elsewhere.
+
+    Those that are about the subject all get one. Those that only mention it get the room that --top leaves, or a few.
+    """
+    about = [match for match in matches if match.is_about_subject]
+    mentioning = [match for match in matches if not match.is_about_subject]
+    if limit:
+        room = limit - len(section.stories) - len(about)
+        mentioning = mentioning[: max(room, _FEWEST_POINTERS)]
+    section.elsewhere = [Mention(match.story, *teller.line_naming(match)) for match in about + mentioning]
 
 
 def _as_told(stories: Sequence[Document], told: dict[str, Document]) -> list[Document]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from persum_tools.core.document import Document, Record
 from persum_tools.core.patterns import lazy
 from persum_tools.persian.posts import LONGEST_POST, is_advertisement, is_post, read_post
-from persum_tools.stories.articles import set_aside
+from persum_tools.stories.articles import is_story, set_aside, sources_of
 from persum_tools.stories.claims import content_words
 
 # The field in which a rewritten post keeps its title and text as they were read.
@@ -36,6 +36,12 @@ def as_posted(fields: Record) -> Record | None:
     """Return the `title` and `text` that a post was read with, or None if these are not a post's fields."""
     posted = fields.get(AS_POSTED)
     return posted if isinstance(posted, dict) and isinstance(posted.get("text"), str) else None
+
+
+def is_story_of_posts(story: Document) -> bool:
+    """Tell whether most of a story's articles are posts."""
+    sources = sources_of(story)
+    return is_story(story) and 2 * sum(as_posted(source.extra) is not None for source in sources) > len(sources)
 
 
 def speaker_words(article: Document) -> list[str]:

@@ -1,9 +1,11 @@
 """Which sentences of a group its summary should leave out or favour, whatever else a digest asks of it.
 
-No group is quoted from a sentence that a later article corrects. A story of channel posts is also told from few of
-them. Its lead post is the one that is fullest, most like the others, and late. So a match is told by the report of its
-result, and not by the post on its first goal. Only posts that are close to the lead may add to it, which keeps out a
-stray post on another event.
+No group is quoted from a sentence that a later article corrects, and a story that has taken a turn, as when a
+closed road reopens, must tell of it.
+
+A story of channel posts is told from few of them. Its lead post is the one that is fullest, most like the others, and
+late. So a match is told by the report of its result, and not by the post on its first goal. Only posts that are close
+to the lead may add to it, which keeps out a stray post on another event.
 """
 
 from dataclasses import replace
@@ -15,9 +17,9 @@ from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document
 from persum_tools.persian.lines import last_character
 from persum_tools.stories.articles import is_story, sentences_by_source, sources_of, text_of
-from persum_tools.stories.channels import as_posted
+from persum_tools.stories.channels import is_story_of_posts
 from persum_tools.stories.claims import content_words
-from persum_tools.stories.updates import superseded
+from persum_tools.stories.updates import latest_turn, superseded
 
 # A post is no fuller for having more words than this.
 _FULL_POST = 150
@@ -42,11 +44,15 @@ _WORDS_PER_POST = 30
 def steered(group: Document, brief: Brief, words: int | None) -> Brief:
     """Return the brief for a split group, with what its articles imply added. `words` is its word budget."""
     brief = replace(brief, avoid=brief.avoid | superseded(group))
-    sources = sources_of(group)
-    posts = sum(as_posted(source.extra) is not None for source in sources)
-    if not (is_story(group) and 2 * posts > len(sources)):
-        return brief
+    if is_story_of_posts(group):
+        return _from_few_posts(group, brief, words)
+    if is_story(group) and len(sources_of(group)) > 1 and not brief.mentions:
+        return replace(brief, mentions=latest_turn(group) - brief.avoid)
+    return brief
 
+
+def _from_few_posts(group: Document, brief: Brief, words: int | None) -> Brief:
+    """Return the brief narrowed to the lead post and those that support it, and to a mention if they have none."""
     texts, by_post = group.require_sentences().texts, sentences_by_source(group)
     usable = [frozenset(numbers) - brief.avoid for numbers in by_post]
     if not any(usable):

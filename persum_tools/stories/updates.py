@@ -15,8 +15,18 @@ from persum_tools.core.document import Document, main_sentences
 from persum_tools.core.patterns import lazy
 from persum_tools.persian.dates import date_of
 from persum_tools.persian.furniture import is_furniture
-from persum_tools.stories.articles import is_story, sentences_by_source
-from persum_tools.stories.claims import Claim, changed_units, claims_of, corrects, overtakes, rewords, together
+from persum_tools.stories.articles import is_story, sentences_by_source, sources_of
+from persum_tools.stories.channels import is_story_of_posts
+from persum_tools.stories.claims import (
+    Claim,
+    changed_units,
+    claims_of,
+    contradicts,
+    corrects,
+    overtakes,
+    rewords,
+    together,
+)
 
 # Reports further apart than this are about different days, and both may be true.
 _UPDATES_WITHIN = timedelta(days=3)
@@ -46,7 +56,21 @@ def superseded(document: Document) -> frozenset[int]:
         return frozenset()
     texts, numbers = document.require_sentences().texts, sentences_by_source(document)
     articles = [[texts[number] for number in article] for article in numbers]
-    return frozenset(numbers[article][place] for article, place in _outdated(document, articles))
+    outdated = {numbers[article][place] for article, place in _outdated(document, articles)}
+    if is_story(document):  # an article's first sentence says what its title does, though often in other words
+        for article in _with_outdated_titles(document):
+            outdated.update(numbers[article][:1])
+    return frozenset(outdated)
+
+
+def latest_turn(story: Document) -> frozenset[int]:
+    """Return the first sentence of the latest article whose title undoes or corrects an earlier one, or nothing."""
+    titles = [source.title or "" for source in sources_of(story)]
+    for earlier in _with_outdated_titles(story)[:1]:
+        for later in reversed(range(earlier + 1, len(titles))):
+            if contradicts(titles[earlier], titles[later]):
+                return frozenset(sentences_by_source(story)[later][:1])
+    return frozenset()
 
 
 def compare_with_told(story: Document, lines: Sequence[str], said: frozenset[int]) -> Sequel:
@@ -87,7 +111,10 @@ def compare_with_told(story: Document, lines: Sequence[str], said: frozenset[int
 
 
 def choose_headline(story: Document) -> None:
-    """Give a summarized story the title of an article that it quotes, unless a later article has corrected that."""
+    """Give a summarized story the title of an article that it quotes, unless a later article has corrected that.
+
+    Among posts, the one that is quoted most gives the title.
+    """
     if not (is_story(story) and story.sources and len(story.sources) > 1):
         return
     sentences = story.require_sentences()
@@ -97,7 +124,11 @@ def choose_headline(story: Document) -> None:
         for title, article in zip(titles, sentences_by_source(story), strict=True)
     ]
     corrected = {article for article, place in _outdated(story, openings, counts_rewording=False) if place == 0}
-    quoted = {sentences.sources[number] for number in main_sentences(story.selection) if sentences.sources}
+    quoted_words = _quoted_words(story)
+    of_posts = is_story_of_posts(story)
+    if of_posts and story.summary and not any(titles[article] for article in quoted_words):
+        story.title = story.summary.partition("\n")[0].removesuffix(".")  # another post's may be on another matter
+        return
     words = [claim.words for claim in claims_of(titles)]
     uses = Counter(chain.from_iterable(words))
 
@@ -105,9 +136,24 @@ def choose_headline(story: Document) -> None:
         """Order the articles by these tests in turn. The last prefers the later one."""
         title = titles[article]
         shared_words = sum(uses[word] - 1 for word in words[article])
-        return bool(title), article not in corrected, article in quoted, title == story.title, shared_words, article
+        how_quoted = quoted_words[article] if of_posts else article in quoted_words
+        return bool(title), article not in corrected, how_quoted, title == story.title, shared_words, article
 
     story.title = titles[max(range(len(titles)), key=merit)] or story.title
+
+
+def _with_outdated_titles(story: Document) -> list[int]:
+    """Return the numbers of the articles whose title a later title contradicts, the newest first."""
+    titles = [[source.title or ""] for source in sources_of(story)]
+    return [article for article, _ in _outdated(story, titles, counts_rewording=False)]
+
+
+def _quoted_words(story: Document) -> Counter[int]:
+    """Count, for each article of a summarized story, the words of its sentences that the summary draws on."""
+    sentences, counts = story.require_sentences(), Counter[int]()
+    for number in main_sentences(story.selection):
+        counts[sentences.sources[number] if sentences.sources else 0] += len(sentences.texts[number].split())
+    return counts
 
 
 def _share_half(one: Claim, other: Claim) -> bool:

@@ -95,6 +95,11 @@ def test_a_story_of_posts_is_told_from_its_fullest_latest_post():
     assert story.sources[-1].extra["as_posted"]["text"] == texts[-1]
 
 
+def test_a_story_that_has_taken_a_turn_tells_of_it():
+    (story,) = edition_of(SNOW, words=30).stories
+    assert ("باز" in story.title, "باز کردند" in story.summary, "را بست و" in story.summary) == (True, True, False)
+
+
 def test_a_plain_summary_of_a_post_has_no_bullet_or_signature(persum, tmp_path):
     (post := tmp_path / "post.txt").write_text("🔴 ترامپ:\n\n🔹 توافق بسیار نزدیک است\n\n✅ @city_news", "utf-8")
     record = persum("summarize", post, "--words", "20", "--format", "jsonl").record

@@ -79,3 +79,9 @@ def test_the_headline_is_a_quoted_articles_and_not_out_of_date(titles, selected,
     story.selected = selected
     choose_headline(story)
     assert story.title == titles[headline]
+
+
+def test_an_articles_first_sentence_falls_with_its_title():
+    titles = ["برف جاده‌های کوهستانی را بست", "جاده‌های کوهستانی پس از برف باز شد"]
+    story = story_of("کولاک پنج راه را از کار انداخت. هوا سرد بود.", "راهداران کارشان را تمام کردند.", titles=titles)
+    assert outdated(story) == ["کولاک پنج راه را از کار انداخت."]
