@@ -11,7 +11,7 @@ from persum_tools.core.errors import OptionError, RecordError
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1256")
 
-# Eight Persian letters in a row, as UTF-8 writes them. Any bytes are valid cp1256, so a detector takes UTF-8 with one
+# Eight Persian letters in a row, as UTF-8 writes them. Any bytes are valid cp1256, so chardet takes UTF-8 with one
 # broken letter for that, and gives ط or ظ for every other letter.
 _PERSIAN_IN_UTF8 = re.compile(rb"(?:[\xd8-\xdb][\x80-\xbf] ?){8}")
 
@@ -51,14 +51,13 @@ def read_text_file(path: str) -> str:
 
 def _encoding_of(head: bytes) -> str:
     """Name the encoding of a text that opens with these bytes."""
-    if _PERSIAN_IN_UTF8.search(head) and b"\0" not in head:
-        return "utf-8-sig"  # which reads UTF-8 with or without a BOM
     import chardet
 
     found = chardet.detect(head, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
     if found["encoding"] is None:
         raise RecordError(f"not text ({found['mime_type'] or 'unknown type'}); leave it out, or convert it to text")
-    return found["encoding"]
+    is_broken_utf8 = codecs.lookup(found["encoding"]).name == "cp1256" and _PERSIAN_IN_UTF8.search(head)
+    return "utf-8-sig" if is_broken_utf8 else found["encoding"]
 
 
 def _drop_half_letter(error: UnicodeError) -> tuple[str, int]:

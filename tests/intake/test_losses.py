@@ -1,6 +1,7 @@
-"""Nothing is lost without a word: tables, feeds, exports, folders and pipes. The samples are model-written."""
+"""Nothing is lost without a word: tables, feeds, folders and pipes. The samples are model-written."""
 
 import gzip
+import html
 import json
 import os
 import select
@@ -12,7 +13,7 @@ from arro3.core import Array, DataType, Table, list_array
 from arro3.io import write_ipc, write_ipc_stream, write_parquet
 
 from tests.intake.test_markup import zipped
-from tests.support import BIN, CORPORA, ENVIRONMENT, needs_corpora
+from tests.support import BIN, CORPORA, DATA, ENVIRONMENT, needs_corpora
 
 
 def texts(result):
@@ -69,15 +70,22 @@ def test_a_sheet_of_texts_under_other_names_is_named_and_notes_are_not(persum, t
     assert (texts(result), "[other]" in result.errors, "notes]" in result.errors) == (["برف آمد."], True, False)
 
 
-def test_opendocument(pipe):
+def opendocument(more_rows=""):
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
     )
     row = '<table:table-row><table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell></table:table-row>'
-    table = f'<table:table table:name="s">{row.format("text")}{row.format("برف")}</table:table>'
+    table = f'<table:table table:name="s">{row.format("text")}{row.format("برف")}{more_rows}</table:table>'
     content = f"<office:document-content {spaces}><office:body><office:spreadsheet>{table}</office:spreadsheet></office:body></office:document-content>"
     files = {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "META-INF/manifest.xml": "<a/>"}
-    assert texts(pipe(zipped(files | {"content.xml": content}), "read")) == ["برف"]
+    return zipped(files | {"content.xml": content})
+
+
+def test_opendocument_with_blank_cells_is_read_and_with_a_stray_one_is_refused(persum):
+    blank = '<table:table-row table:number-rows-repeated="90000"><table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
+    stray = '<table:table-row><table:table-cell table:number-columns-repeated="701"/><table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
+    assert texts(persum("read", stdin=opendocument(blank))) == ["برف"]
+    assert "cell ZZ90003" in persum("read", stdin=opendocument(blank + stray), status=1).errors
 
 
 @pytest.mark.parametrize("write", [write_parquet, write_ipc, write_ipc_stream])
@@ -97,6 +105,20 @@ def test_parquet_and_arrow(persum, tmp_path, write):
             {"id": 0, "text": "a", "references": ["b", "c"], "date": "2027-01-02T10:00:00+00:00"}
         ]
     assert "cut short" in persum("read", stdin=content[:300], status=1).errors
+
+
+def test_an_odd_column_or_a_damaged_footer_prints_no_panic(persum, capfd):
+    assert "پل تازهٔ رشت" in persum("read", DATA / "interval.parquet").record["text"]
+    assert "damaged" in persum("read", DATA / "damaged-footer.parquet", status=1).errors
+    assert capfd.readouterr().err == ""
+
+
+def test_a_folders_pictures_are_noted_and_alone_are_refused(persum, tmp_path):
+    (tmp_path / "a.JPG").write_bytes(b"\xff\xd8")
+    assert "a picture" in persum("read", tmp_path, status=1).errors
+    (tmp_path / "b.txt").write_text("b")
+    result = persum("read", tmp_path)
+    assert (texts(result), "passed over: 1, such as a.JPG" in result.errors) == (["b"], True)
 
 
 def test_nan_is_a_missing_value(pipe):
@@ -130,9 +152,18 @@ def test_a_feeds_text(pipe, description, text):
 
 
 def test_a_feeds_addresses_are_absolute_and_an_id_is_none(pipe):
-    items = feed("<title>برف</title><link>/news/1</link>", "<title>راه</title><guid>17</guid>")
+    others = (
+        f"<title>برف</title><link>{link}</link>" for link in ("news/1", "example.org/news/1", "//example.org/news/1")
+    )
+    items = feed("<title>برف</title><link>/news/1</link>", "<title>راه</title><guid>17</guid>", *others)
     records = pipe(items.replace("<item>", "<link>https://example.org/fa</link><item>", 1), "read").records
-    assert [record.get("url") for record in records] == ["https://example.org/news/1", None]
+    assert [record.get("url") for record in records] == [
+        address := "https://example.org/news/1",
+        None,
+        address,
+        address,
+        address,
+    ]
 
 
 def test_a_feed_that_is_cut_short_gives_its_whole_items(persum):
@@ -147,29 +178,34 @@ def test_a_real_feeds_wrapping_cuts_no_sentence(persum):
     assert not [text for text in texts(persum("read", CORPORA / "files" / "tabnak.xml")) if "\n" in text]
 
 
-@pytest.mark.parametrize("indent", [None, 1])
-@pytest.mark.parametrize("is_account", [False, True])
-def test_telegram(pipe, indent, is_account):
-    post = [
-        {"type": "bold", "text": "برف"},
-        "\n\nراه ",
-        {"type": "text_link", "text": "بسته", "href": "x"},
-        " شد.\n\n#هوا\n🆔 @peyk",
-    ]
-    messages = [
-        {"id": 1, "type": "service", "text": ""},
-        {"id": 2, "type": "message", "photo": "a.jpg", "text": ""},
-        {"id": 3, "type": "message", "date": "2027-01-02T11:00:00", "date_unixtime": "1798884000", "text": post},
-    ]
-    chat = {"name": "پیک", "type": "public_channel", "id": 7, "messages": messages}
-    export = {"about": "Here is the data you requested.", "chats": {"list": [chat]}} if is_account else chat
-    assert pipe(json.dumps(export, indent=indent), "read").record == {
-        "id": "7/3",
-        "date": "2027-01-02T10:00:00+00:00",
-        "outlet": "پیک",
-        "title": "برف",
-        "text": "راه بسته شد.",
-    }
+@pytest.mark.parametrize("name", ["image", "enclosure", "itunes:image"])
+def test_an_attachments_title_and_link_are_not_the_items(pipe, name):
+    attachment = f"<{name}><title>عکس</title><link>https://example.org/a.jpg</link></{name}>"
+    record = pipe(feed(f"<title>پل</title><link>https://example.org/1</link>{attachment}"), "read").record
+    assert (record["title"], record["url"]) == ("پل", "https://example.org/1")
+
+
+@pytest.mark.parametrize("layout", ["{0}", "<ol><li>{0}</li><li>{0}</li></ol>"])
+def test_an_aggregators_item_is_its_headline_without_the_outlet(pipe, layout):
+    link = '<a href="https://example.org/1">پل باز شد</a>&nbsp;&nbsp;<font color="#6f6f6f">خبر رشت</font>'
+    item = f"<title>پل باز شد - خبر رشت</title><description>{html.escape(layout.format(link))}</description>"
+    record = pipe(feed(item + "<source url='https://example.org'>خبر رشت</source>"), "read").record
+    assert (record["title"], record["text"], record["outlet"]) == ("پل باز شد", "پل باز شد", "خبر رشت")
+
+
+@pytest.mark.parametrize(
+    ("kind", "layout"),
+    [("feed", feed("<title>@</title>")), ("text", "@"), ("csv", "id,text\n1,@"), ("jsonl", '{"text": "@"}')],
+    ids=["feed", "text", "csv", "jsonl"],
+)
+@pytest.mark.parametrize("half", ["ر".encode()[:1], "\u200c".encode()[:2], "😀".encode()[:3]])
+def test_half_a_letter_is_dropped(pipe, kind, layout, half):
+    content = layout.encode().replace(b"@", "ذخیره سد لار به نود درصد".encode() + half + b"...")
+    assert texts(pipe(content, f"read --from {kind}")) == ["ذخیره سد لار به نود درصد..."]
+
+
+def test_half_an_emoji_is_dropped_from_json(pipe):
+    assert texts(pipe(r'{"text": "\ud83d\ude00 \\ud83d \ud83d"}', "read")) == ["😀 \\ud83d "]
 
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99)

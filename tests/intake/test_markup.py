@@ -278,9 +278,8 @@ def test_a_book_in_reading_order(pipe):
     ids=["prefixes", "svg", "style sheet", "role"],
 )
 def test_a_chapter_is_read_as_it_shows(pipe, chapter):
-    files = {"b/t/z.xhtml": chapter, "b/a.css": ".draft { display: none }", "b/b.css": "p { display: none }"}
-    if "link" not in chapter:
-        del files["b/b.css"]
+    files = {"b/t/z.xhtml": chapter, "b/a.css": "@import url(b.css);", "b/b.css": ".draft { display: none }"}
+    files["b/unused.css"] = "p { display: none }"
     assert pipe(zipped(BOOK | files), "read").record["text"] == "۴۰۰ نفر آمدند.\n\nدو\n\nراه بسته شد."
 
 
@@ -304,7 +303,7 @@ def test_a_book_with_a_part_cut_short_is_named(persum, name, cause):
 def test_a_book_as_a_word_processor_exports_it(pipe):
     chapters = {
         "b/t/z.xhtml": f"<p>فصل اول</p><p>{PARAGRAPH * 2}</p>",
-        "b/t/b 2.xhtml": f"<p>فصل دوم</p><p>{PARAGRAPH * 2} ۱۰<span class='s3'>۴</span> بود.</p>",
+        "b/t/b 2.xhtml": f"<link href='../a.css'/><p>فصل دوم</p><p>{PARAGRAPH * 2} ۱۰<span class='s3'>۴</span> بود.</p>",
         "b/nav.xhtml": "",
         "b/a.css": ".s2 { margin-top: -0.3em }\n.s3 {\n  position: relative;\n  top: -0.33em;\n}",
     }

@@ -102,3 +102,18 @@ def test_the_outlet(source, outlet):
 @pytest.mark.parametrize("name", ["text", "story"])
 def test_several_fields_make_the_text(name, lead, body, text):
     assert FieldOptions(text_field=f"lead,{name}").standardize({name: body, "lead": lead}) == {"text": text}
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        ("امروز <s>۱۲</s>۳ نفر آمدند.", "امروز ۳ نفر آمدند."),
+        ("<del>۱۲</del>۳ نفر آمدند.", "۳ نفر آمدند."),
+        ("<![CDATA[<p>برف آمد.</p>]]>", "برف آمد."),
+        ("<![CDATA[برف آمد.]]>", "برف آمد."),
+        ("</s><s>برف آمد.</s><pad>", "</s><s>برف آمد.</s><pad>"),
+        ("<s> برف آمد. </s> <s> راه بسته شد. </s>", "<s> برف آمد. </s> <s> راه بسته شد. </s>"),
+    ],
+)
+def test_struck_text_goes_but_cdata_and_a_models_output_stay(pipe, value, text):
+    assert pipe({"text": value}, "read").record["text"] == text

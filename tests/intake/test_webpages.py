@@ -37,6 +37,13 @@ def test_the_title_the_lead_and_the_body_and_nothing_else(pipe, layout):
     assert (record["title"], record["text"].split("\n")) == (TITLE, [LEAD, *LINES])
 
 
+@pytest.mark.parametrize("names", ["class='text social-news'", "id='shared-text'", "class='barandaz'"])
+def test_a_part_of_the_body_stays_whatever_its_class_has_in_it(pipe, names):
+    first, last = ("".join(f"<p>{line}</p>" for line in lines) for lines in (LINES[:-2], LINES[-2:]))
+    body = f"<article><h1>{TITLE}</h1>{first}<div {names}>{last}</div><div class=comments><p>{COMMENT}</div></article>"
+    assert pipe(page(body), "read").record["text"].split("\n") == LINES
+
+
 def test_subheadings_and_a_quotation_in_a_figure_stay(pipe):
     plain = f"<h1>{TITLE}</h1><p>{LINES[0]}</p><h2>هزینه</h2><p>{LINES[1]}</p><div class=ad><h4>تبلیغات</h4></div><h2>آینده</h2><p>{LINES[2]}</p>"
     assert [section["title"] for section in pipe(page(plain), "read").record["sections"]] == ["هزینه", "آینده"]

@@ -11,13 +11,22 @@ from persum_tools.intake.qrels import descriptions_in
 from persum_tools.intake.readers import feed
 from persum_tools.intake.stream import Entry, Stream
 
+# The control characters that XML forbids, as they are or as references.
 _FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#0*(?:[0-8]|1[124-9]|2\d|3[01]);")
+
+# The start tag of a TREC or CLEF topic.
 _TOPICS = re.compile(r"<top(?:ic)?[\s>]")
+
+# The root of a feed.
 _FEED = re.compile(r"<(?:rss|feed|rdf:RDF)\b")
+
+# A file shows its kind within this many characters.
+_OPENING = 2000
 
 
 def read(stream: Stream) -> Iterator[Entry]:
-    opening = stream.opening(lambda text: len(text) > 2000)[0][:2000]
+    """Give a record for each item of a feed, each topic, or each DOC element, whichever the file has."""
+    opening = stream.opening(lambda text: len(text) > _OPENING)[0][:_OPENING]
     if _FEED.search(opening):
         yield from feed.read(stream)
         return
@@ -35,6 +44,7 @@ def read(stream: Stream) -> Iterator[Entry]:
 
 
 def _documents(stream: Stream) -> Iterator[Element]:
+    """Give each DOC element as soon as it has closed, so that a file of any size can be read."""
     parser: Any = XMLPullParser()
     try:
         for line in stream.lines():
@@ -47,14 +57,20 @@ def _documents(stream: Stream) -> Iterator[Element]:
 
 
 def _to_record(element: Element) -> Record:
-    for image in element.iter("IMAGE"):
+    """Make a DOC's record. Its text opens with the agency's lead, which the corpora call SUMMARY."""
+    for image in element.iter("IMAGE"):  # it holds a file's name
         image.text = "\n"
 
     def first(*tags: str) -> str:
+        """Give the text of the first child with one of these tags that has any."""
         found = (child for tag in tags for child in element.findall(tag))
         return next(filter(None, ("".join(child.itertext()).strip() for child in found)), "")
 
-    fields = {"id": first("DOCID", "DOCNO"), "title": first("TITLE"), "date": first("DATE", "DATE-TIME")}
-    fields["category"] = first("CAT", "CATEGORY")
+    fields = {
+        "id": first("DOCID", "DOCNO"),
+        "title": first("TITLE"),
+        "date": first("DATE", "DATE-TIME"),
+        "category": first("CAT", "CATEGORY"),
+    }
     text = "\n".join(filter(None, (first("SUMMARY"), re.sub(r"\n\s*\n", "\n\n", first("TEXT")))))
     return {name: value for name, value in fields.items() if value} | {"text": text}

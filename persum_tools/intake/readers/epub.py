@@ -33,6 +33,9 @@ _ROOT = re.compile(r"<(?:[\w-]+:)?(?:html|svg)\b")
 # An end tag that shows a chapter to be whole.
 _END = re.compile(r"</(?:[\w-]+:)?(?:body|html|svg)\b")
 
+# A style sheet's import of another, with its address.
+_IMPORT = re.compile(r"""@import\s*(?:url\(\s*)?["']?([^"')\s;]+)""")
+
 # The headings of one chapter according to the table of contents, each with its level.
 Labels = dict[str, int]
 
@@ -73,9 +76,12 @@ class _Book:
         return set(_targets(self.tree(listing), "cipherreference", "uri", "")) if listing in self.names else set()
 
     def style_sheet(self, chapter: LexborHTMLParser, name: str) -> str:
-        """Give the CSS that a chapter links to. If that imports more, or there is none, give all of the book's."""
-        linked = "".join(self._style_sheets.get(sheet, "") for sheet in _targets(chapter, "link[href]", "href", name))
-        return linked if linked and "@import" not in linked else "".join(self._style_sheets.values())
+        """Give the CSS that the chapter with this name links to, and the CSS that that imports."""
+        sheets = _targets(chapter, "link[href]:not([rel~=alternate])", "href", name)
+        for sheet in sheets:  # the list grows as imports are found
+            imported = {_resolve(address, sheet) for address in _IMPORT.findall(self._style_sheets.get(sheet, ""))}
+            sheets += sorted(imported.difference(sheets))
+        return "".join(self._style_sheets.get(sheet, "") for sheet in sheets)
 
     def labels(self) -> defaultdict[str, Labels]:
         """Give each file's headings, by the table of contents of EPUB 3 or of EPUB 2."""

@@ -1,4 +1,4 @@
-"""What a page declares about itself: its date, its address and its outlet."""
+"""What a page declares about itself, in its tags and its JSON-LD: its date, its address, its outlet and its title."""
 
 import json
 import re
@@ -14,43 +14,75 @@ from persum_tools.intake.outlets import outlet_name, site_name
 from persum_tools.intake.readers.markup import collapse
 from persum_tools.persian.dates import parse_date
 
+# The tags in a page's head that give the time of publication.
 _PUBLISHED = (
     "meta[property$='article:published_time'], meta[name='article:published_time'], head [itemprop=datePublished]"
 )
+
+# A date of publication that is marked within the page's text.
 _MARKED_DATE = ":is([itemprop=datePublished], time[pubdate], time.published)"
+
+# The tags that give some date of the page.
 _DATED = "meta:is([name=date i], [name=pubdate i], [name='dc.date.issued' i], [name='dc.date' i], [property='dc.date'])"
+
+# The tags that give the page's address, the best first.
 _ADDRESSES = ("meta[property='og:url']", "link[rel=canonical]", "meta[name='twitter:url']")
+
+# The tags that give some address on the same site.
 _SAME_SITE = ("base[href]", "link[rel=amphtml]", "link[rel=shortlink]")
-_SITE_NAMES = ("meta[property='og:site_name']", "meta[name='dc.publisher' i]", "meta[name=application-name]")
+
+# The comment in which a browser says where it saved a page from.
 _SAVED_FROM = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url: )(\S+)")
+
+# The types of JSON-LD that are articles, such as NewsArticle and BlogPosting.
 _ARTICLE_TYPE = re.compile("Article|Posting|Report")
 
 
 def declared_facts(tree: LexborHTMLParser, markup: str, location: str | None = None) -> Record:
-    """`location` is where a browser says that it saved the page from."""
+    """Give a page's `date`, `url` and `outlet`, each None if it is not declared.
+
+    `markup` is the tree's source, and `location` is where a browser says that it saved the page from.
+    """
     linked = list(_linked_data(tree))
     articles = [item for item in linked if _ARTICLE_TYPE.search(str(item.get("@type")))]
     pages = [item for item in linked if item.get("@type") in ("WebPage", None)]
-    marked = list(_values(tree, _MARKED_DATE))  # teasers of other articles have their dates marked too
-    marked = marked if len(marked) == 1 else list(_values(tree, f"article:has(h1) {_MARKED_DATE}"))
-    dates = [*_values(tree, _PUBLISHED), *_strings(articles, "datePublished"), *marked, *_values(tree, _DATED)]
-    saved = _SAVED_FROM.search(markup, 0, 2000)
-    own = [*_values(tree, *_ADDRESSES), *_strings(articles, "url"), location or "", saved[1] if saved else ""]
     publishers = [item["publisher"] for item in articles if isinstance(item.get("publisher"), dict)]
-    url = _absolute(own, [*_values(tree, *_SAME_SITE), *_strings(publishers, "url")], tree)
-    names = [*_values(tree, _SITE_NAMES[0]), *_strings(publishers, "name"), *_values(tree, *_SITE_NAMES[1:])]
+    dates = [
+        *_values(tree, _PUBLISHED),
+        *_strings(articles, "datePublished"),
+        *_marked_dates(tree),
+        *_values(tree, _DATED),
+        *_strings(pages, "datePublished"),
+    ]
+    saved_from = _SAVED_FROM.search(markup, 0, 2000)
+    addresses = [*_values(tree, *_ADDRESSES), *_strings(articles, "url"), location, saved_from and saved_from[1]]
+    same_site = [*_values(tree, *_SAME_SITE), *_strings(publishers, "url")]
+    url = _absolute([address for address in addresses if address], same_site, tree)
+    names = [
+        *_values(tree, "meta[property='og:site_name']"),
+        *_strings(publishers, "name"),
+        *_values(tree, "meta[name='dc.publisher' i]", "meta[name=application-name]"),
+    ]
     return {
-        "date": next(filter(parse_date, [*dates, *_strings(pages, "datePublished")]), None),
+        "date": next(filter(parse_date, dates), None),
         "url": url,
         "outlet": outlet_name(site_name(names[0]) if names else None, url),
     }
 
 
 def declared_title(tree: LexborHTMLParser) -> str:
+    """Give the title that a page declares, which often has the site's name in it, or ""."""
     return next(_values(tree, "meta[property='og:title']", "title"), "")
 
 
+def _marked_dates(tree: LexborHTMLParser) -> list[str]:
+    """Give the page's one marked date, or else those within its article, since teasers have theirs marked too."""
+    dates = list(_values(tree, _MARKED_DATE))
+    return dates if len(dates) == 1 else list(_values(tree, f"article:has(h1) {_MARKED_DATE}"))
+
+
 def _values(tree: LexborHTMLParser, *selectors: str) -> Iterator[str]:
+    """Give what each matching element states, in an attribute or else as its text, selector by selector."""
     for selector in selectors:
         for node in tree.css(selector):
             stated = (node.attributes.get(name) for name in ("content", "datetime", "href"))
@@ -59,19 +91,19 @@ def _values(tree: LexborHTMLParser, *selectors: str) -> Iterator[str]:
 
 
 def _strings(items: list[Record], name: str) -> list[str]:
+    """Give the values that these objects have under a name, where they are strings and not blank."""
     return [collapse(item[name]) for item in items if isinstance(item.get(name), str) and item[name].strip()]
 
 
 def _linked_data(tree: LexborHTMLParser) -> Iterator[Record]:
-    """The objects of its JSON-LD. Sites often write that by hand, so from a broken one the date is salvaged."""
+    """Give the objects of a page's JSON-LD. Sites often write that by hand, so a broken one still gives its date."""
     for script in tree.css("script[type='application/ld+json']"):
         try:
             waiting: list[Any] = [json.loads(script.text(), strict=False)]
         except (ValueError, RecursionError):
-            waiting = [
-                {"datePublished": date} for date in re.findall(r'"datePublished"\s*:\s*"([^"]+)"', script.text())
-            ]
-        for item in waiting:
+            dates = re.findall(r'"datePublished"\s*:\s*"([^"]+)"', script.text())
+            waiting = [{"datePublished": date} for date in dates]
+        for item in waiting:  # the list grows as nested objects are found
             if isinstance(item, list):
                 waiting += item
             elif isinstance(item, dict):
@@ -80,14 +112,19 @@ def _linked_data(tree: LexborHTMLParser) -> Iterator[Record]:
 
 
 def _absolute(addresses: list[str], same_site: list[str], tree: LexborHTMLParser) -> str | None:
-    """A relative address needs the site's, which a share button or a short link often gives away."""
-    if not (address := next(filter(None, addresses), None)):
+    """Make the first of a page's addresses absolute, by any of the others or of those on the same site.
+
+    Failing those, a share button or a short link often gives the site away, in an address with the article's number.
+    """
+    if not addresses:
         return None
+    address = addresses[0]
     with suppress(ValueError):
-        bases = [own for own in (*addresses, *same_site) if re.match("https?://", own)]
-        if not bases and (number := re.search(r"\d{5,}", urlsplit(address).path)):
-            mention = rf"https?://(?!static|cdn|img|media)[\w.-]+(?=(?:/[a-z]+){{0,2}}(?:/[\d/]{{10}})?/{number[0]}\b)"
-            bases = re.findall(mention, tree.html or "")
+        bases = [other for other in (*addresses, *same_site) if re.match("https?://", other)]
+        number = None if bases else re.search(r"\d{5,}", urlsplit(address).path)
+        if number:
+            site = rf"https?://(?!static|cdn|img|media)[\w.-]+(?=(?:/[a-z]+){{0,2}}(?:/[\d/]{{10}})?/{number[0]}\b)"
+            bases = re.findall(site, tree.html or "")
         if bases or address.startswith("//"):
             return urljoin(bases[0] if bases else "https:", address)
     return None

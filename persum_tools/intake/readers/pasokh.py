@@ -1,4 +1,8 @@
-"""The Pasokh corpus in its published layout: Single, and each track of Multi."""
+"""The Pasokh corpus in its published layout: Single, and each track of Multi.
+
+Single has its texts in Source/DUC and their titles in Source/Title. A track has a folder of articles for each topic in
+Source. Both keep their human summaries somewhere under Summ, where only a file's name tells what it summarizes.
+"""
 
 import re
 from collections import defaultdict
@@ -14,24 +18,36 @@ from persum_tools.intake.stream import Entry
 from persum_tools.persian.encoding import decode
 
 ReadFile = Callable[[Path], Iterator[Entry]]
-Summaries = dict[tuple[str, str], dict[str, Path]]
-"""By document and kind, E or A: each annotator's file."""
 
+# For a document's name and a kind of summary, each annotator's file.
+Summaries = dict[tuple[str, str], dict[str, Path]]
+
+# A summary's file name, with its document, its kind (E for an extract, A for an abstract) and its annotator.
 _SUMMARY_NAME = re.compile(r"(.+)\.([EA])\.[SM]\.(\w\.\w\.\w)\.(?:txt|xml)", re.IGNORECASE)
+
+# For each kind of summary, the field for the texts and the field for their annotators.
 _KINDS = {"E": ("references", "annotators"), "A": ("abstracts", "abstract_annotators")}
 
 
 def is_corpus(folder: Path) -> bool:
+    """Tell whether a folder has Pasokh's layout."""
     return (folder / "Source").is_dir() and (folder / "Summ").is_dir()
 
 
 def read(folder: Path, argument: str, read_file: ReadFile) -> Iterator[Entry]:
+    """Give a record for each document of Single, or a group for each topic of a track, with its human summaries.
+
+    `argument` is what the user named, and `read_file` reads one of a topic's articles.
+    """
     summaries = _find_summaries(folder / "Summ")
     source = folder / "Source"
     is_single = (source / "DUC").is_dir()
     for path in sorted((source / "DUC").glob("[!.]*") if is_single else source.glob("[!.]*/")):
         try:
-            record = _document(path) if is_single else (yield from _topic(path, read_file))
+            if is_single:
+                record = _document(path)
+            else:
+                record = yield from _topic(path, read_file)
             yield Entry(Origin(argument, str(path)), record | _summaries_of(record["id"], summaries))
         except (RecordError, OSError) as error:
             yield Entry(Origin(argument, str(path)), RecordError(f"{error}; restore the file from the corpus"))
@@ -47,7 +63,7 @@ def _document(path: Path) -> Record:
 
 
 def _topic(folder: Path, read_file: ReadFile) -> Generator[Entry, None, Record]:
-    """Yields the articles that cannot be read, and returns the group of the others."""
+    """Yield the topic's articles that cannot be read, and return the group of the others."""
     from persum_tools.stories.groups import GroupOptions, merge
 
     members = []
@@ -67,15 +83,17 @@ def _topic(folder: Path, read_file: ReadFile) -> Generator[Entry, None, Record]:
 
 
 def _find_summaries(folder: Path) -> Summaries:
-    """Annotator codes vary in case, and one annotator's folder is there twice."""
+    """Find every summary's file. Annotators' codes vary in case, and one annotator's folder is there twice."""
     found: Summaries = defaultdict(dict)
     for path in sorted(folder.rglob("*")):
         if name := _SUMMARY_NAME.fullmatch(path.name):
-            found[name[1].upper(), name[2].upper()].setdefault(name[3].upper(), path)
+            document, kind, annotator = map(str.upper, name.groups())
+            found[document, kind].setdefault(annotator, path)
     return found
 
 
 def _summaries_of(name: str, summaries: Summaries) -> Record:
+    """Give the fields that hold a document's summaries and their annotators. Empty summaries are left out."""
     fields: Record = {}
     for kind, (texts_field, annotators_field) in _KINDS.items():
         files = sorted(summaries[name.upper(), kind].items())

@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from persum_tools.core.errors import RecordError
 from persum_tools.intake.blocks import Block, to_record
+from persum_tools.intake.readers import telegram
 from persum_tools.intake.readers.article import find_article, is_listing, is_prose
 from persum_tools.intake.readers.markup import blocks_of, collapse, parse
 from persum_tools.intake.readers.page_facts import declared_facts, declared_title
@@ -16,20 +17,37 @@ from persum_tools.intake.stream import Entry, Stream
 from persum_tools.persian.characters import tolerant
 from persum_tools.persian.dates import find_date
 
+# An h1 that is likely to be the site's name.
 _LOGOS = "h1[class*=logo], h1:has(> a[href='/']), header h1:not(article h1, main h1)"
+
+# Words that label the date on which an article was published.
 _PUBLISHED = re.compile(tolerant(r"انتشار|ارسال|درج|کد خبر|کد مطلب|تاریخ خبر"))
+
+# Words that label today's date, or that of an edit.
 _OTHER_DATE = re.compile(tolerant(r"امروز|رسانی|ویرایش|بروز"))
-_NEAR, _LONGEST_DATELINE = 8, 120
+
+# An article's date stands within this many lines of its headline or its end.
+_NEAR = 8
+
+# A line with this many characters is no dateline.
+_LONGEST_DATELINE = 120
 
 
 def read(stream: Stream, location: str | None = None) -> Iterator[Entry]:
-    if not (markup := stream.text().strip()):
+    """Give a page's article, or each post of a page from Telegram. `location` is where it was saved from, if known."""
+    markup = stream.text().strip()
+    if not markup:
         return
-    tree = parse(markup)
+    tree = parse(markup, is_xml=stream.name.lower().endswith(".xhtml"))
+    if telegram.is_page(tree):
+        yield from (Entry(stream.origin.at(f"post {post['id']}"), post) for post in telegram.page_posts(tree))
+        return
+    # What the page declares is read first, since making its blocks takes the scripts and the title out of the tree.
     facts, declared = declared_facts(tree, markup, location), declared_title(tree)
     page = blocks_of(tree)
     title = _title(tree, page, declared)
-    if not (body := find_article(tree, page, title)):
+    body = find_article(tree, page, title)
+    if not body:
         raise RecordError("the page has no main text; save the article's own page, after it has loaded")
     if is_listing(page, body, title, is_dated=bool(facts["date"])):
         raise RecordError("no article, but a front page or a list of links; save an article's own page, or the feed")
@@ -39,35 +57,39 @@ def read(stream: Stream, location: str | None = None) -> Iterator[Entry]:
 
 
 def read_archive(stream: Stream) -> Iterator[Entry]:
+    """Read the page in an MHTML file, which is a mail message with the page as its first part of HTML."""
     import email
 
     for part in email.message_from_bytes(stream.read()).walk():
-        if part.get_content_type() == "text/html" and isinstance(page := part.get_payload(decode=True), bytes):
+        page = part.get_payload(decode=True) if part.get_content_type() == "text/html" else None
+        if isinstance(page, bytes):
             return read(Stream(stream.origin, io.BytesIO(page)), str(part.get("Content-Location", "")))
     raise RecordError("the archive holds no page; save it again as HTML")
 
 
 def _with_lead_as_text(blocks: list[Block]) -> list[Block]:
-    """Sites mark a lead, and the line above the headline, as headings."""
-    opening = list(takewhile(lambda block: not is_prose(block) or block.kind == "heading", blocks))
-    last = max(
-        (place for place, block in enumerate(opening) if is_prose(block) or block.text.endswith("؛")), default=-1
-    )
-    return [block._replace(kind="paragraph") for block in blocks[: last + 1]] + blocks[last + 1 :]
+    """Make paragraphs of the lead and of the line above the headline, which sites mark as headings."""
+    opening = takewhile(lambda block: block.kind == "heading" or not is_prose(block), blocks)
+    lead_ends = [place + 1 for place, block in enumerate(opening) if is_prose(block) or block.text.endswith("؛")]
+    end = max(lead_ends, default=0)
+    return [block._replace(kind="paragraph") for block in blocks[:end]] + blocks[end:]
 
 
 def _title(tree: LexborHTMLParser, page: list[Block], declared: str) -> str:
-    """The page's h1, unless that is the site's name; the other titles tend to carry that name too."""
-    headings = list(map(_line, tree.css("article h1") or tree.css("h1")))
+    """Give the page's headline.
+
+    The title that a page declares tends to have the site's name in it too, and its h1 may be only that name. So the
+    headline is the longest line shown that is part of the declared title. Failing that, it is the last h1.
+    """
+    headings = list(filter(None, map(_line, tree.css("article h1") or tree.css("h1"))))
+    candidates = headings + [line for line in map(_line, tree.css("h2, h2 *")) if declared.startswith(line)]
+    if not tree.css_first("h1"):
+        candidates += (block.text for block in page if 2 * len(block.text) > len(declared))
     logos = set(map(_line, tree.css(_LOGOS)))
-    openers = [line for node in tree.css("h2, h2 *") if declared.startswith(line := _line(node))]
-    lines = (block.text for block in page if not headings and 2 * len(block.text) > len(declared))
-    found = [line for line in (*headings, *openers, *lines) if line and line in declared]
-    return (
-        max(found, key=lambda line: (line not in logos, len(line)))
-        if found
-        else [declared, *filter(None, headings)][-1]
-    )
+    within_declared = [line for line in candidates if line and line in declared]
+    if within_declared:
+        return max(within_declared, key=lambda line: (line not in logos, len(line)))
+    return headings[-1] if headings else declared
 
 
 def _line(node: LexborNode) -> str:
@@ -75,21 +97,25 @@ def _line(node: LexborNode) -> str:
 
 
 def _shown_date(page: list[Block], body: list[int], title: str) -> str | None:
-    """The date under the headline, else just above it or after the text. The top of a page shows today's."""
+    """Give the date that the page shows for its article, whose blocks are at the places in `body`.
+
+    It is looked for under the headline, then just above it, then after the text. A date that is labelled as that of
+    publication wins. Any other must stand below the menu, since the top of a page shows today's date.
+    """
     start = next((place for place in body if is_prose(page[place])), body[0])
+    end = body[-1]
     headline = max((place for place in range(start) if page[place].text == title), default=start)
-    own = {place for place in body if place > start}
-    under = [place for place in range(headline + 1, min(start + _NEAR, len(page))) if place not in own]
-    under = [place for place in under if place <= body[-1]]
+    text = {place for place in body if place > start}
+    under = [place for place in range(headline + 1, min(start + _NEAR, end + 1)) if place not in text]
     above = range(headline - 1, max(-1, headline - _NEAR), -1)
-    after = range(body[-1], min(body[-1] + _NEAR, len(page)))
+    after = range(end, min(end + _NEAR, len(page)))
     menu = next((place for place in above if place and page[place].is_link and page[place - 1].is_link), -1)
-    found = [
-        (not _PUBLISHED.search(line), date)
-        for place in (*under, *above, *after)
-        if len(line := page[place].text) < _LONGEST_DATELINE
-        and not _OTHER_DATE.search(line)
-        and (date := find_date(line))
-        if _PUBLISHED.search(line) or (place > menu and place <= body[-1] + 2 and not is_prose(page[place]))
-    ]
-    return min(found, key=lambda own: own[0])[1] if found else None
+    unlabelled = None
+    for place in (*under, *above, *after):
+        line = page[place].text
+        date = find_date(line) if len(line) < _LONGEST_DATELINE and not _OTHER_DATE.search(line) else None
+        if date and _PUBLISHED.search(line):
+            return date
+        if date and menu < place <= end + 2 and not is_prose(page[place]):
+            unlabelled = unlabelled or date
+    return unlabelled
