@@ -11,6 +11,8 @@ from persum_tools.core.document import Document, Page
 
 # How many characters past an offset the texts are compared. The alignment is least sure at its far end.
 _LOOKAHEAD = 2000
+# The most characters that one comparison advances by.
+_STRIDE = 1000
 
 
 def follow_text(document: Document, old_text: str) -> None:
@@ -32,11 +34,14 @@ def follow_text(document: Document, old_text: str) -> None:
 def moved_offsets(offsets: Iterable[int], old_text: str, new_text: str) -> dict[int, int]:
     """Return, for each offset into `old_text`, the offset of the same place in `new_text`.
 
-    Each comparison starts at the offset before, so that a long book takes time in proportion to its length.
+    The texts are compared in short strides, each from where the last one ended. They cannot drift far apart within
+    one, and a long book takes time in proportion to its length.
     """
+    stops = set(offsets)
+    stops.update(range(0, max(stops, default=0), _STRIDE))
     moved = {}
     old_start = new_start = 0
-    for offset in sorted(set(offsets)):
+    for offset in sorted(stops):
         distance = offset - old_start
         old_part = old_text[old_start : offset + _LOOKAHEAD]
         new_part = new_text[new_start : new_start + distance + _LOOKAHEAD]

@@ -20,7 +20,7 @@ from persum_tools.core.document import (
 )
 from persum_tools.core.errors import RecordError
 from persum_tools.core.origin import Origin
-from persum_tools.core.ownership import all_are, is_persums
+from persum_tools.core.ownership import CLAIMS, all_are, is_persums
 
 
 class _Field(NamedTuple):
@@ -86,8 +86,9 @@ def to_document(record: Record, origin: Origin) -> Document:
         if type(document.edges) is not list or sentences is None:
             raise RecordError("graph needs a list of edges, and sentences for them to join; run persum-graph")
     _check_selected(document)
-    _claim_parts_of_text(document)
-    _claim_results(document)
+    if not CLAIMS.keys().isdisjoint(extra):
+        _claim_parts_of_text(document)
+        _claim_results(document)
     return document
 
 

@@ -79,3 +79,7 @@ def test_an_id_in_a_cause_does_not_make_it_another_kind(persum):
     records = [{"id": "snow-1", "summary": "a"}, *({"id": name, "summary": "a"} for name in "abcdef")]
     errors = persum("rouge", "--references", NEWS, stdin=records, status=1).errors
     assert "5 more of this kind" in errors
+
+
+def test_until_needs_a_date_too(persum):
+    assert "--until found no date" in persum("read", "--until", "24h", stdin={"text": "برف آمد."}, status=1).errors

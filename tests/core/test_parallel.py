@@ -1,11 +1,14 @@
 import json
 import socket
 import subprocess
+import time
 from itertools import count, islice
 
 import pytest
 
+from persum_tools.core.errors import PersumError
 from persum_tools.core.parallel import ParallelOptions, ordered_map
+from persum_tools.core.pool import Pool
 from tests.support import BIN, ENVIRONMENT, NEWS, read_jsonl, to_jsonl, wait_until
 
 RECORDS = [record | {"id": number} for number, record in enumerate(read_jsonl(NEWS) * 250)]
@@ -97,3 +100,22 @@ def test_an_unreachable_scheduler_is_a_clear_error():
     status, output, errors = run("split", "--scheduler", f"tcp://127.0.0.1:{free_port()}")
     assert (status, output, errors.count(b"\n")) == (1, b"", 1)
     assert b"dask scheduler" in errors
+
+
+def work_slowly(marker):
+    try:
+        marker.with_suffix(".started").touch()
+        time.sleep(60)
+    finally:
+        marker.touch()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_stopped_worker_cleans_up_first(tmp_path):
+    pool = Pool(1)
+    pool.start()
+    task = pool.submit(work_slowly, tmp_path / "cleaned")
+    wait_until((tmp_path / "cleaned.started").exists)
+    pool.stop()
+    assert (tmp_path / "cleaned").exists()
+    assert isinstance(task.exception(timeout=60), PersumError)
