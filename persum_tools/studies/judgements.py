@@ -16,7 +16,9 @@ STUDIES = {
     "ratings": "Analyse rows of judge, topic, system, rating and perhaps documents",
     "questionnaire": "Analyse rows of group, judge, text, question, answer and perhaps type and system",
 }
+# The scale of each kind of study, without --scale.
 _SCALES = {"ratings": "1-7", "questionnaire": "1-6"}
+# A scale as people write it: 1-7, 1..7, 1,7 or 1:7.
 _SCALE = re.compile(r"(-?\d+)\s*(?:-|\.\.|,|:)\s*(-?\d+)")
 
 
@@ -30,6 +32,7 @@ class JudgementOptions(Options):
     pool: bool = option(False, "Analyse the files of several studies as one study")
 
     def bounds(self) -> tuple[int, int]:
+        """Give the lowest and the highest value of the scale."""
         found = _SCALE.fullmatch(self.scale or _SCALES[self.study or "ratings"])
         if found is None or int(found[1]) >= int(found[2]):
             raise OptionError(f"--scale cannot be {self.scale!r}; write it as 1-7")
@@ -39,18 +42,32 @@ class JudgementOptions(Options):
         self.bounds()
 
 
-class Judgement(NamedTuple):
-    origin: Origin
+class Columns(NamedTuple):
+    """The columns of one kind of study, by the part of a judgement that each fills."""
+
     key: tuple[str, ...]
-    """Who judged what."""
+    value: str
+    # It may be absent.
+    detail: str
+
+
+class Judgement(NamedTuple):
+    """One rating, or one answer to a question."""
+
+    origin: Origin
+    # Who judged what: a rating's judge, topic and system, or an answer's group, judge, text and question.
+    key: tuple[str, ...]
+    # NaN if it was left blank.
     value: float
-    """NaN if it was left blank."""
+    # The topic's number of documents, or the text's type.
     detail: str | None
-    """The topic's number of documents, or the text's type."""
 
 
 def details(judgements: Iterable[Judgement], subject: int, name: str) -> dict[str, str]:
-    """The detail of each topic or text, which is at this place in the key. One row of each may give it."""
+    """Give the detail of each topic or text, which stands at place `subject` of a judgement's key.
+
+    One row of each is enough to give it. If two disagree, the error calls the detail by `name`.
+    """
     found: dict[str, str] = {}
     for judgement in judgements:
         if judgement.detail and found.setdefault(judgement.key[subject], judgement.detail) != judgement.detail:
@@ -60,5 +77,5 @@ def details(judgements: Iterable[Judgement], subject: int, name: str) -> dict[st
 
 
 def natural_order(names: Iterable[str]) -> Sequence[str]:
-    """T2 before T10."""
+    """Sort distinct names with their numbers by value, so that T2 comes before T10."""
     return sorted(set(names), key=lambda name: (re.sub(r"\d+", lambda number: number[0].zfill(20), name), name))

@@ -10,11 +10,12 @@ from persum_tools.output import jsonl
 from persum_tools.output.files import write_file
 from persum_tools.studies.keys import stored_key
 
+# How every key file starts. A file that starts otherwise is the user's, and is never written to.
 _OPENING = b'{"key_for":'
 
 
 def key_file(named: str | None, page: str | None, *, is_blind: bool) -> Path | None:
-    """The organiser's own copy: the one that --key names, or else one beside a blind study's page."""
+    """Give the file for the organiser's own copy: the one that --key names, or else one beside a blind study's page."""
     if named is not None:
         if named == "-" or (page and Path(named).resolve() == Path(page).resolve()):
             raise OptionError("the key would go out with the page; give --key a file of its own")
@@ -24,7 +25,7 @@ def key_file(named: str | None, page: str | None, *, is_blind: bool) -> Path | N
 
 
 def keep_key(study: str, rows: Sequence[Record], own_copy: Path | None) -> None:
-    """Store it, and add it to the organiser's copy. It fails unless one of them is safely written."""
+    """Store a study's key, and add it to the organiser's copy. It fails unless one of them is safely written."""
     content = b"".join(map(jsonl.dump, rows))
     if own_copy is None:
         _store(study, content)
@@ -51,5 +52,6 @@ def _store(study: str, content: bytes) -> None:
 
 
 def _write_private(path: Path, content: bytes) -> None:
+    """Write a file that, if it is new, only its owner can read."""
     path.touch(mode=0o600)
     write_file(path, content)

@@ -1,4 +1,8 @@
-"""Pyramids of sentences, as in Jahan Nia (2013): a sentence weighs as much as the annotators who chose it."""
+"""Pyramids of sentences, as in Jahan Nia (2013): a sentence weighs as much as the annotators who chose it.
+
+If three annotators choose the sentences [0, 1], [0, 2] and [0, 1] of four, the weights are 3, 2, 1 and 0. A gold
+standard of two sentences is [0, 1], and a summary of [0, 2] scores (3 + 1) / (3 + 2).
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -16,11 +20,12 @@ from persum_tools.persian.excerpts import summary_text
 from persum_tools.selection.budget import Budget
 from persum_tools.studies.alignment import Aligner
 
+# The share of the sentences that annotators pick and a gold standard has, unless something says otherwise.
 DEFAULT_RATIO = 0.3
 
 
 def build(documents: Iterable[Document], budget: Budget) -> None:
-    """Give each split document its pyramid."""
+    """Give each split document its pyramid, with a gold standard within the budget and the score of any summary."""
     for document in documents:
         sentences = document.require_sentences()
         texts = sentences.texts
@@ -47,6 +52,7 @@ def build(documents: Iterable[Document], budget: Budget) -> None:
 
 
 def _collected_ratio(document: Document) -> float:
+    """Give the share of the sentences that the annotators were asked for."""
     ratio = document.extra.get("ratio", DEFAULT_RATIO)
     if not isinstance(ratio, int | float) or not 0 < ratio <= 1:
         raise RecordError(f"ratio is {ratio!r}; make it a share such as 0.3, or give --ratio")
@@ -54,7 +60,7 @@ def _collected_ratio(document: Document) -> float:
 
 
 def _choices(document: Document, texts: Sequence[str]) -> tuple[Bools, Record]:
-    """Who chose what, a row per annotator, and how aligning went."""
+    """Give a row for each annotator of which sentences she chose, and the figures of aligning her text."""
     extracts, notes = document.extra.get("extracts"), {}
     if extracts is None:
         if not document.references:
@@ -78,10 +84,12 @@ def _choices(document: Document, texts: Sequence[str]) -> tuple[Bools, Record]:
 
 
 def _figures(chosen: Bools) -> Record:
+    """Give the thesis' figures of a pyramid, which docs/studies.md lists."""
     weights = chosen.sum(axis=0)
     tiers = np.bincount(weights, minlength=len(chosen) + 1)
     included, weighted_sum = int(tiers[1:].sum()), int(weights.sum())
-    new_sentences = np.diff(np.logical_or.accumulate(chosen).sum(axis=1), prepend=0).tolist()
+    chosen_so_far = np.logical_or.accumulate(chosen).sum(axis=1)
+    new_sentences = np.diff(chosen_so_far, prepend=0).tolist()
     counts = {
         "tiers": tiers.tolist(),
         "included": included,
@@ -91,12 +99,19 @@ def _figures(chosen: Bools) -> Record:
     if not included:
         return counts | undefined("no annotator chose any sentence", "overlap", "mean_weight", "shape")
     widest = int(tiers[1:].argmax()) + 1
-    shape = "pyramid" if widest == 1 else "inverted" if widest == len(chosen) else "diamond"
+    shape = _shape(widest, annotators=len(chosen))
     return counts | {"overlap": included / len(weights), "mean_weight": weighted_sum / included, "shape": shape}
 
 
+def _shape(widest: int, annotators: int) -> str:
+    """Name a pyramid's shape by the weight of its largest tier."""
+    if widest == 1:
+        return "pyramid"
+    return "inverted" if widest == annotators else "diamond"
+
+
 def _agreement(chosen: Bools) -> Record:
-    """The mean Dice overlap of two annotators' extracts, and Krippendorff's alpha over all of them."""
+    """Give the mean Dice overlap of two annotators' extracts, and Krippendorff's alpha over all of them."""
     pairs = [(one, other) for one, other in combinations(chosen, 2) if one.any() or other.any()]
     if not pairs:
         return undefined("fewer than two annotators, or no sentence chosen", "dice", "alpha")
@@ -106,7 +121,10 @@ def _agreement(chosen: Bools) -> Record:
 
 
 def _score(document: Document, texts: Sequence[str], weights: list[int]) -> Record:
-    """A sentence that is not the source's weighs nothing, but adds to the summary's size."""
+    """Give the weight of a document's summary over the most that as many sentences could weigh.
+
+    A shortened line counts as its sentence. One that is not the source's weighs nothing, but adds to the size.
+    """
     summary = document.require_summary()
     if document.selected is not None and summary_text(texts, document.selection) == summary:
         sentences, foreign = set(document.selected), 0

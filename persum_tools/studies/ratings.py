@@ -30,17 +30,22 @@ from persum_tools.evaluation.statistics.significance import (
     undefined,
     varies,
 )
-from persum_tools.studies.judgements import Judgement, JudgementOptions, details, natural_order
+from persum_tools.studies.judgements import Columns, Judgement, JudgementOptions, details, natural_order
 
-COLUMNS = ("judge", "topic", "system", "rating", "documents")
+# What a row of ratings holds.
+COLUMNS = Columns(key=("judge", "topic", "system"), value="rating", detail="documents")
 
 
 def analyse(judgements: Sequence[Judgement], options: JudgementOptions) -> Iterator[Record]:
-    judges, topics, systems = names = [natural_order(row.key[axis] for row in judgements) for axis in range(3)]
-    places = [{name: place for place, name in enumerate(axis)} for axis in names]
-    ratings = np.full([len(axis) for axis in names], np.nan)
-    for row in judgements:
-        ratings[tuple(axis[name] for axis, name in zip(places, row.key, strict=True))] = row.value
+    """Yield the rows of every table of persum-stats --ratings.
+
+    Judges are compared by their ratings. Systems and topics are compared by z-scores, so that a strict judge's 4 can
+    count for as much as a lenient one's 6.
+    """
+    judges = natural_order(row.key[0] for row in judgements)
+    topics = natural_order(row.key[1] for row in judgements)
+    systems = natural_order(row.key[2] for row in judgements)
+    ratings = _cube(judgements, (judges, topics, systems))
     missing = int(np.isnan(ratings).sum())
     sizes = {"judges": len(judges), "topics": len(topics), "systems": len(systems)}
     yield {"table": "ratings", **sizes, "ratings": ratings.size - missing, "missing": missing}
@@ -51,11 +56,21 @@ def analyse(judgements: Sequence[Judgement], options: JudgementOptions) -> Itera
     yield {"table": "anova", "over": "judges", **repeated_measures_anova(by_judge)}
 
     standardized = np.array([_z_scores(own) for own in by_judge]).reshape(ratings.shape)
-    by_system = present_mean(standardized).T
+    by_system = present_mean(standardized).T  # the judges' mean z-score, with a column for each topic
     yield {"table": "anova", "over": "systems", **repeated_measures_anova(by_system)}
     yield from _systems(systems, by_system, ratings)
+    yield from _system_pairs(systems, by_system)
     yield from _clusters(systems, by_system, options.clusters or "")
     yield from _topics(topics, present_mean(by_system), details(judgements, 1, "documents"), options.cut)
+
+
+def _cube(judgements: Sequence[Judgement], axes: Sequence[Sequence[str]]) -> Floats:
+    """Give the ratings by judge, topic and system, in the order of the names in `axes`. A missing one is NaN."""
+    places = [{name: place for place, name in enumerate(axis)} for axis in axes]
+    ratings = np.full([len(axis) for axis in axes], np.nan)
+    for row in judgements:
+        ratings[tuple(axis[name] for axis, name in zip(places, row.key, strict=True))] = row.value
+    return ratings
 
 
 def _present(values: Floats) -> Floats:
@@ -63,12 +78,13 @@ def _present(values: Floats) -> Floats:
 
 
 def _z_scores(ratings: Floats) -> Floats:
-    """The deviation divides by n here, as it must to give the paper's table 8."""
+    """Give one judge's ratings in deviations from her mean. The deviation divides by n, as the paper's table 8 does."""
     given = _present(ratings)
     return (ratings - given.mean()) / given.std() if varies(given) else np.full(len(ratings), np.nan)
 
 
 def _judges(judges: Sequence[str], by_judge: Floats) -> Iterator[Record]:
+    """Yield each judge's number of ratings, their mean and their deviation."""
     for judge, own in zip(judges, by_judge, strict=True):
         given = _present(own)
         row = {"table": "judges", "judge": judge, "n": len(given), "missing": len(own) - len(given)}
@@ -77,6 +93,7 @@ def _judges(judges: Sequence[str], by_judge: Floats) -> Iterator[Record]:
 
 
 def _agreement(judges: Sequence[str], by_judge: Floats) -> Iterator[Record]:
+    """Yield the cosine and the correlations of each two judges, and Krippendorff's alpha over all."""
     for (judge, own), (other, theirs) in combinations(zip(judges, by_judge, strict=True), 2):
         row = {"table": "agreement", "judge": judge, "other": other, "n": len(both_present(own, theirs)[0])}
         yield row | {"measure": "cosine"} | cosine(own, theirs)
@@ -92,6 +109,7 @@ def _verdict(p: float | None) -> Record:
 
 
 def _systems(systems: Sequence[str], by_system: Floats, ratings: Floats) -> Iterator[Record]:
+    """Yield each system's mean rating and mean z-score."""
     for place, system in enumerate(systems):
         scores, raw = _present(by_system[place]), _present(ratings[:, :, place])
         row = {
@@ -101,30 +119,45 @@ def _systems(systems: Sequence[str], by_system: Floats, ratings: Floats) -> Iter
             "mean_rating": float(raw.mean()) if len(raw) else None,
         }
         yield row | ({"mean_z": float(scores.mean())} if len(scores) else undefined("no z-scores", "mean_z"))
+
+
+def _system_pairs(systems: Sequence[str], by_system: Floats) -> Iterator[Record]:
+    """Yield the cosine and the paired t-test of each two systems' z-scores over the topics."""
     pairs = list(combinations(range(len(systems)), 2))
     tests = [t_test(by_system[one] - by_system[other]) for one, other in pairs]
     two_tailed = adjust([test["p"] for test in tests], "bonferroni")
-    one_tailed = adjust([test["p"] and test["p"] / 2 for test in tests], "bonferroni")
-    for (one, other), test, both, single in zip(pairs, tests, two_tailed, one_tailed, strict=True):
+    halves = [None if test["p"] is None else test["p"] / 2 for test in tests]
+    one_tailed = adjust(halves, "bonferroni")
+    for place, (one, other) in enumerate(pairs):
         row = {"table": "system_pairs", "system": systems[one], "other": systems[other]}
-        tails = {"p_adjusted": both, "p_one_tailed": test["p"] and test["p"] / 2, "p_one_tailed_adjusted": single}
-        yield row | cosine(by_system[one], by_system[other], "cosine") | test | tails
+        tails = {
+            "p_adjusted": two_tailed[place],
+            "p_one_tailed": halves[place],
+            "p_one_tailed_adjusted": one_tailed[place],
+        }
+        yield row | cosine(by_system[one], by_system[other], "cosine") | tests[place] | tails
 
 
 def _clusters(systems: Sequence[str], by_system: Floats, written: str) -> Iterator[Record]:
+    """Yield the cosine between the mean z-scores of each two clusters of systems, as --clusters writes them."""
     prototypes = {}
     for cluster in filter(str.strip, written.split(";")):
         name, _, listed = cluster.partition("=")
-        if not (members := split_list(listed)):
+        members = split_list(listed)
+        if not members:
             raise OptionError(f"the cluster {cluster!r} has no systems; write --clusters 'graph=a,b;other=c,d'")
-        for stranger in set(members) - set(systems):
-            raise OptionError(unknown("system", stranger, systems))
+        if strangers := set(members) - set(systems):
+            raise OptionError(unknown("system", min(strangers), systems))
         prototypes[name.strip()] = present_mean(by_system[[systems.index(member) for member in members]])
     for (name, own), (other, theirs) in combinations(prototypes.items(), 2):
         yield {"table": "clusters", "cluster": name, "other": other, **cosine(own, theirs, "cosine")}
 
 
 def _topics(topics: Sequence[str], scores: Floats, documents: dict[str, str], cut: float) -> Iterator[Record]:
+    """Yield the topics, the most summarizable first, and how that correlates with their numbers of documents.
+
+    A topic is classed high or low if it lies more than `cut` deviations from the topics' mean.
+    """
     try:
         counts = np.array([float(documents.get(topic, "nan")) for topic in topics])
     except ValueError as error:
@@ -133,15 +166,21 @@ def _topics(topics: Sequence[str], scores: Floats, documents: dict[str, str], cu
     centre, reach = (known.mean(), cut * known.std(ddof=1)) if varies(known) else (0, np.inf)
     for place in np.argsort(-scores, kind="stable").tolist():
         score = float(scores[place])
-        kind = "high" if score > centre + reach else "low" if score < centre - reach else "agnostic"
-        found = (
-            undefined("no z-scores", "summarizability", "class")
-            if np.isnan(score)
-            else {"summarizability": score, "class": kind}
-        )
-        count = {"documents": int(counts[place])} if np.isfinite(counts[place]) else {}
-        yield {"table": "topics", "topic": topics[place], **found, **count}
+        row: Record = {"table": "topics", "topic": topics[place]}
+        if np.isnan(score):
+            row |= undefined("no z-scores", "summarizability", "class")
+        else:
+            row |= {"summarizability": score, "class": _class(score, centre, reach)}
+        if np.isfinite(counts[place]):
+            row["documents"] = int(counts[place])
+        yield row
     if documents:
         tested = correlation(scores, counts, "pearson")
         row = {"table": "documents_correlation", "measure": "pearson", "n": len(both_present(scores, counts)[0])}
         yield row | tested | _verdict(tested["p"])
+
+
+def _class(score: float, centre: float, reach: float) -> str:
+    if score > centre + reach:
+        return "high"
+    return "low" if score < centre - reach else "agnostic"

@@ -7,31 +7,38 @@ from persum_tools.core.document import Record
 from persum_tools.core.errors import PersumError, RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.intake.fields import find
-from persum_tools.studies.judgements import UNNAMED, Judgement, JudgementOptions, natural_order
+from persum_tools.studies.judgements import UNNAMED, Columns, Judgement, JudgementOptions, natural_order
 from persum_tools.studies.keys import Keys, is_key_row, missing_key
 from persum_tools.studies.rows import JudgementReader
 from persum_tools.studies.saves import Note, Saves, is_saved
 
 
 def study_of(record: Record) -> str | None:
-    """The kind of study that a row of answers or of a key is from, if any."""
+    """Give the kind of study that a row of answers or of a key is from, or None for any other record."""
     if is_key_row(record):  # a key file may also hold a picking study's rows, which are then never looked up
         return "questionnaire" if record["key_for"] == "questionnaire" else "ratings"
     if not find(record, ("judge",)):
         return None
-    return "ratings" if find(record, ("rating",)) else "questionnaire" if find(record, ("answer",)) else None
+    if find(record, ("rating",)):
+        return "ratings"
+    return "questionnaire" if find(record, ("answer",)) else None
 
 
 class StudyReader:
-    """Add every row first, since a later file may replace an earlier one or hold its key."""
+    """Gathers the judgements of one kind of study.
 
-    def __init__(self, columns: tuple[str, ...], options: JudgementOptions) -> None:
+    Add every row before asking for the parts, since a later file may replace an earlier one or hold its key.
+    """
+
+    def __init__(self, columns: Columns, options: JudgementOptions) -> None:
         self._options = options
         self._reader = JudgementReader(columns, options.bounds())
         self._keys, self._saves = Keys(), Saves()
+        # For each study and system, the judgements by their keys.
         self._parts: dict[tuple[str, str], dict[tuple[str, ...], Judgement]] = defaultdict(dict)
 
     def add(self, record: Record, origin: Origin) -> None:
+        """Add a row of a key, of a typed table or of a saved file."""
         if is_key_row(record):
             self._keys.add(record)
         elif not is_saved(record):
@@ -44,29 +51,33 @@ class StudyReader:
             self._saves.add(record, origin)
 
     def parts(self, note: Note) -> Iterator[tuple[dict[str, str], list[Judgement]]]:
-        """The judgements to analyse together, each lot with the labels that tell it from the others."""
+        """Yield the judgements to analyse together, each lot with the labels that tell it from the others."""
         self._decode_saves(note)
-        studies, systems = (natural_order(part[axis] for part in self._parts) for axis in (0, 1))
+        studies = {study for study, _ in self._parts}
+        systems = natural_order(system for _, system in self._parts)
         if len(studies) > 1:
             note(f"these are {len(studies)} studies, each analysed apart; if they are one, use persum-stats --pool")
         for study, system in sorted(self._parts, key=lambda part: (part[0], systems.index(part[1]))):
             labels = {"study": study} if len(studies) > 1 else {}
-            labels |= {"system": system} if len(systems) > 1 else {}
+            if len(systems) > 1:
+                labels["system"] = system
             yield labels, list(self._parts[study, system].values())
 
     def _decode_saves(self, note: Note) -> None:
+        """Add the rows of each judge's latest save, with what the key says that their codes mean."""
         saves, self._saves = self._saves, Saves()
         for origin, record in saves.latest(note):
             study = str(record["study"])
             try:
-                if (meaning := self._keys.meaning(study, str(record["code"]))) is None:
+                meaning = self._keys.meaning(study, str(record["code"]))
+                if meaning is None:
                     raise RecordError(missing_key(study))
                 self._place(study, record | meaning, origin, exact=frozenset(meaning))
             except RecordError as error:
                 raise PersumError(f"{origin}: {error}") from error
 
     def _place(self, study: str, record: Record, origin: Origin, exact: frozenset[str] = frozenset()) -> None:
-        """Ratings compare systems, but a questionnaire's means would blend them."""
+        """File a row under its study, and an answer also under its system, or the means would blend systems."""
         judgement = self._reader.read(record, origin, exact)
         is_about_system = self._options.study == "questionnaire"
         system = self._reader.optional_name(record, "system", exact) if is_about_system else None

@@ -11,29 +11,30 @@ from persum_tools.core.origin import Origin
 from persum_tools.evaluation.statistics.observations import BLANKS
 from persum_tools.intake.fields import find
 from persum_tools.persian.characters import ascii_digits, plain_word
-from persum_tools.studies.judgements import Judgement
+from persum_tools.studies.judgements import Columns, Judgement
 from persum_tools.studies.questionnaire import question_name
 
 
 def person(name: str) -> str:
-    """What is left of a name however its owner types it, as علیرضا or as علي رضا."""
+    """Give what is left of a name however its owner types it, as علیرضا or as علي رضا. sheets.js does the same."""
     return "".join(_folded(name).split())
 
 
 def _folded(name: str) -> str:
+    """Give a name without the differences of case, digits, letters and a final stop."""
     return plain_word(unicodedata.normalize("NFKC", ascii_digits(name))).casefold().replace("\u200c", " ").rstrip(".")
 
 
 class JudgementReader:
-    """`columns` are the key's, then the value's, then the optional detail's."""
+    """Reads one study's rows, and remembers how each name was first spelled."""
 
-    def __init__(self, columns: tuple[str, ...], scale: tuple[int, int]) -> None:
-        *self._key_columns, self._value_column, self._detail_column = columns
+    def __init__(self, columns: Columns, scale: tuple[int, int]) -> None:
+        self._key_columns, self._value_column, self._detail_column = columns
         self._scale = scale
         self._spellings: dict[tuple[str, str], str] = {}
 
     def read(self, record: Record, origin: Origin, exact: frozenset[str] = frozenset()) -> Judgement:
-        """The `exact` columns were not typed by anyone, so two spellings in them are two names."""
+        """Give the judgement in a row. The `exact` columns came from a key, so two spellings in them are two names."""
         needed = (*self._key_columns, self._value_column)
         if sum(find(record, (column,)) is None for column in needed) > 1:  # every row would say the same
             raise PersumError(
@@ -44,20 +45,24 @@ class JudgementReader:
         return Judgement(origin, key, self.value(record), detail or None)
 
     def optional_name(self, record: Record, column: str, exact: frozenset[str]) -> str | None:
+        """Give the name in a column, or None if the row has none there."""
         return self._name(record, column, exact) if _cell(record, column, required=False) else None
 
     def _name(self, record: Record, column: str, exact: frozenset[str]) -> str:
-        """The first spelling of a name stands for all that differ only in case, digits, letters or a final stop."""
-        if not (written := _cell(record, column)):
+        """Give the name in a column as it was first spelled, so that spellings of one name do not count apart."""
+        written = _cell(record, column)
+        if not written:
             raise RecordError(f"{column} is blank; fill it in on every row")
         name = ascii_digits(written)
         if column in exact:
             return name
         if column == "question":
             name = question_name(name)
-        return self._spellings.setdefault((column, person(name) if column == "judge" else _folded(name)), name)
+        folded = person(name) if column == "judge" else _folded(name)
+        return self._spellings.setdefault((column, folded), name)
 
     def value(self, record: Record) -> float:
+        """Give a row's rating or answer, or NaN if it is blank. Raises RecordError if it is off the scale."""
         written = _cell(record, self._value_column)
         if written.casefold() in BLANKS:
             return math.nan
@@ -71,6 +76,7 @@ class JudgementReader:
 
 
 def _cell(record: Record, column: str, *, required: bool = True) -> str:
+    """Give a column's value as text on one line, however the column's name is spelled."""
     name = find(record, (column,))
     if name is None and required:
         raise RecordError(f"no {column} column among {', '.join(record)}; name one so")

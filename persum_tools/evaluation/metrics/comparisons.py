@@ -1,4 +1,15 @@
-"""Many summaries, each paired with its references, as flat arrays that metrics read."""
+"""Many summaries, each paired with its references, as flat arrays that metrics read.
+
+Each document is a group of texts: its references, and then its summaries. For one document with two references and a
+summary, and another with one of each, the arrays are:
+
+    text          0   1   2   3   4          pair         0   1   2
+    groups        0   0   0   1   1          summaries    2   2   4
+    places        0   1   2   0   1          references   0   1   3
+    is_summary    no  no  yes no  yes
+
+The `by_…` functions are the views that a row of the metrics' table can ask for.
+"""
 
 from collections.abc import Sequence
 from functools import cache, cached_property
@@ -12,6 +23,7 @@ from persum_tools.core.words import Numbering, Words
 from persum_tools.persian.sentences import split_sentences
 from persum_tools.persian.tokenizers import Cut
 
+# A text, as its lines.
 Lines = list[str]
 
 
@@ -32,23 +44,29 @@ class Group(NamedTuple):
 
 
 class Comparisons:
-    """Groups of texts, each group its references and then the summaries to score against them."""
+    """Groups of texts, cut into words, and every pair of a summary and one of its group's references."""
 
     def __init__(self, lines: Words, lines_per_text: Ints, references: Ints, summaries: Ints) -> None:
-        self.lines, self.line_bounds = lines, bounds_from(lines_per_text)
+        """Take the words of all lines, how many lines each text has, and how many texts of each kind each group has."""
+        self.lines = lines
+        # Text i has the lines from line_bounds[i] up to line_bounds[i + 1].
+        self.line_bounds = bounds_from(lines_per_text)
         self.texts = Words(lines.vocabulary, lines.ids, lines.bounds[self.line_bounds])
+
         group_bounds = bounds_from(references + summaries)
+        # For each text: its group, its number within that group, and whether it is a summary.
         self.groups = owners(group_bounds)
         self.places = np.arange(len(self.groups)) - group_bounds[self.groups]
-        """Each text's number within its group."""
         self.is_summary = self.places >= references[self.groups]
-        pairs_per_text = references[self.groups] * self.is_summary
+
+        pairs_per_text = np.where(self.is_summary, references[self.groups], 0)
+        # For each text, the number of its first pair.
         self.first_pairs = bounds_from(pairs_per_text)
+        # For each pair, the numbers of its two texts.
         self.summaries = owners(self.first_pairs)
-        """For each pair, the summary's text."""
         self.references = spans(group_bounds[self.groups], pairs_per_text)
+        # Each group's source text, if a metric needs it.
         self.sources: Words | None = None
-        """Each group's source text, if a metric needs it."""
 
     @cached_property
     def pairs(self) -> list[tuple[int, int]]:
@@ -74,14 +92,15 @@ class Matches(NamedTuple):
     hits: Floats | Ints
     in_summary: Floats | Ints
     in_reference: Floats | Ints
+    # ROUGE-W takes this root of each ratio.
     root: float = 1.0
-    """ROUGE-W takes a root of each ratio."""
 
 
 def by_word(groups: Sequence[Group], cut: Cut) -> Comparisons:
-    """The sources are cut along with the other texts, so that all share one vocabulary."""
+    """Cut the groups' texts into words. The sources are cut along with them, so that all share one vocabulary."""
     texts = [text for group in groups for text in (*group.references, *group.summaries)]
-    written, sources = [line for text in texts for line in text], [group.source for group in groups]
+    written = [line for text in texts for line in text]
+    sources = [group.source for group in groups]
     references = np.array([len(group.references) for group in groups])
     summaries = np.array([len(group.summaries) for group in groups])
     everything = written + [line for source in sources for line in source]
@@ -94,14 +113,14 @@ def by_word(groups: Sequence[Group], cut: Cut) -> Comparisons:
 
 
 def _cut_once(lines: Lines, cut: Cut) -> Words:
-    """A sweep's summaries share their lines, so each distinct one is cut once."""
+    """Cut lines into words, each distinct line only once, since a sweep's summaries share most of theirs."""
     numbering = Numbering()
     numbers = numbering.number(lines)
     return cut(list(numbering)).take(numbers)
 
 
 def by_sentence(groups: Sequence[Group], cut: Cut) -> Comparisons:
-    """With a line for each sentence, so that a paragraph scores as the same sentences on lines do."""
+    """Cut the texts with a line for each sentence, so that a paragraph scores as the same sentences on lines do."""
     sentences_of = cache(lambda line: [line[start:end] for start, end in split_sentences(line)])
 
     def relined(texts: list[Lines]) -> list[Lines]:
@@ -111,15 +130,17 @@ def by_sentence(groups: Sequence[Group], cut: Cut) -> Comparisons:
 
 
 def by_character(groups: Sequence[Group], _cut: Cut) -> Comparisons:
-    """With each character as a word, exactly as it was written, and no white space."""
+    """Cut the texts into characters, exactly as they were written but without white space."""
     return by_word([group._replace(source=[]) for group in groups], _characters)
 
 
 def as_written(groups: Sequence[Group], _cut: Cut) -> Sequence[Group]:
+    """Leave the texts uncut, for a metric that reads them in its own way."""
     return groups
 
 
 def _characters(lines: Sequence[str]) -> Words:
+    """Give each line's characters as words, numbered in the order of their code points."""
     dense = ["".join(line.split()) for line in lines]
     points = np.frombuffer("".join(dense).encode("utf-32-le", "surrogatepass"), np.uint32)
     is_used = np.bincount(points) > 0

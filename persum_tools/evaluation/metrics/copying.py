@@ -1,4 +1,11 @@
-"""How much a summary copies from its source, and from itself. Coverage, density and compression are Grusky's (2018)."""
+"""How much a summary copies from its source, and from itself.
+
+Coverage, density and compression are those of Grusky et al. (2018). Against the source "a b c d e f", the summary
+"a b c x e" copies the fragments "a b c" and "e". Its coverage is 4/5, its density (3² + 1²)/5 and its compression 6/5.
+Of its words, 1/5 are novel.
+
+Each function gives one number for each summary, or NaN where there is nothing to count.
+"""
 
 import numpy as np
 
@@ -7,30 +14,35 @@ from persum_tools.core.words import Words, ngrams
 from persum_tools.evaluation.metrics.comparisons import Comparisons
 from persum_tools.evaluation.metrics.fragments import Phrases
 
+# Repetition is counted in n-grams of this many words.
 _REPEATED_SIZE = 3
+# What stands for source words that no summary has.
+_UNUSED = -1
 
 
 def novel(comparisons: Comparisons, size: int) -> Floats:
-    """The share of the summary's distinct n-grams that the source lacks."""
+    """Give the share of each summary's distinct n-grams that the source lacks."""
     ours, theirs, holders = _keyed_grams(comparisons, size)
-    count, is_first = len(comparisons.summary_words.lengths), _are_first(ours, holders)
-    return _ratio(totals(holders, is_first & ~_among(ours, theirs), count), totals(holders, is_first, count))
+    count = len(comparisons.summary_words.lengths)
+    is_first = _are_first(ours, holders)
+    is_novel = is_first & ~_among(ours, theirs)
+    return _ratio(totals(holders, is_novel, count), totals(holders, is_first, count))
 
 
 def coverage(comparisons: Comparisons) -> Floats:
-    """The share of the summary's words that lie in a copied fragment, which is any word that the source has."""
+    """Give the share of each summary's words that lie in a copied fragment, as any word of the source does."""
     ours, theirs, holders = _keyed_grams(comparisons, 1)
     lengths = comparisons.summary_words.lengths
     return _ratio(totals(holders, _among(ours, theirs), len(lengths)), lengths)
 
 
 def density(comparisons: Comparisons) -> Floats:
-    """The length of the copied fragment that a word of the summary lies in, on average."""
+    """Give the length of the copied fragment that a word of each summary lies in, on average."""
     summaries, sources = comparisons.summary_words, _sources(comparisons)
     ours, theirs, _ = _keyed_grams(comparisons, 1)
     # Words that no summary has only part fragments, so one mark will do for each run of them.
-    marked = np.where(_among(theirs, ours), sources.ids, -1)
-    shortened = Words([], marked, sources.bounds).keep((marked >= 0) | changes(marked))
+    marked = np.where(_among(theirs, ours), sources.ids, _UNUSED)
+    shortened = Words([], marked, sources.bounds).keep((marked != _UNUSED) | changes(marked))
     by_group = runs(_lists(summaries), bounds_from(np.bincount(comparisons.groups[comparisons.is_summary])))
     squares = [
         sum(length**2 for length in phrases.fragments(summary))
@@ -41,13 +53,13 @@ def density(comparisons: Comparisons) -> Floats:
 
 
 def compression(comparisons: Comparisons) -> Floats:
-    """The source's words for each word of the summary."""
+    """Give how many times as long as each summary its source is, in words."""
     source_lengths = _sources(comparisons).lengths[comparisons.groups[comparisons.is_summary]]
     return _ratio(source_lengths, comparisons.summary_words.lengths)
 
 
 def repetition(comparisons: Comparisons) -> Floats:
-    """The share of the summary's trigrams that repeat an earlier one."""
+    """Give the share of each summary's trigrams that repeat an earlier one."""
     grams = ngrams(comparisons.summary_words, _REPEATED_SIZE)
     return _ratio(totals(grams.owners, ~_are_first(grams.ids, grams.owners), len(grams.lengths)), grams.lengths)
 
@@ -58,23 +70,28 @@ def _sources(comparisons: Comparisons) -> Words:
 
 
 def _keyed_grams(comparisons: Comparisons, size: int) -> tuple[Ints, Ints, Ints]:
-    """The summaries' and the sources' n-grams, as numbers that differ between groups; and the former's summaries."""
+    """Give the summaries' n-grams, the sources' n-grams, and for each of the former the summary that holds it.
+
+    An n-gram is a number that also encodes its group, so a summary's can only match those of its own source.
+    """
     summaries, sources = comparisons.summary_words, _sources(comparisons)
     bounds = np.append(summaries.bounds, sources.bounds[1:] + len(summaries.ids))
     grams = ngrams(Words(sources.vocabulary, np.append(summaries.ids, sources.ids), bounds), size)
-    count, border = len(sources.lengths), grams.bounds[len(summaries.lengths)]
+    count = len(sources.lengths)
+    border = grams.bounds[len(summaries.lengths)]  # where the sources' n-grams start
     groups = np.append(comparisons.groups[comparisons.is_summary], np.arange(count))
     keys = compacted(grams.ids, count) * count + groups[grams.owners]
     return keys[:border], keys[border:], grams.owners[:border]
 
 
 def _among(keys: Ints, others: Ints) -> Bools:
+    """Tell for each key whether it is among the others."""
     ordered = np.append(np.sort(others), -1)  # the last place stands for "beyond them all"
     return np.equal(ordered[ordered[:-1].searchsorted(keys)], keys)
 
 
 def _are_first(grams: Ints, holders: Ints) -> Bools:
-    """Whether each n-gram is the first of its kind in its text."""
+    """Tell for each n-gram whether it is the first of its kind in its text."""
     order = np.argsort(grams, kind="stable")
     is_first = np.empty(len(grams), bool)
     is_first[order] = changes(grams[order]) | changes(holders[order])

@@ -25,10 +25,10 @@ _SHORTEST_WORD = 3
 class FactScores(NamedTuple):
     """How much a summary tells, each from 0 to 1."""
 
+    # Whether the main fact is stated. It is None if no fact has grade A.
     main: float | None
-    """Whether the main fact is stated. It is None if no fact has grade A."""
+    # The stated share of all the facts, each weighed by its grade.
     score: float
-    """The stated share of all the facts, each weighed by its grade."""
 
 
 def score_facts(summary: str, text: str, facts: Sequence[Fact]) -> FactScores:

@@ -10,7 +10,10 @@ from persum_tools.persian.numbers import find_numbers
 
 
 def unsupported(groups: Sequence[Group]) -> Floats:
-    """A number that can be read in two ways is supported if either reading is."""
+    """Give the share of each summary's numbers that its source lacks, or NaN if it has none.
+
+    A number that can be read in two ways is supported if either reading is.
+    """
     shares = []
     for group in groups:
         stated = {reading for number in find_numbers("\n".join(group.source)) for reading in number.readings}

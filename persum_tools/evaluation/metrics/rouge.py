@@ -15,9 +15,11 @@ from persum_tools.evaluation.metrics.comparisons import Comparisons, Matches
 from persum_tools.evaluation.metrics.table import Metric, find_metrics
 from persum_tools.persian.tokenizers import TOKENIZERS
 
+# The ways in which several references combine, with the help of each.
 MULTI = {"pooled": "the paper's equation 6", "mean": "of the scores", "best": "the reference with the highest F"}
 # The metrics without --metrics.
 _DEFAULT_METRICS = "rouge1,rouge2,rouge3,rougeL"
+# The choices of --tokenizer.
 _TOKENIZER_HELP = {name: tokenizer.help for name, tokenizer in TOKENIZERS.items()}
 
 
@@ -45,8 +47,9 @@ class RougeOptions(Options):
 
 
 def combine(matches: Matches, comparisons: Comparisons, multi: str) -> list[Record]:
-    """Each summary's p, r and f."""
-    owners, counts = comparisons.pair_owners, list(matches[:3])
+    """Give each summary its p, r and f, from its matches with each reference, combined in one of the ways of MULTI."""
+    owners = comparisons.pair_owners
+    counts = [matches.hits, matches.in_summary, matches.in_reference]
     if multi == "pooled":
         counts = [np.bincount(owners, part) for part in counts]
     scores = list(map(_ratios, *(part.tolist() for part in counts), repeat(1 / matches.root)))
@@ -55,7 +58,7 @@ def combine(matches: Matches, comparisons: Comparisons, multi: str) -> list[Reco
     by_summary = runs(scores, bounds_from(np.bincount(owners)))
     if multi == "best":
         return [max(own, key=itemgetter("f")) for own in by_summary]
-    return [{name: sum(one[name] for one in own) / len(own) for name in "prf"} for own in by_summary]
+    return [{name: sum(one[name] for one in own) / len(own) for name in ("p", "r", "f")} for own in by_summary]
 
 
 def _ratios(hits: float, in_summary: float, in_reference: float, power: float) -> Record:

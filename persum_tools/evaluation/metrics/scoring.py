@@ -15,6 +15,7 @@ from persum_tools.evaluation.metrics.told import require_labels
 from persum_tools.persian.terms import read_list, to_terms
 from persum_tools.persian.tokenizers import TOKENIZERS, Tokenizer
 
+# The values of --reference-field that leave the signature as it is.
 _USUAL_REFERENCE_FIELDS = (None, "references", "reference", "summary")
 
 
@@ -26,6 +27,8 @@ class SummaryScores(NamedTuple):
 
 
 class Scoring:
+    """The metrics and the way of cutting words that the flags ask for. A `tokenizer` takes the place of theirs."""
+
     def __init__(self, flags: Flags, tokenizer: Tokenizer | None = None) -> None:
         self.options = options = RougeOptions.of(flags)
         self.needs_references = any(metric.needs_references for metric in options.measures.values())
@@ -45,10 +48,11 @@ class Scoring:
         }
 
     def cut(self, texts: Sequence[str]) -> Words:
+        """Cut texts into the words that metrics compare."""
         return to_terms(self._tokenizer.cut(texts), stem=self.options.stemming, stopwords=self._stop_list)
 
     def group(self, document: Document, summaries: list[Lines]) -> Group:
-        """Summaries of a document, with as much of it as the metrics need."""
+        """Gather summaries of a document with as much of it as the metrics need. It is an error if it lacks that."""
         if self.needs_source and not (document.text or "").strip():
             name = next(name for name, metric in self.options.measures.items() if metric.needs_source)
             raise RecordError(f"{name} needs the source; give it as text, in the record or in the --references file")
@@ -58,7 +62,7 @@ class Scoring:
         return Group([text.split("\n") for text in references], summaries, source, labels)
 
     def score(self, groups: Sequence[Group]) -> list[SummaryScores]:
-        """For each summary of each group."""
+        """Give the scores of each summary of each group, in order. Metrics that read the same view share it."""
         scores = [SummaryScores({}, {}) for group in groups for _ in group.summaries]
         views: dict[object, Any] = {}
         for name, metric in self.options.measures.items():
@@ -74,10 +78,12 @@ class Scoring:
         return scores
 
     def score_documents(self, documents: Sequence[Document]) -> None:
+        """Score each document's summary, and store the scores and the settings in it."""
         groups = [self.group(document, [document.require_summary().split("\n")]) for document in documents]
         for document, scores in zip(documents, self.score(groups), strict=True):
-            metrics = _users_metrics(document) | scores.metrics if scores.metrics or document.metrics else None
-            document.rouge, document.metrics = scores.rouge or None, metrics or None
+            document.rouge = scores.rouge or None
+            if scores.metrics or document.metrics:
+                document.metrics = (_users_metrics(document) | scores.metrics) or None
             document.settings["rouge"] = self.settings
 
     def _read_stop_list(self) -> frozenset[str]:
@@ -85,7 +91,7 @@ class Scoring:
         return frozenset(word for entry in self._tokenizer.cut(entries).lists() for word in entry)
 
     def _signature(self, reference_field: str | None) -> str:
-        """Scores against another field, such as abstracts, get another signature."""
+        """Give the line that names every choice that changes a score, such as the field of the references."""
         parts = {
             "persum-scoring": SCORING_VERSION,
             "tokenizer": self._tokenizer.name,
@@ -98,7 +104,7 @@ class Scoring:
 
 
 def _users_metrics(document: Document) -> dict[str, float | None]:
-    """The numbers that the user keeps in `metrics`. Anything else under that name moves aside."""
+    """Give the numbers that the user keeps in `metrics`, without an earlier run's. Anything else there moves aside."""
     if (own := document.extra.pop("metrics", None)) is not None:
         if isinstance(own, dict) and all(value is None or type(value) in (int, float) for value in own.values()):
             return own

@@ -6,18 +6,18 @@ from collections.abc import Iterable
 from persum_tools.core.document import Document
 from persum_tools.evaluation.metrics.told import in_words, labels_of
 
+# Raise it when the same texts and options get another score. A test of fixed scores tells when.
 SCORING_VERSION = 2
-"""Raise it when the same texts and options get another score. A test of fixed scores tells when."""
 
 
 def digest(texts: Iterable[str]) -> str:
-    """Eight hexadecimal digits, whatever the texts' order and white space."""
+    """Give a checksum of eight hexadecimal digits, whatever the texts' order and white space."""
     joined = "\n".join(sorted(" ".join(text.split()) for text in texts if text.strip()))
     return f"{zlib.crc32(joined.encode(errors='replace')):08x}"
 
 
 def reference_digest(document: Document) -> str | None:
-    """A sweep's rows carry it in place of the references."""
+    """Give a checksum of a document's references, or the one that a sweep's row carries in their place, or None."""
     if document.references:
         return digest(document.references)
     carried = document.extra.get("reference_digest")

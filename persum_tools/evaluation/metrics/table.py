@@ -22,24 +22,30 @@ from persum_tools.persian.tokenizers import Cut
 
 
 class Metric(NamedTuple):
+    """A row of the table."""
+
+    # It gives matches for each pair, from which p, r and f follow; or for each summary one number, NaN if undefined.
     measure: Callable[..., Matches | Floats]
-    """Gives matches for each pair, from which p, r and f follow; or for each summary one number, NaN if undefined."""
+    # Its name in a table, with {} for its number.
     label: str = ""
-    """Its name in a table, with {} for its number."""
+    # A pattern for the number that follows its name, as in rouge2. The measure gets it after the comparisons.
     number: str = ""
-    """A pattern for the number that follows its name, as in rouge2. The measure gets it after the comparisons."""
+    # It makes what the measure reads.
     view: Callable[[Sequence[Group], Cut], Any] = by_word
-    """Makes what the measure reads."""
     needs_references: bool = True
     needs_source: bool = False
     needs_facts: bool = False
+    # None if it describes a summary and does not judge it.
     better: Literal["higher", "lower"] | None = "higher"
-    """None if it describes a summary and does not judge it."""
+    # Whether it runs from 0 to 1.
     is_share: bool = True
-    """Whether it runs from 0 to 1."""
 
 
-_SIZE, _GAP = r"[1-9]\d{0,2}", r"\d{0,4}"
+# The size of an n-gram, as in rouge2.
+_SIZE = r"[1-9]\d{0,2}"
+# The most words between the two of a skip-bigram, as in rougeSU4. Without it, any number may be.
+_GAP = r"\d{0,4}"
+
 _against_source = partial(Metric, needs_references=False, needs_source=True, better=None)
 _against_facts = partial(Metric, view=told.by_fact, needs_references=False, needs_facts=True)
 
@@ -70,7 +76,7 @@ def find_metrics(names: Iterable[str]) -> dict[str, Metric]:
 
 
 def find_metric(written: str) -> tuple[str, Metric]:
-    """The standard name of a metric as people type it, such as ROUGE-2, and the metric with its number given."""
+    """Give the standard name and the row of a metric as people type it, such as ROUGE-2, with its number filled in."""
     for name, metric in METRICS.items():
         pattern = rf"{name.replace('_', '')}({metric.number})\*?"
         if found := re.fullmatch(pattern, re.sub("[-_]", "", written), re.IGNORECASE):
@@ -84,7 +90,7 @@ def find_metric(written: str) -> tuple[str, Metric]:
 
 
 def describe(name: str) -> Metric | None:
-    """The metric that a record's score of this name comes from, unless the score is the user's own."""
+    """Give the metric that a record's score of this name comes from, or None if the score is the user's own."""
     try:
         standard, metric = find_metric(name)
     except OptionError:

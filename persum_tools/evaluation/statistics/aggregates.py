@@ -14,12 +14,16 @@ from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import unknown
 from persum_tools.evaluation.statistics import comparison, correlations
 from persum_tools.evaluation.statistics.observations import AggregateOptions, Observation
-from persum_tools.evaluation.statistics.panel import Panel
+from persum_tools.evaluation.statistics.panel import Member, Panel
 
+# The single numbers of a pyramid that are averaged.
 _PYRAMID_FIGURES = ("included", "overlap", "weighted_sum", "mean_weight", "score")
+# The percentiles that describe lengths, by their names.
+_QUARTILES = {"min": 0, "q1": 25, "median": 50, "q3": 75, "max": 100}
 
 
 def aggregate(observations: Iterable[Observation], options: AggregateOptions) -> Iterator[Record]:
+    """Yield the rows of persum-stats for the observations, apart for each value of --by."""
     parts: dict[Any, _Subset] = defaultdict(_Subset)
     for observation in observations:
         parts[observation.part].add(observation)
@@ -29,11 +33,12 @@ def aggregate(observations: Iterable[Observation], options: AggregateOptions) ->
         for row in (*part.sizes(), *part.scores(options), *part.pyramids()):
             # Scores name their system anyway, so that alone would not show that they were kept apart.
             by = "part" if options.by == "system" and "metric" in row else options.by
-            yield {"table": row["table"], **({by: value} if by else {}), **row}
+            labels = {by: value} if by else {}
+            yield {"table": row["table"], **labels, **row}
 
 
 def _fitted(options: AggregateOptions, scored: Sequence[Observation]) -> AggregateOptions:
-    """The options, checked against the records. The baseline may be named by its file, with or without the ending."""
+    """Check the options against the scored records, and give them with the baseline under its system's name."""
     for name in options.own_values:
         if not any(name in seen.scores for seen in scored):
             raise OptionError(f"no record has a number in {name!r}; check --value")
@@ -44,28 +49,35 @@ def _fitted(options: AggregateOptions, scored: Sequence[Observation]) -> Aggrega
         raise OptionError("--pairs tests scores, and there are none; run persum-rouge first")
     if not options.baseline or options.baseline in systems:
         return options
-    named = [name for name in systems if options.baseline == PurePath(name).stem]
-    named = named or [name for name in systems if options.baseline.rpartition("/")[2].rpartition(".")[0] == name]
+    if not systems:
+        raise OptionError("--baseline tests scores, and there are none; run persum-rouge first")
+    return replace(options, baseline=_system_called(options.baseline, systems))
+
+
+def _system_called(written: str, systems: Sequence[str]) -> str:
+    """Give the one system that a name stands for: gpt for the system runs/gpt.jsonl, or the other way round."""
+    named = [system for system in systems if written == PurePath(system).stem]
+    named = named or [system for system in systems if PurePath(written).suffix and PurePath(written).stem == system]
     if len(named) != 1:
-        if not systems:
-            raise OptionError("--baseline tests scores, and there are none; run persum-rouge first")
         raise OptionError(
-            f"{unknown('--baseline', options.baseline, systems)} "
+            f"{unknown('--baseline', written, systems)} "
             "(a system is named by its records' system field, and by its file only if they have none)"
         )
-    return replace(options, baseline=named[0])
+    return named[0]
 
 
 class _Subset:
+    """The observations of one value of --by, sorted by what can be said about them."""
+
     def __init__(self) -> None:
         self.lengths: dict[str, Counter[int]] = defaultdict(Counter)
         self.scored: list[Observation] = []
-        self.pyramided: dict[tuple[Any, ...], list[Record]] = defaultdict(list)
+        self.pyramided: dict[tuple[float | None, Member | None], list[Record]] = defaultdict(list)
 
     def add(self, seen: Observation) -> None:
         if seen.pyramid is not None:
-            system = (seen.system, seen.budget) if "score" in seen.pyramid else ()
-            self.pyramided[seen.pyramid.get("ratio"), *system].append(seen.pyramid)
+            member = Member(seen.system, seen.budget) if "score" in seen.pyramid else None
+            self.pyramided[seen.pyramid.get("ratio"), member].append(seen.pyramid)
         if seen.sentence_lengths is not None:
             self.lengths["sentence_words"].update(seen.sentence_lengths)
             self.lengths["document_sentences"][len(seen.sentence_lengths)] += 1
@@ -74,18 +86,19 @@ class _Subset:
             self.scored.append(seen._replace(pyramid=None))
 
     def sizes(self) -> Iterator[Record]:
+        """Yield the counts and the quartiles of length of the documents that have no scores."""
         if not self.lengths:
             return
         values = {name: np.repeat(list(counts), list(counts.values())) for name, counts in self.lengths.items()}
         counts = {"documents": len(values["document_words"]), "sentences": len(values["sentence_words"])}
         yield {"table": "counts", **counts, "words": int(values["document_words"].sum())}
-        names = ("min", "q1", "median", "q3", "max")
         for name, lengths in values.items():
             if len(lengths):
-                quartiles = dict(zip(names, np.percentile(lengths, range(0, 101, 25)).tolist(), strict=True))
+                quartiles = {label: float(np.percentile(lengths, percent)) for label, percent in _QUARTILES.items()}
                 yield {"table": "lengths", "length": name, "mean": float(lengths.mean()), **quartiles}
 
     def scores(self, options: AggregateOptions) -> Iterator[Record]:
+        """Yield the systems' means, the tests between them, and the correlations with any human ratings."""
         if self.scored:
             panel = Panel(self.scored, options.own_values)
             yield from comparison.scores(panel, options)
@@ -93,25 +106,29 @@ class _Subset:
             yield from correlations.with_ratings(self.scored)
 
     def pyramids(self) -> Iterator[Record]:
-        for (ratio, *system), group in self.pyramided.items():
-            row = {"table": "pyramids", "ratio": ratio, **dict(zip(("system", "budget"), system, strict=False))}
-            row["n"] = len(group)
+        """Yield a row of means for the pyramids of each ratio, and of each system if they score summaries."""
+        for (ratio, member), group in self.pyramided.items():
+            labels = member._asdict() if member else {}
             try:
-                for figure in _PYRAMID_FIGURES:
-                    if values := [pyramid[figure] for pyramid in group if pyramid.get(figure) is not None]:
-                        row[figure] = float(np.mean(values))
-                for figure in ("tiers", "new_sentences"):
-                    columns = zip_longest(*(pyramid[figure] for pyramid in group), fillvalue=0)
-                    row[figure] = [float(np.mean(column)) for column in columns]
-                shapes = Counter(pyramid["shape"] for pyramid in group if pyramid["shape"])
-                tied = sum(_has_tied_tiers(pyramid["tiers"]) for pyramid in group)
+                means = _pyramid_means(group)
             except (LookupError, TypeError, ValueError) as error:
                 raise PersumError("a pyramid field is not as persum-pyramid writes it; run that again") from error
-            yield (
-                row
-                | {f"shape_{shape}": shapes[shape] for shape in ("pyramid", "diamond", "inverted")}
-                | {"shape_tied": tied}
-            )
+            yield {"table": "pyramids", "ratio": ratio, **labels, "n": len(group), **means}
+
+
+def _pyramid_means(pyramids: Sequence[Record]) -> Record:
+    """Give the means of the pyramids' figures, and how many of them have each shape."""
+    means: Record = {}
+    for figure in _PYRAMID_FIGURES:
+        if values := [pyramid[figure] for pyramid in pyramids if pyramid.get(figure) is not None]:
+            means[figure] = float(np.mean(values))
+    for figure in ("tiers", "new_sentences"):
+        columns = zip_longest(*(pyramid[figure] for pyramid in pyramids), fillvalue=0)
+        means[figure] = [float(np.mean(column)) for column in columns]
+    for shape in ("pyramid", "diamond", "inverted"):
+        means[f"shape_{shape}"] = sum(pyramid["shape"] == shape for pyramid in pyramids)
+    means["shape_tied"] = sum(_has_tied_tiers(pyramid["tiers"]) for pyramid in pyramids)
+    return means
 
 
 def _has_tied_tiers(tiers: list[int]) -> bool:

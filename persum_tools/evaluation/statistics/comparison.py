@@ -1,4 +1,8 @@
-"""What a panel of systems shows: each one's means and intervals, the tests between them, and who won."""
+"""What a panel of systems shows: each one's means and intervals, the tests between them, and who won.
+
+For the systems a, b and c with the baseline c, each metric gives three rows of `scores`, and two of `tests`, for a and
+b against c. If a is best and b second, it also gives two rows of `winners`, for a against b and against c.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
@@ -19,37 +23,56 @@ from persum_tools.evaluation.statistics.significance import (
     undefined,
 )
 
+# The system that sees the references. It is a ceiling, and never the winner.
 ORACLE = "oracle"
-"""It sees the references, so it is a ceiling and never the winner."""
+# Without --baseline, the first of these systems that is present serves as one.
 USUAL_BASELINES = ("first", "lead")
+# For a test seen from its other side: each field, with the field whose opposite it becomes.
+_OPPOSITES = {
+    "difference": "difference",
+    "t": "t",
+    "difference_low": "difference_high",
+    "difference_high": "difference_low",
+}
+
+# A system, and the one that it is tested against.
 Pair = tuple[Member, Member]
 
 
 def merit(mean: float, better: str) -> float:
-    """Larger is better. Means that differ only by the order of their sums are equal."""
+    """Give a mean as a number of which more is better. Means that differ only by the order of their sums tie."""
     return round(-mean if better == "lower" else mean, 12)
 
 
 def scores(panel: Panel, options: AggregateOptions) -> Iterator[Record]:
+    """Yield a row of `scores` for each member of the panel and each metric that it has."""
     described = [_describe(column, options) for column in panel.columns]
     for member in panel.members:
         words = panel.words(member)
         for column, figures in zip(panel.columns, described, strict=True):
-            if member in figures:
-                count = int((~np.isnan(column.values[member][-1])).sum())
-                row = {"table": "scores", **member._asdict(), "metric": column.metric, "n": count}
-                row |= {"unanswered": column.unanswered[member]} | ({} if words is None else {"words": words})
-                yield row | figures[member] | ({"signature": panel.signature} if panel.signature else {})
+            if member not in figures:
+                continue
+            row: Record = {"table": "scores", **member._asdict(), "metric": column.metric}
+            row["n"] = int((~np.isnan(column.compared(member))).sum())
+            row["unanswered"] = column.unanswered[member]
+            if words is not None:
+                row["words"] = words
+            row |= figures[member]
+            if panel.signature:
+                row["signature"] = panel.signature
+            yield row
 
 
 def _describe(column: Column, options: AggregateOptions) -> dict[Member, Record]:
+    """Give each member's means on one metric, with their bootstrap intervals. All members share the resamples."""
     table = np.vstack(list(column.values.values()))
     means = resampled_means(table, options.resamples, options.seed).reshape(len(column.values), -1, options.resamples)
     figures = {}
     for (member, values), resampled in zip(column.values.items(), means, strict=True):
-        names = ("p", "r", "f") if len(values) > 1 else ("mean",)
+        is_one_number = len(values) == 1
+        names = ("mean",) if is_one_number else ("p", "r", "f")
         ends = [f"{name}_{end}" for name in names for end in ("low", "high")]
-        count = (~np.isnan(values[-1])).sum()
+        count = (~np.isnan(column.compared(member))).sum()
         row: Record = dict(zip(names, present_mean(values, axis=1).tolist(), strict=True))
         if count > 1:
             row |= dict(zip(ends, interval(resampled, options.confidence).ravel().tolist(), strict=True))
@@ -58,29 +81,41 @@ def _describe(column: Column, options: AggregateOptions) -> dict[Member, Record]
             row |= undefined("one document gives no interval", *ends)
         else:
             row = undefined("it applies to none of the summaries", *names, *ends)
-        figures[member] = row | ({"better": column.better, "is_share": column.is_share} if len(names) == 1 else {})
+        if is_one_number:
+            row |= {"better": column.better, "is_share": column.is_share}
+        figures[member] = row
     return figures
 
 
 def tests(panel: Panel, options: AggregateOptions) -> Iterator[Record]:
-    """The tests asked for, and then the winners. Each budget and metric is one family for the correction."""
+    """Yield the rows of the `tests` that were asked for, and then those of the `winners`.
+
+    The tests of one budget and metric are one family, and are corrected together.
+    """
+    are_asked = bool(options.baseline or options.pairs)
+    asked_role = "baseline" if options.baseline else "rival"
     winners: list[Record] = []
     tested: set[Member] = set()
     for budget, members in _by_budget(panel.members).items():
         for column in panel.columns:
             rivals = [member for member in members if member in column.values]
-            pairs = _pairs(rivals, options.baseline) if options.baseline or options.pairs else []
-            asked = _family(pairs, column, options)
-            tested.update(*asked)
-            role = "baseline" if options.baseline else "rival"
-            yield from (_row("tests", pair, role, budget, column) | result for pair, result in asked.items())
+            asked = _family(_pairs(rivals, options.baseline), column, options) if are_asked else {}
+            for pair, result in asked.items():
+                tested.update(pair)
+                yield _row("tests", pair, asked_role, budget, column) | result
             for role, pair, result in _winner(rivals, column, asked, options):
                 winners.append(_row("winners", pair, role, budget, column) | result)
-    for member in panel.members if options.baseline or options.pairs else ():
-        if member not in tested and not (member.system == options.baseline and tested):
-            reason = "nothing to test it against has this budget; run its rivals at this budget too"
-            yield {"table": "tests", **member._asdict(), **undefined(reason, "p", "p_adjusted")}
+    if are_asked:
+        yield from _untested(panel.members, tested, options.baseline)
     yield from winners
+
+
+def _untested(members: Sequence[Member], tested: set[Member], baseline: str | None) -> Iterator[Record]:
+    """Yield a row that says why, for each member that met no rival. A baseline need not meet one at every budget."""
+    reason = "nothing to test it against has this budget; run its rivals at this budget too"
+    for member in members:
+        if member not in tested and not (member.system == baseline and tested):
+            yield {"table": "tests", **member._asdict(), **undefined(reason, "p", "p_adjusted")}
 
 
 def _row(table: str, pair: Pair, role: str, budget: str, column: Column) -> Record:
@@ -89,7 +124,7 @@ def _row(table: str, pair: Pair, role: str, budget: str, column: Column) -> Reco
 
 
 def _by_budget(members: Sequence[Member]) -> dict[str, list[Member]]:
-    """A system that states no budget meets the others at each of theirs."""
+    """Give the members that meet at each budget. A system that states no budget meets the others at each of theirs."""
     budgets = dict.fromkeys(member.budget for member in members if member.budget != NO_BUDGET) or [NO_BUDGET]
     if len(budgets) > 1 and have_one_budget_each(members):
         return {NO_BUDGET: list(members)}
@@ -97,25 +132,27 @@ def _by_budget(members: Sequence[Member]) -> dict[str, list[Member]]:
 
 
 def have_one_budget_each(members: Collection[Member]) -> bool:
-    """The budget is then part of what each system is, and all meet in one table."""
+    """Tell whether no system has two budgets. A budget is then part of what a system is, and all meet in one table."""
     return len({member.system for member in members}) == len(members)
 
 
 def _pairs(members: Sequence[Member], against: str | None) -> list[Pair]:
-    pairs = (
-        combinations(members, 2)
-        if against is None
-        else ((one, other) for other in members if other.system == against for one in members)
-    )
+    """Give every other member paired with the system `against`, or all pairs if that is None."""
+    if against is None:
+        pairs = list(combinations(members, 2))
+    else:
+        pairs = [(one, other) for other in members if other.system == against for one in members]
     return [(one, other) for one, other in pairs if one.system != other.system]
 
 
 def _family(pairs: Sequence[Pair], column: Column, options: AggregateOptions) -> dict[Pair, Record]:
+    """Test each pair by the t-test and by the bootstrap, and correct the p-values for the number of pairs."""
     if not pairs:
         return {}
-    if options.test == "bootstrap" and options.resamples < (needed := round(len(pairs) / (1 - options.confidence))):
+    needed = round(len(pairs) / (1 - options.confidence))
+    if options.test == "bootstrap" and options.resamples < needed:
         raise OptionError(f"with so few resamples nothing could be significant; give --resamples {10 * needed}")
-    differences = np.array([column.values[one][-1] - column.values[other][-1] for one, other in pairs])
+    differences = np.array([column.compared(one) - column.compared(other) for one, other in pairs])
     results = list(map(t_test, differences))
     testable = [place for place, result in enumerate(results) if result["p"] is not None]
     means = resampled_means(differences[testable], options.resamples, options.seed)
@@ -134,6 +171,7 @@ def _family(pairs: Sequence[Pair], column: Column, options: AggregateOptions) ->
 
 
 def deciding_p(row: Record) -> float | None:
+    """Give the corrected p of whichever test decides a row's significance, or None if it is undefined."""
     p: float | None = row["p_bootstrap_adjusted" if row.get("test") == "bootstrap" else "p_adjusted"]
     return p
 
@@ -141,11 +179,12 @@ def deciding_p(row: Record) -> float | None:
 def _winner(
     members: Sequence[Member], column: Column, asked: dict[Pair, Record], options: AggregateOptions
 ) -> Iterator[tuple[str, Pair, Record]]:
-    """The best against the runner-up and the baseline.
+    """Yield the tests of the best member against the runner-up and the baseline, each with the rival's role.
 
     The best is only known afterwards, so each test is corrected for all the systems that could have taken its place.
+    A test that was `asked` for already is.
     """
-    means = {member: float(present_mean(column.values[member][-1])) for member in members if member.system != ORACLE}
+    means = {member: float(present_mean(column.compared(member))) for member in members if member.system != ORACLE}
     defined = [member for member, mean in means.items() if not np.isnan(mean)]
     ranked = sorted(defined, key=lambda member: (-merit(means[member], column.better), member.system))
     if column.better == "neither" or len(ranked) < 2:
@@ -153,16 +192,20 @@ def _winner(
     best, second = ranked[:2]
     names = [options.baseline] if options.baseline else USUAL_BASELINES
     baseline = next((member for name in names for member in ranked if member.system == name), None)
-    roles = {second: "runner-up"} | ({baseline: "baseline"} if baseline and baseline != best else {})
+    roles = {second: "runner-up"}
+    if baseline and baseline != best:
+        roles[baseline] = "baseline"
     for other, role in roles.items():
         family = asked
-        if (best, other) not in family and (other, best) not in family:
-            family = _family(_pairs(members, (other if role == "baseline" else best).system), column, options)
-        if result := family.get((best, other)) or _reversed(family.get((other, best), {})):
-            yield role, (best, other), result
+        if (best, other) not in asked and (other, best) not in asked:
+            against = other if role == "baseline" else best
+            family = _family(_pairs(members, against.system), column, options)
+        if (best, other) in family:
+            yield role, (best, other), family[best, other]
+        elif (other, best) in family:
+            yield role, (best, other), _reversed(family[other, best])
 
 
 def _reversed(result: Record) -> Record:
-    opposites = {"difference": "difference", "t": "t", "difference_low": "difference_high"}
-    opposites["difference_high"] = "difference_low"
-    return result | {name: -result[other] for name, other in opposites.items() if result.get(other) is not None}
+    """Give the result of a test with its two systems swapped."""
+    return result | {name: -result[other] for name, other in _OPPOSITES.items() if result.get(other) is not None}

@@ -11,13 +11,13 @@ from persum_tools.evaluation.statistics.observations import Observation
 
 
 def with_ratings(observations: Sequence[Observation]) -> Iterator[Record]:
-    """Over all rated summaries, and over the systems' means on them."""
+    """Yield each metric's correlations with the ratings, over all rated summaries and over the systems' means."""
     rated = [seen for seen in observations if seen.human is not None]
     for metric in dict.fromkeys(metric for seen in rated for metric in seen.scores):
         by_system = defaultdict(list)
         for seen in rated:
-            if metric in seen.scores and not np.isnan(score := seen.scores[metric][-1]):
-                by_system[seen.system, seen.budget].append((score, seen.human))
+            if metric in seen.scores and not np.isnan(seen.scores[metric][-1]):
+                by_system[seen.system, seen.budget].append((seen.scores[metric][-1], seen.human))
         levels = {
             "summary": [pair for pairs in by_system.values() for pair in pairs],
             "system": [np.mean(np.array(pairs), axis=0) for pairs in by_system.values()],

@@ -13,11 +13,14 @@ from persum_tools.evaluation.metrics.signature import facts_digest, reference_di
 from persum_tools.evaluation.statistics.significance import CORRECTIONS
 from persum_tools.persian.characters import ascii_digits
 
+# The budget of a system that states none.
 NO_BUDGET = "none"
+# The choices of --test, with their names in a table's caption.
 TESTS = {"t": "paired t-test", "bootstrap": "paired bootstrap test"}
+# What may follow the colon in --value FIELD:lower.
 _DIRECTIONS = ("higher", "lower", "neither")
+# What people and programs write in a cell that has no number.
 BLANKS = ("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—")
-"""What people and programs write in a cell that has no number."""
 
 
 @dataclass(frozen=True)
@@ -42,63 +45,79 @@ class AggregateOptions(Options):
     @cached_property
     def own_values(self) -> dict[str, str]:
         """Each field of --value, with which way is better."""
-        parts = ((written, *written.rpartition(":")) for written in self.value or ())
-        return dict((name, way) if name and way in _DIRECTIONS else (whole, "higher") for whole, name, _, way in parts)
+        directions = {}
+        for written in self.value or ():
+            name, _, direction = written.rpartition(":")
+            if name and direction in _DIRECTIONS:
+                directions[name] = direction
+            else:
+                directions[written] = "higher"
+        return directions
 
 
 class Observation(NamedTuple):
+    """What statistics need of one record."""
+
     id: str
+    # Its value of --by.
     part: Any
-    """Its value of --by."""
     system: str
     budget: str
+    # The summary's length.
     words: int | None
+    # By metric: p, r and f, or one number, which is NaN where the metric does not apply.
     scores: dict[str, tuple[float, ...]]
-    """By metric: p, r and f, or one number, which is NaN where the metric does not apply."""
+    # The rating that people gave the summary.
     human: float | None
     signature: str | None
+    # The checksums of what it was scored against, as far as the record tells.
     references: str | None
-    """Their digest, if the record tells what they were."""
     facts: str | None
+    # How many documents the file of references had, or 0.
     reference_count: int
-    """How many documents the file of references had, or 0."""
     pyramid: Record | None
+    # The words in each sentence, only for a document without scores.
     sentence_lengths: list[int] | None
 
 
 def is_plain(document: Document, options: AggregateOptions) -> bool:
-    """Whether its size is all there is to report, for which it must have been split."""
+    """Tell whether a document's size is all there is to report, for which it must have been split."""
     return not (options.value or document.metrics) and document.rouge is None and document.pyramid is None
 
 
 def observe(document: Document, options: AggregateOptions) -> Observation:
+    """Take from a document what statistics need. A sweep's row has `words` in place of its summary."""
     words = document.extra.get("words") if document.summary is None else len(document.summary.split())
     scoring = document.settings.get("rouge", {})
     count = scoring.get("reference_count")
+    lengths = None
+    if is_plain(document, options):
+        lengths = [len(text.split()) for text in document.require_sentences().texts]
     return Observation(
-        str(document.id),
-        options.by and document.key(options.by),
-        str(document.system or _file_name(document, options) or "unnamed"),
-        str(document.budget or NO_BUDGET),
-        words if isinstance(words, int) else None,
-        _scores(document, options),
-        _number(document, options.human) if options.human else None,
-        scoring.get("signature"),
-        reference_digest(document),
-        facts_digest(document),
-        count if isinstance(count, int) else 0,
-        document.pyramid,
-        [len(text.split()) for text in document.require_sentences().texts] if is_plain(document, options) else None,
+        id=str(document.id),
+        part=options.by and document.key(options.by),
+        system=str(document.system or _file_name(document, options) or "unnamed"),
+        budget=str(document.budget or NO_BUDGET),
+        words=words if isinstance(words, int) else None,
+        scores=_scores(document, options),
+        human=_number(document, options.human) if options.human else None,
+        signature=scoring.get("signature"),
+        references=reference_digest(document),
+        facts=facts_digest(document),
+        reference_count=count if isinstance(count, int) else 0,
+        pyramid=document.pyramid,
+        sentence_lengths=lengths,
     )
 
 
 def _file_name(document: Document, options: AggregateOptions) -> str | None:
-    """Numbers of the user's own have not passed through persum-rouge, which names a system by its file."""
+    """Give the name of the file of a record with the user's own numbers, which persum-rouge has not named."""
     is_own = options.value and "rouge" not in document.settings and document.origin.path != "stdin"
     return PurePath(document.origin.input).stem if is_own else None
 
 
 def _scores(document: Document, options: AggregateOptions) -> dict[str, tuple[float, ...]]:
+    """Give a document's scores by metric, in the order in which they were asked for, and then those of --value."""
     try:
         scores: dict[str, tuple[float, ...]] = {
             metric: (float(own["p"]), float(own["r"]), float(own["f"]))
@@ -118,7 +137,7 @@ def _scores(document: Document, options: AggregateOptions) -> dict[str, tuple[fl
 
 
 def _number(document: Document, name: str) -> float | None:
-    """A field of the user's, or None if it is absent or blank. Dots lead into objects, as in bertscore.f1."""
+    """Give the number in a field, or None if it is absent or blank. Dots lead into objects, as in bertscore.f1."""
     fields = {"rouge": document.rouge, "metrics": document.metrics, "pyramid": document.pyramid, **document.extra}
     value: Any = fields.get(name)
     if name not in fields:

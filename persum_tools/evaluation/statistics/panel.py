@@ -12,10 +12,13 @@ from persum_tools.evaluation.metrics.signature import digest
 from persum_tools.evaluation.metrics.table import describe
 from persum_tools.evaluation.statistics.observations import Observation
 
+# The end of each message about systems that cannot be compared.
 _APART = "or keep them apart with --by system"
 
 
 class Member(NamedTuple):
+    """A system at one budget."""
+
     system: str
     budget: str
 
@@ -24,15 +27,26 @@ class Column(NamedTuple):
     """One metric, over the documents that it was computed on for every member that has it at all."""
 
     metric: str
+    # It is "higher", "lower" or "neither".
     better: str
-    """higher, lower or neither."""
     is_share: bool
+    # For each member: rows of p, r and f, or one row, with a column for each document.
     values: dict[Member, Floats]
-    """Rows of p, r and f, or one row, with a column for each document. The last row is the one that is compared."""
     unanswered: dict[Member, int]
+
+    def compared(self, member: Member) -> Floats:
+        """Give the value by which a member is compared on each document: F, or else the metric's one number."""
+        row: Floats = self.values[member][-1]
+        return row
 
 
 class Panel:
+    """The members that are compared, and a column of their values for each metric.
+
+    It keeps only the documents that every member answered, and raises PersumError where a comparison would be unfair.
+    `own_values` has the fields of --value, each with which way is better.
+    """
+
     def __init__(self, observations: Sequence[Observation], own_values: dict[str, str]) -> None:
         self._own_values = own_values
         self._answers = _by_document(observations)
@@ -48,11 +62,14 @@ class Panel:
             self.signature += f"|refs:{digest(digests)}"
         metrics = dict.fromkeys(metric for seen in observations for metric in seen.scores)
         self.columns = list(map(self._column, metrics))
-        for member in set(self.members).difference(*(column.values for column in self.columns)):
-            raise PersumError(f"{member.system} has no number to compare; fill it in, or leave that system out")
+        for member in self.members:
+            if not any(member in column.values for column in self.columns):
+                raise PersumError(f"{member.system} has no number to compare; fill it in, or leave that system out")
 
     def words(self, member: Member) -> float | None:
-        counts = [words for key in self._shared if (words := self._answers[member][key].words) is not None]
+        """Give the mean length of a member's summaries of the shared documents, if its records tell."""
+        lengths = [self._answers[member][key].words for key in self._shared]
+        counts = [words for words in lengths if words is not None]
         return float(np.mean(counts)) if counts else None
 
     def _digests(self, kind: Literal["references", "facts"]) -> list[str]:
@@ -71,11 +88,11 @@ class Panel:
         return digests
 
     def _column(self, metric: str) -> Column:
-        answered = {
-            member: keys
-            for member, own in self._answers.items()
-            if (keys := {key for key, seen in own.items() if metric in seen.scores})
-        }
+        """Gather one metric from the members that have it."""
+        answered = {}
+        for member, answers in self._answers.items():
+            if keys := {key for key, seen in answers.items() if metric in seen.scores}:
+                answered[member] = keys
         kept = sorted(set(self._shared).intersection(*answered.values()))
         if not kept:
             raise PersumError(f"no document has {metric} for every system; fill it in, {_APART}")
@@ -91,13 +108,17 @@ class Panel:
 
 
 def _by_document(observations: Sequence[Observation]) -> dict[Member, dict[tuple[str, str], Observation]]:
-    """A document goes by its id, and also by its references where two corpora use that id."""
+    """Give each member's observations by document.
+
+    A document's key is its id, with the checksum of its references where two corpora use that id.
+    """
     times = Counter((seen.system, seen.budget, seen.id) for seen in observations)
     repeated = {name for (_, _, name), count in times.items() if count > 1}
     answers: dict[Member, dict[tuple[str, str], Observation]] = defaultdict(dict)
     for seen in observations:
-        own, key = answers[Member(seen.system, seen.budget)], (seen.id, (seen.id in repeated and seen.references) or "")
-        if own.setdefault(key, seen) is not seen:
+        references = seen.references if seen.id in repeated else None
+        own = answers[Member(seen.system, seen.budget)]
+        if own.setdefault((seen.id, references or ""), seen) is not seen:
             raise PersumError(
                 f"{seen.system} has id {seen.id} twice; drop or rename one, or if these are several systems, "
                 "name them in a field called system or by persum-rouge --system"
@@ -106,12 +127,14 @@ def _by_document(observations: Sequence[Observation]) -> dict[Member, dict[tuple
 
 
 def _examples(answers: dict[Member, dict[tuple[str, str], Observation]]) -> str:
+    """Name an id of each of a few systems, to show how their ids differ."""
     systems = {member.system: next(iter(own))[0] for member, own in answers.items()}
     first_with = {name: system for system, name in reversed(systems.items())}
     return ", ".join(f"{system} has id {name}" for name, system in sorted(first_with.items())[:3])
 
 
 def one_signature(observations: Iterable[Observation]) -> str | None:
+    """Give the signature that all observations share. Raises PersumError if they were scored in different ways."""
     first, *others = dict.fromkeys(seen.signature for seen in observations)
     if others:
         both = " and ".join(signature or "another scorer" for signature in (first, others[0]))

@@ -7,35 +7,41 @@ import numpy as np
 from persum_tools.core.arrays import Floats
 from persum_tools.core.document import Record
 
+# The choices of --correction, which need no help.
 CORRECTIONS = {"holm": "", "bonferroni": ""}
+# A p-value below this is significant, unless --confidence says otherwise.
 SIGNIFICANCE = 0.05
+# Differences smaller than this come from rounding.
 NOISE = 1e-12
+# The bootstrap draws at most this many documents at a time, which bounds its memory.
 _DRAWS_AT_ONCE = 2_000_000
 
 
 def undefined(reason: str, *names: str) -> Record:
+    """Give a record in which each of these statistics is None, with the reason."""
     return {**dict.fromkeys(names), "reason": reason}
 
 
 def varies(values: Floats) -> bool:
+    """Tell whether the values differ by more than rounding."""
     return len(values) > 1 and bool(np.ptp(values) > NOISE)
 
 
 def mean_and_deviation(values: Floats) -> Record:
-    """The deviation is the sample's, with n - 1."""
+    """Give the mean of the values, and their standard deviation as a sample's, with n - 1."""
     if len(values) < 2:
         return {"mean": float(values[0]) if len(values) else None} | undefined("fewer than two values", "deviation")
     return {"mean": float(values.mean()), "deviation": float(values.std(ddof=1))}
 
 
 def present_mean(table: Floats, axis: int = 0) -> Floats:
-    """The mean of what is not NaN, or NaN if nothing is."""
+    """Give the means along an axis of what is not NaN, or NaN where nothing is."""
     counts = (~np.isnan(table)).sum(axis=axis)
     return np.nansum(table, axis=axis) / np.where(counts, counts, np.nan)
 
 
 def resampled_means(table: Floats, resamples: int, seed: int) -> Floats:
-    """Each row's mean in each resample of the columns. All rows share the resamples, and a NaN is passed over."""
+    """Give each row's mean in each resample of the columns. All rows share the resamples, and a NaN is passed over."""
     generator, size = np.random.default_rng(seed), table.shape[1]
     if size == 1 or not len(table):  # nothing to draw, as with --by id
         return np.repeat(table[:, :1], resamples, axis=1)
@@ -43,6 +49,7 @@ def resampled_means(table: Floats, resamples: int, seed: int) -> Floats:
     filled, step = np.where(is_present, table, 0), max(1, _DRAWS_AT_ONCE // size)
     is_complete, means = is_present.all(), []
     for done in range(0, resamples, step):
+        # Counting how often each column is drawn makes all rows' sums one matrix product.
         draws = generator.integers(size, size=(min(step, resamples - done), size))
         times = np.array([np.bincount(draw, minlength=size) for draw in draws], float).T
         counts = size if is_complete else is_present @ times
@@ -51,14 +58,14 @@ def resampled_means(table: Floats, resamples: int, seed: int) -> Floats:
 
 
 def interval(means: Floats, confidence: float) -> Floats:
-    """Percentile bounds from each row of resampled means."""
+    """Give the low and the high percentile bound of each row of resampled means."""
     quantile = np.nanquantile if np.isnan(means).any() else np.quantile
     bounds: Floats = quantile(means, [(1 - confidence) / 2, (1 + confidence) / 2], axis=1).T
     return bounds
 
 
 def t_test(differences: Floats) -> Record:
-    """Two-tailed, on the paired differences that are not NaN."""
+    """Test whether paired differences differ from zero, two-tailed. Gives `n`, their mean `difference`, `t` and `p`."""
     from scipy.special import stdtr  # scipy.stats takes three times as long to import
 
     differences = differences[~np.isnan(differences)]
@@ -72,13 +79,16 @@ def t_test(differences: Floats) -> Record:
 
 
 def bootstrap_p(means: Floats, difference: float) -> float:
-    """Two-tailed: how often a resampled mean difference lies as far from the observed one as that lies from zero."""
+    """Give how often a resampled mean difference lies as far from the observed one as that lies from zero."""
     means = means[~np.isnan(means)]
     return (1 + int((np.abs(means - difference) >= abs(difference) - NOISE).sum())) / (1 + len(means))
 
 
 def adjust(p_values: Sequence[float | None], correction: str) -> list[float | None]:
-    """p-values corrected for their number. An undefined test still counts as one that was tried."""
+    """Correct p-values for their number. An undefined test stays None, but counts as one that was tried.
+
+    Bonferroni's method makes 0.01 and 0.04 into 0.02 and 0.08, and Holm's into 0.02 and 0.04.
+    """
     values, count = np.array([1.0 if p is None else p for p in p_values]), len(p_values)
     if correction == "holm":
         order = np.argsort(values)
@@ -89,7 +99,10 @@ def adjust(p_values: Sequence[float | None], correction: str) -> list[float | No
 
 
 def repeated_measures_anova(table: Floats) -> Record:
-    """One-way, with a row per condition and a column per subject. Subjects with a NaN are left out."""
+    """Test whether conditions differ, given a row for each and a column for each subject.
+
+    It is a one-way analysis of variance with repeated measures. Subjects with a NaN are left out.
+    """
     from scipy.stats import f
 
     table = table[:, ~np.isnan(table).any(axis=0)]

@@ -1,4 +1,8 @@
-"""From documents to what a study shows, and to what only its key may hold."""
+"""From documents to what a study shows, and to what only its key may hold.
+
+A study's name is a checksum of its items, and judges' browsers keep their answers under that name. So the fields of
+`Task` and `Item`, and what goes into them, must stay as they are.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,14 +17,17 @@ from persum_tools.selection.budget import Budget
 class Task(NamedTuple):
     """One summary to judge, or one text to pick from. It has a code on the page."""
 
+    # What the key says of that code. It never reaches the page.
     meaning: Record
-    """What the key says of that code. It never reaches the page."""
     summary: str = ""
     sentences: Sequence[str] = ()
+    # How many of the sentences to pick.
     most: int = 0
 
 
 class Item(NamedTuple):
+    """One text or topic on the page, with what the judge is to do about it."""
+
     id: str
     title: str
     description: str
@@ -29,6 +36,7 @@ class Item(NamedTuple):
 
 
 def texts_to_pick_from(documents: Iterable[Document], budget: Budget) -> Iterator[Item]:
+    """Yield an item for each document that has sentences, with one task: to pick as many as the budget allows."""
     for name, (document, *others) in _by_id(documents).items():
         if others:
             raise PersumError(f"{others[0].origin}: a second text has the id {name}; give each its own")
@@ -41,7 +49,10 @@ def texts_to_pick_from(documents: Iterable[Document], budget: Budget) -> Iterato
 
 
 def topics_to_rate(documents: Sequence[Document]) -> Iterator[Item]:
-    """As in the paper, judges see a topic's title and description. The original stands in if it has neither."""
+    """Yield an item for each id, with a task for each system's summary.
+
+    As in the paper, judges see a topic's title and description. The original stands in if it has neither.
+    """
     for topic, same, summaries in _summaries_by_id(documents):
         title, description = _title(same), _field(same, "description")
         original = "" if title or description else _original(same, "title, description or text")
@@ -51,6 +62,7 @@ def topics_to_rate(documents: Sequence[Document]) -> Iterator[Item]:
 
 
 def summaries_to_question(documents: Sequence[Document]) -> Iterator[Item]:
+    """Yield an item for each id, with its original and a task for each system's summary."""
     for text, same, summaries in _summaries_by_id(documents):
         kind = _field(same, "type") or None
         tasks = [Task({"text": text, "system": system, "type": kind}, summary) for system, summary in summaries]
@@ -58,7 +70,7 @@ def summaries_to_question(documents: Sequence[Document]) -> Iterator[Item]:
 
 
 def judged_text(document: Document) -> str | None:
-    """None for a record that only supplies the title and the original."""
+    """Give a record's summary or else its gold standard, or None if it only supplies the title and the original."""
     gold = (document.pyramid or {}).get("gold_text")
     return str(gold) if document.summary is None and gold is not None else document.summary
 
@@ -71,7 +83,7 @@ def _by_id(documents: Iterable[Document]) -> dict[str, list[Document]]:
 
 
 def _summaries_by_id(documents: Sequence[Document]) -> Iterator[tuple[str, list[Document], list[tuple[str, str]]]]:
-    """Each id that has summaries, with all its records, and its summaries by system."""
+    """Yield each id that has summaries, with all its records, and with each system and its summary."""
     judged = [document for document in documents if judged_text(document) is not None]
     if documents and not judged:
         raise PersumError("no record has a summary to judge; pipe in persum-select, or give --summary-field")
@@ -96,24 +108,30 @@ def _summaries_by_id(documents: Sequence[Document]) -> Iterator[tuple[str, list[
 
 
 def _system(document: Document, unnamed: str, *, several_budgets: bool) -> str:
-    system, budget = "gold" if document.summary is None else document.system or unnamed, _budget(document)
+    """Give the name that the key has for a summary's system. `unnamed` serves if the record has none."""
+    system = "gold" if document.summary is None else (document.system or unnamed)
+    budget = _budget(document)
     return f"{system} {budget}" if several_budgets and budget else str(system)
 
 
 def _budget(document: Document) -> object:
+    """Give the budget of a record's summary, or else the ratio of its gold standard."""
     return (document.pyramid or {}).get("ratio") if document.summary is None else document.budget
 
 
 def _title(same: Sequence[Document]) -> str:
+    """Give the first title among one id's records, or else among their members."""
     of_members = (source.title for document in same for source in document.sources or ())
     return next(filter(None, [*(document.title for document in same), *of_members]), "")
 
 
 def _field(same: Sequence[Document], name: str) -> str:
+    """Give the first value that one id's records have in a field, or an empty string."""
     return str(next(filter(None, (document.extra.get(name) for document in same)), ""))
 
 
 def _original(same: Sequence[Document], wanted: str) -> str:
+    """Give the first text among one id's records. If there is none, the error says that `wanted` is missing."""
     for document in same:
         if document.text and document.text.strip():
             return document.text

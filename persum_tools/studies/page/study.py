@@ -17,6 +17,7 @@ from persum_tools.studies.keys import key_row
 from persum_tools.studies.page import items
 from persum_tools.studies.pyramid import DEFAULT_RATIO
 
+# The kinds of page, with the help of each.
 KINDS = {
     "extracts": "Pick sentences, for persum-pyramid",
     "ratings": "Rate summaries from 1 to 7, for persum-stats --ratings",
@@ -38,6 +39,7 @@ class StudyOptions(Options):
 
 
 def check_documents(options: StudyOptions, documents: Sequence[Document]) -> None:
+    """Get documents ready for a study. Raises RecordError for a record that is neither a summary nor an original."""
     if options.study == "extracts":
         split_if_needed(documents)
     else:
@@ -47,7 +49,10 @@ def check_documents(options: StudyOptions, documents: Sequence[Document]) -> Non
 
 
 class Study:
-    """Its name and codes follow from its content alone, so the same input gives the same key again, by any seed."""
+    """A study's items, with its page and its key.
+
+    Its name and codes follow from its content alone, so the same input gives the same key again, by any seed.
+    """
 
     def __init__(self, documents: Sequence[Document], options: StudyOptions) -> None:
         self._options, self._ratio = options, options.ratio or DEFAULT_RATIO
@@ -60,6 +65,7 @@ class Study:
         self.name = _fingerprint(options.study, sorted(self.items, key=lambda item: item.id))
 
     def key(self) -> list[Record]:
+        """Give the rows of the key, one for each code on the page."""
         tasks = (task for item in sorted(self.items, key=lambda item: item.id) for task in item.tasks)
         return [key_row(self._options.study, self.name, self._code(task), task.meaning) for task in tasks]
 
@@ -71,12 +77,13 @@ class Study:
         return page.encode(errors="replace")
 
     def _shuffled(self, item: items.Item) -> list[tuple[str, items.Task]]:
+        """Give an item's tasks with their codes, in an order that the seed and the item's id decide."""
         coded = [(self._code(task), task) for task in item.tasks]
         Random(f"{self._options.seed} {item.id}").shuffle(coded)
         return coded
 
     def _code(self, task: items.Task) -> str:
-        """One system's summaries share nothing in their codes."""
+        """Give a task's code. It tells a judge nothing, not even that two summaries are by one system."""
         return _fingerprint(self.name, task.meaning)
 
 
