@@ -70,6 +70,12 @@ def content_words(text: str) -> frozenset[str]:
     return frozenset(word for word in fold([text]).split() if word not in stop_words or _NEGATION.fullmatch(word))
 
 
+def is_drawn_from(title: str, text: str) -> bool:
+    """Tell whether a text has at least half of a title's words."""
+    words = content_words(title)
+    return 2 * len(words & content_words(text)) >= len(words)
+
+
 def claims_of(sentences: Sequence[str]) -> list[Claim]:
     words = tokenize(sentences)
     negations = frozenset(filter(_NEGATION.fullmatch, words.vocabulary))

@@ -16,7 +16,7 @@ import numpy as np
 from persum_tools.core.arrays import Floats, Ints, maxima, totals
 from persum_tools.core.document import Document
 from persum_tools.stories.articles import as_reprint, statements
-from persum_tools.stories.claims import content_words, contradicts
+from persum_tools.stories.claims import content_words, contradicts, is_drawn_from
 from persum_tools.stories.clustering import STRICTER, cluster
 from persum_tools.stories.likeness import Profiles, distinct_pairs, profiles
 
@@ -146,5 +146,5 @@ def _has_same_news_in_title(copy: Document, original: Document) -> bool:
         return True
     if contradicts(original.title or "", copy.title):
         return False
-    words, in_text = content_words(copy.title), content_words(original.require_text())
-    return words <= in_text | content_words(original.title or "") or 2 * len(words & in_text) >= len(words)
+    text = original.require_text()
+    return is_drawn_from(copy.title, text) or content_words(copy.title) <= content_words(f"{original.title} {text}")

@@ -19,7 +19,7 @@ from persum_tools.persian.furniture import strip_furniture
 from persum_tools.persian.terms import without, word_list
 from persum_tools.persian.tokenizing import tokenize
 from persum_tools.stories.articles import outlet_of
-from persum_tools.stories.claims import content_words
+from persum_tools.stories.claims import is_drawn_from
 from persum_tools.stories.places import places_in
 from persum_tools.vectors.corpus_model import load_model
 
@@ -31,6 +31,8 @@ _TITLE_REPEATS = 2
 _PAIR_WEIGHT = 0.5
 # A line is stock if an outlet has it under this many titles that have no word in common.
 _STOCK_ARTICLES = 3
+# A feed's stock description has at most this many characters.
+_LONGEST_DESCRIPTION = 500
 # This many articles are tokenized at a time, which bounds the memory.
 _AT_ONCE = 500
 
@@ -59,27 +61,41 @@ def terms_and_places(articles: Sequence[Document]) -> tuple[csr_array, Bools]:
 
 
 def _openings(articles: Sequence[Document]) -> list[str]:
-    """Return each article's first words, without furniture or the stock lines of its outlet."""
+    """Return each article's first words, without furniture, its outlet's stock lines or a stock description."""
     outlets = [outlet_of(article.extra).casefold() for article in articles]
     openings = [_first_words(article.require_text()).split("\n") for article in articles]
     carriers: dict[tuple[str, str], list[str]] = defaultdict(list)
     for article, outlet, lines in zip(articles, outlets, openings, strict=True):
         for line in set(lines):
             carriers[outlet, line].append(article.title or lines[0])
-    stock = {(outlet, line) for (outlet, line), titles in carriers.items() if _is_stock(line, titles)}
+    stock = {(outlet, line) for (outlet, line), titles in carriers.items() if _are_unrelated(titles)}
+    descriptions = _stock_descriptions(articles)
 
     texts = []
     for article, outlet, lines in zip(articles, outlets, openings, strict=True):
         own_lines = [line for line in lines if (outlet, line) not in stock]
+        if article.title and article.text in descriptions:
+            own_lines = []
         texts.append(strip_furniture("\n".join(own_lines if own_lines or article.title else lines)))
     return texts
 
 
-def _is_stock(line: str, titles: list[str]) -> bool:
-    """Tell whether a line that one outlet has under these titles says nothing about any of them."""
-    if len(titles) >= _STOCK_ARTICLES and not set.intersection(*(set(own.split()) - word_list() for own in titles)):
-        return True
-    return len(set(titles)) > 1 and content_words(line).isdisjoint(content_words(" ".join(titles)))
+def _are_unrelated(titles: list[str]) -> bool:
+    """Tell whether there are several titles, and no word is in all of them."""
+    return len(titles) >= _STOCK_ARTICLES and not set.intersection(*(set(own.split()) - word_list() for own in titles))
+
+
+def _stock_descriptions(articles: Sequence[Document]) -> set[str]:
+    """Return the short texts that stand whole under different titles, none of which is drawn from the text."""
+    titles: dict[str, set[str]] = defaultdict(set)
+    for article in articles:
+        if article.title and len(article.require_text()) <= _LONGEST_DESCRIPTION:
+            titles[article.require_text()].add(article.title)
+    return {
+        text
+        for text, own_titles in titles.items()
+        if len(own_titles) > 1 and not any(is_drawn_from(title, text) for title in own_titles)
+    }
 
 
 def _first_words(text: str) -> str:

@@ -161,3 +161,11 @@ def test_an_outlets_boilerplate_joins_nothing(pipe):
     footer = "برای دریافت تازه‌ترین خبرهای روز در کانال تلگرام و صفحهٔ اینستاگرام خبرنامهٔ شهر عضو شوید و نظر بدهید"
     records = [{"title": own["title"], "text": f"{own['text'][:90]}\n{footer}"} for own in RECORDS[0:8:3] + RECORDS[7:]]
     assert len(pipe(records, "group --stories").records) == 4
+
+
+@pytest.mark.parametrize("outlets", [("یک", "یک"), ("یک", "دو")])
+def test_one_stock_description_joins_no_items(pipe, outlets):
+    titles = ("ویدیو: آتش بازار بزرگ مهار شد", "استاندار استعفا کرد")
+    text = "برای دیدن ویدیو روی پیوند زیر بزنید."
+    records = [{"title": title, "outlet": outlet, "text": text} for title, outlet in zip(titles, outlets, strict=True)]
+    assert sorted(story["title"] for story in pipe(records, "group --stories").records) == sorted(titles)
