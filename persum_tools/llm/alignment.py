@@ -22,7 +22,7 @@ _WORD = re.compile(
     (?: (?<=\d) [.,،٫٬/:–−-] (?=\d)                             # a mark within a number, a date or a score
       | (?<=\d) \ [,٬٫/] \ ? (?=\d)
       | (?<=ه) \ ی (?!\w)                                       # an ezafe that is typed apart
-      | [\u200b-\u200f\xad]* [^\W_]
+      | (?! (?<=[ء-يپچژکگی]) \d ) [\u200b-\u200f\xad]* [^\W_]        # a letter or digit, but no number run into a word
       | [\u0300-\u036f\u064b-\u065f\u0670]                      # a vowel mark
     )*
     (?: (?<=\d) \ ? [٪%$€£°] | (?<=\d) - (?![^\s)]) )?          # a symbol or a sign after a number
@@ -74,11 +74,12 @@ def keys_of(phrases: Sequence[str]) -> list[str]:
     return fold(phrases).replace(" ", "").replace(".", "").split("\n")[:-1] if phrases else []
 
 
-def align(reply: Sequence[Word], sentence: Sequence[Word]) -> Alignment | None:
+def align(reply: Sequence[Word], sentence: Sequence[Word], *, cut_late: bool = False) -> Alignment | None:
     """Find the sentence's words that spell the reply.
 
     The result is None if the reply is not that sentence with words left out. Of several ways, it is the one with the
     fewest cuts. Spaces do not count within a run of words, but a cut must fall between two words of the reply.
+    Where words recur, a cut can be placed before them or after them, and `cut_late` chooses which.
     """
     letters = "".join(word.key for word in reply)
     marks_at = dict(zip(accumulate(len(word.key) for word in reply), (word.marks for word in reply), strict=True))
@@ -90,7 +91,10 @@ def align(reply: Sequence[Word], sentence: Sequence[Word]) -> Alignment | None:
     for place, word in enumerate(sentence):
         extended = {}
         for start in _occurrences(word.key, letters):
-            if path := _extend(place, running.get(start), before_cut.get(start), is_first=start == 0):
+            path = (
+                _extend(place, running.get(start), before_cut.get(start), cut_late) if start else _Path(1, place, None)
+            )
+            if path:
                 extended[start + len(word.key)] = path
         for end, path in extended.items():
             if end in marks_at and path.runs <= before_cut.get(end, path).runs:
@@ -110,13 +114,12 @@ def align(reply: Sequence[Word], sentence: Sequence[Word]) -> Alignment | None:
     return {place: marks_at.get(end, "") for place, end in zip(places, ends, strict=True)}
 
 
-def _extend(place: int, running: _Path | None, before_cut: _Path | None, *, is_first: bool) -> _Path | None:
+def _extend(place: int, running: _Path | None, before_cut: _Path | None, cut_late: bool) -> _Path | None:
     """The better path to a word: straight from the word before it, or across a cut."""
-    if is_first:
-        return _Path(1, place, None)
-    if running and (before_cut is None or running.runs <= before_cut.runs + 1):
-        return _Path(running.runs, place, running)
-    return before_cut and _Path(before_cut.runs + 1, place, before_cut)
+    straight = running and _Path(running.runs, place, running)
+    across = before_cut and _Path(before_cut.runs + 1, place, before_cut)
+    in_order_of_choice = (across, straight) if cut_late else (straight, across)
+    return min(filter(None, in_order_of_choice), key=lambda path: path.runs, default=None)
 
 
 def _occurrences(key: str, letters: str) -> Iterator[int]:

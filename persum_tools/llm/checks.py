@@ -8,11 +8,13 @@ Most checks find ties: some words that must stay for as long as any of some othe
 A refusal costs little, since the sentence's ordinary form takes the line's place.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from persum_tools.llm.grammar import COORDINATORS, Grammar
+from persum_tools.persian.terms import word_list
 
 # Parts of a word that are often typed apart from it.
 _PREFIXES = frozenset("می نمی برمی درمی".split())
@@ -23,6 +25,12 @@ _LINKS = COORDINATORS | {"که"}
 
 # How many words may stand between two roles of one title, as in «معاون سیاسی و امنیتی استاندار».
 _WITHIN_TITLE = 4
+
+# How many words after a noun of denial name what is denied, as in «با تکذیب خبر استعفای وزیر».
+_DENIED_PHRASE = 3
+
+# A year, or an ordinal such as «هفتم». Neither counts the word after it.
+_NO_COUNT = re.compile(r"(?:1[349]|20)\d\d|.{2,}م(?:ین)?(?<!نیم)")
 
 Kept = Collection[int]
 
@@ -79,6 +87,8 @@ def _lends_only_subject(sentence: Grammar, verb: int, kept: Kept) -> bool:
 def _conditions(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
     """«اگر» stays with its statement. In «اگر A و B، C» that goes on past each «و» until a second verb has come."""
     for condition in sentence.phrases("cut-conditions"):
+        if sentence.key(condition.stop) == "چه":  # "although"
+            continue
         first = last = sentence.statement(condition.start)
         opens_clause = sentence.key(condition.start) in ("اگر", "چنانچه") or sentence.key(condition[-1]).endswith("که")
         while opens_clause and sentence.key(last.stop) == "و" and _count_verbs(sentence, last) < 2:
@@ -107,7 +117,9 @@ def _denials(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
         statement = sentence.statement(denial.start)
         is_predicate = not sentence.verbs.isdisjoint(range(denial.start, denial.stop + 2))
         if not is_predicate:
-            yield Tie(denial, _without_frame(sentence, range(denial.stop, statement.stop), denial.start))
+            opens_clause = sentence.key(sentence.clause(denial.start).stop) in ("که", "اینکه")
+            end = statement.stop if opens_clause else min(statement.stop, denial.stop + _DENIED_PHRASE)
+            yield Tie(denial, _without_frame(sentence, range(denial.stop, end), denial.start))
         elif sentence.opens(statement.stop + 1, "speech-verbs", "continuing-verbs"):
             # «وزیر خبر … را تکذیب کرد و گفت: …» may go down to its speaker.
             denied = [place for place in statement if sentence.key(place + 1) == "را" or place in sentence.verbs]
@@ -125,18 +137,21 @@ def _numbers(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
             yield Tie(bounds[number.start], number)
 
 
-def _units(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
+def _units(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
     """A number stays with what it counts, which is taken to be the next word unless it is known to be no such thing."""
     for number in sentence.numbers():
         after = number.stop
         while sentence.is_joined(after - 1) and sentence.opens(after, "measures"):
             after = next(unit.stop for unit in sentence.phrases("measures") if unit.start == after)
         is_label = sentence.opens(number.start - 1, "number-labels") and len(number) == 1
+        is_label = is_label or bool(_NO_COUNT.fullmatch(sentence.key(number[-1])))
         if after > number.stop:
             whole = range(number.start, after)
             yield Tie(whole, number if is_label else whole[: len(number) + 1])
         elif not is_label and sentence.is_joined(number[-1]) and _may_be_noun(sentence, after):
-            yield Tie([after], number)
+            # In «یک دستگاه گوشی», what is counted comes after the classifier.
+            is_classified = sentence.opens(after, "classifiers") and _may_be_noun(sentence, after + 1)
+            yield Tie([after + 1 if is_classified and after not in kept else after], number)
 
 
 def _roles(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
@@ -172,7 +187,8 @@ def _splices(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
         subject = statement.start + 1
         if sentence.key(statement.start) not in COORDINATORS or not before < subject < after:
             continue
-        if not _may_be_noun(sentence, subject):
+        is_after_frame = ":" in sentence.words[before].marks
+        if is_after_frame or not _may_be_noun(sentence, subject) or sentence.key(subject) in word_list():
             continue
         lost_its_verb = any(place in sentence.verbs and place > before for place in sentence.clause(before))
         lacks_subject = not _may_be_noun(sentence, after) or after + 1 in sentence.verbs

@@ -26,6 +26,7 @@ SUBORDINATORS = frozenset("که اینکه انکه اگر چنانچه چون �
 # The lists of the lexicon whose entries are looked for.
 _LISTS = (
     "associates",
+    "classifiers",
     "continuing-verbs",
     "cut-bounds",
     "cut-claims",
@@ -50,14 +51,14 @@ _LONGEST_ENTRY = 4
 # Parts of a verb that more of it follows.
 _AUXILIARIES = frozenset("می نمی خواهد خواهند خواهیم نخواهد نخواهند نخواهیم".split())
 
-# A verb by its written form: «می‌رود» or «رفته‌اند».
-_VERB_FORM = re.compile(r"(?:بر|در|باز)?ن?م[یي]\u200c.+|.+[دت]ه\u200c(?:اند|ا[یي]م|است)")
+# A verb by its written form: «می‌رود», «رفته‌اند» or «داده‌بود».
+_VERB_FORM = re.compile(r"(?:بر|در|باز)?ن?م[یي]\u200c.+|.+[دت]ه\u200c(?:اند|ا[یي]م|است|بود.*|باش.*|شد.*|شو.*)")
 
 # A negated verb wherever it stands: «نمی‌رود», «نشده» or «نکردن».
 _NEGATED = re.compile(r"(?:بر|در|باز)?نمی.*|نیست(?:م|یم|ید|ند)?|ن(?:باید|خواه|شد|کرد|بود|داد|داشت|دار[دمین]|توان).*")
 
 # What may be a negated verb, if it ends a clause. Taking a noun for one only refuses a cut that was safe.
-_PERHAPS_NEGATED = re.compile(r"(?:بر|در|باز)?ن.+(?:[دتم]|[دت]ه(?:اند|ایم|ام|است)?|[دت]ن)")
+_PERHAPS_NEGATED = re.compile(r"(?!.*[^ا]نده$)(?:بر|در|باز)?ن.+(?:[دتم]|[دت]ه(?:اند|ایم|ام|است)?|[دت]ن)")
 
 
 class Grammar:
@@ -129,8 +130,11 @@ class Grammar:
     def _is_verb(self, place: int) -> bool:
         word = self.words[place]
         is_infinitive = word.key.endswith(("دن", "تن"))
+        # A participle ends its clause in «ویزا برداشته شده و …», where the «است» is left out.
+        is_participle = word.key.endswith("ه") and "finite-verbs" in _lists_by_entry().get(word.key[:-1], ())
         return (
             self.opens(place, "finite-verbs")
+            or (is_participle and self.key(place + 1) in COORDINATORS)
             or (place in self.negated and not is_infinitive)
             or self.key(place - 1) in _AUXILIARIES
             or bool(_VERB_FORM.fullmatch(self.text, word.start, word.end))
@@ -144,7 +148,7 @@ class Grammar:
 
     def _opens_statement(self, place: int) -> bool:
         is_coordinated = place - 1 in self.verbs and self.keys[place] in COORDINATORS
-        return is_coordinated or not set(self.words[place - 1].marks).isdisjoint(":؛;.!؟?")
+        return is_coordinated or self.keys[place] == "اما" or not set(self.words[place - 1].marks).isdisjoint(":؛;.!؟?")
 
     def _divide(self, openings: list[int]) -> list[range]:
         """For each word, the stretch that holds it, when a new one starts at each of the openings."""

@@ -50,6 +50,8 @@ def checked_line(candidates: Candidates, sentence: int, reply: str) -> SummaryLi
     fault = "foreign-word"
     for name_size in range(min(_LONGEST_NAME + 1, len(replied))):
         kept = align(replied[name_size:], own.words)
+        if kept and fault_of(own, kept):  # the same words may also be a sound cut
+            kept = align(replied[name_size:], own.words, cut_late=True)
         if kept is None:
             continue
         if name_size == 0:

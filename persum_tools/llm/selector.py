@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
 
 from persum_tools.core.errors import RecordError
 from persum_tools.llm import requests
@@ -18,7 +17,7 @@ from persum_tools.ranking.scores import Ranking
 from persum_tools.selection.budget import Budget
 from persum_tools.selection.candidates import Candidates, candidates_of
 from persum_tools.selection.options import LlmOptions, SelectOptions
-from persum_tools.selection.speakers import changes_speaker_unsaid
+from persum_tools.selection.speakers import are_different_speakers, label_of, names_speaker
 
 # A shortlist holds some 5,000 words, or 200 sentences. It is too little to choose more than this from.
 _MOST_WORDS_FROM_SHORTLIST = 1500
@@ -146,8 +145,14 @@ class _Editor:
                 lines[place] = ordinary_line(self._candidates, misread.sentence, "unnamed-speaker")
 
     def _first_misread(self, summary: list[SummaryLine]) -> SummaryLine | None:
-        for previous, line in pairwise(summary):
-            if changes_speaker_unsaid(self._candidates, previous.sentence, line.sentence, line.text):
+        """The first line that does not name its speaker, while a different one has the floor."""
+        last_named = None
+        for line in summary:
+            if label_of(self._candidates, line.sentence) is None:
+                last_named = None
+            elif names_speaker(self._candidates, line.sentence, line.text):
+                last_named = line.sentence
+            elif last_named is not None and are_different_speakers(self._candidates, last_named, line.sentence):
                 return line
         return None
 

@@ -73,41 +73,16 @@ def sentences_of(candidates: Candidates, wanted: str) -> frozenset[int]:
     if not last_word or not any(last_word in "".join(sentence) for sentence in words):
         return frozenset()
 
-    articles: dict[Article, list[int]] = {}
+    articles: dict[Article, dict[int, Words]] = {}
     for sentence in candidates.prose:
-        articles.setdefault(candidates.article_of(sentence), []).append(sentence)
+        articles.setdefault(candidates.article_of(sentence), {})[sentence] = words[sentence]
 
     found = set()
-    for article, numbers in articles.items():
-        labels = {number: label for number in numbers if (label := speaker_of(article, number))}
-        speakers = dict(zip(labels, map(_read_label, _words(list(labels.values()))), strict=True))
-        text = [words[number] for number in numbers]
-        completed = _complete(speakers, {number: words[number] for number in numbers})
-        is_mentioned = any(_words_after(speaker.name, sentence) is not None for sentence in text)
-        found |= {number for number, own in speakers.items() if _is_wanted(completed[own], speaker, is_mentioned)}
+    for article, sentences in articles.items():
+        is_mentioned = any(_words_after(speaker.name, own) is not None for own in sentences.values())
+        speakers = _speakers_in(article, sentences)
+        found |= {number for number, own in speakers.items() if _is_wanted(own, speaker, is_mentioned)}
     return frozenset(found)
-
-
-def changes_speaker_unsaid(candidates: Candidates, previous: int, sentence: int, line: str) -> bool:
-    """Tell whether a line made of `sentence` would pass for the words of the speaker of the sentence `previous`.
-
-    That is so if the line does not name its own speaker, and nothing shows the two to be one. In an article in which
-    only one name speaks, every role is taken to be that person's.
-    """
-    labels = [label_of(candidates, number) for number in (previous, sentence)]
-    if not (labels[0] and labels[1]):
-        return False
-    earlier_label, own_label, line_words = _words([labels[0], labels[1], line])
-    earlier, own = _read_label(earlier_label), _read_label(own_label)
-    if not {*own.name[-1:], *own.role[:1]}.isdisjoint(line_words):
-        return False
-    if earlier.name and own.name:
-        return set(earlier.name).isdisjoint(own.name) and not "".join(own.name).endswith(earlier.name[-1])
-    held = candidates.document.require_sentences().sources
-    is_other_article = held is not None and held[previous] != held[sentence]
-    if is_other_article:
-        return set(earlier_label).isdisjoint(own_label)
-    return _count_names(candidates, sentence) > 1 and previous not in sentences_of(candidates, labels[1])
 
 
 def label_of(candidates: Candidates, sentence: int) -> str | None:
@@ -115,11 +90,43 @@ def label_of(candidates: Candidates, sentence: int) -> str | None:
     return speaker_of(candidates.article_of(sentence), sentence) if sentence in candidates.prose else None
 
 
-def _count_names(candidates: Candidates, last: int) -> int:
-    """How many surnames speak in the article up to sentence `last`. With one, every role may be that person's."""
-    earlier = [last, *candidates.article_of(last).before(last)]
-    labels = {label for number in earlier if (label := label_of(candidates, number))}
-    return len({speaker.name[-1] for speaker in map(_read_label, _words(list(labels))) if speaker.name})
+def names_speaker(candidates: Candidates, sentence: int, line: str) -> bool:
+    """Tell whether a line that is made of a sentence has its speaker's surname, or the first word of their role."""
+    label_words, line_words = _words([label_of(candidates, sentence) or "", line])
+    speaker = _read_label(label_words)
+    return not {*speaker.name[-1:], *speaker.role[:1]}.isdisjoint(line_words)
+
+
+def are_different_speakers(candidates: Candidates, earlier: int, later: int) -> bool:
+    """Tell whether two sentences surely give the words of different speakers.
+
+    They do if the names differ. If a name is missing they do if the roles differ, unless just one name speaks in the
+    article, since one person is often given several roles.
+    """
+    labels = label_of(candidates, earlier), label_of(candidates, later)
+    if None in labels or labels[0] == labels[1]:
+        return False
+    speakers: dict[int, Speaker] = {}
+    for sentence in (earlier, later):
+        article = candidates.article_of(sentence)
+        numbers = sorted([*article.before(sentence), sentence])
+        words = _words([candidates.texts[number] for number in numbers])
+        speakers |= _speakers_in(article, dict(zip(numbers, words, strict=True)))
+
+    first, second = speakers[earlier], speakers[later]
+    if first.name and second.name:
+        return not (_ends_with(first.name, second.name) or _ends_with(second.name, first.name))
+    if not (first.role and second.role) or len({own.name for own in speakers.values() if own.name}) == 1:
+        return False
+    return not (_starts_with(first.role, second.role) or _starts_with(second.role, first.role))
+
+
+def _speakers_in(article: Article, sentences: dict[int, Words]) -> dict[int, Speaker]:
+    """By number, the speaker of each of an article's sentences that has one, as fully as these sentences tell."""
+    labels = {number: label for number in sentences if (label := speaker_of(article, number))}
+    speakers = dict(zip(labels, map(_read_label, _words(list(labels.values()))), strict=True))
+    completed = _complete(speakers, sentences)
+    return {number: completed[speaker] for number, speaker in speakers.items()}
 
 
 def _is_wanted(speaker: Speaker, wanted: Speaker, is_mentioned: bool) -> bool:
