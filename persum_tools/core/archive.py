@@ -21,7 +21,6 @@ VERSIONS = {"model": 1, "weights": 2}
 Arrays = Mapping[str, NDArray[Any]]
 T = TypeVar("T")
 
-_ZIP_SIGNATURE = b"PK"
 # The command that makes each kind of file.
 _MAKERS = {"model": "persum-fit", "weights": "persum-train"}
 
@@ -69,12 +68,9 @@ def _unpack(path: str | Path, _version: object, kind: str, build: Callable[[Reco
 
 def _content(path: str | Path) -> bytes:
     """Return the archive's bytes. They may need decompressing, since -o compresses under a name such as x.gz."""
-    content = Path(path).read_bytes()
-    if content.startswith(_ZIP_SIGNATURE):
-        return content  # importing xopen would take longer than reading the shipped files
-
     from xopen import xopen
 
+    content = Path(path).read_bytes()
     try:
         return xopen(io.BytesIO(content), "rb", threads=0).read()
     except MemoryError:

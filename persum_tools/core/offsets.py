@@ -4,6 +4,8 @@ The old text is aligned with the new one by edit distance, and each offset goes 
 "a (b) c" becomes "a c", the span (6, 7) of "c" becomes (2, 3), and the span (3, 4) of "b" becomes empty.
 """
 
+import math
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -37,17 +39,24 @@ def moved_offsets(offsets: Iterable[int], old_text: str, new_text: str) -> dict[
     The texts are compared in short strides, each from where the last one ended. They cannot drift far apart within
     one, and a long book takes time in proportion to its length.
     """
+    old_text, new_text = _with_ascii_digits(old_text), _with_ascii_digits(new_text)
     stops = set(offsets)
     stops.update(range(0, max(stops, default=0), _STRIDE))
+    shrinkage = len(new_text) / max(1, len(old_text))  # so that both parts end at about the same words
     moved = {}
     old_start = new_start = 0
     for offset in sorted(stops):
         distance = offset - old_start
         old_part = old_text[old_start : offset + _LOOKAHEAD]
-        new_part = new_text[new_start : new_start + distance + _LOOKAHEAD]
+        new_part = new_text[new_start : new_start + math.ceil((distance + _LOOKAHEAD) * shrinkage)]
         moved[offset] = new_start + _aligned_offset(distance, old_part, new_part)
         old_start, new_start = offset, moved[offset]
     return moved
+
+
+def _with_ascii_digits(text: str) -> str:
+    """Return the text with one set of digits, since they may be all that tells the rows of a table apart."""
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), text)
 
 
 def _aligned_offset(offset: int, old_text: str, new_text: str) -> int:

@@ -116,7 +116,7 @@ CLAIMS = {
     "budget": Claim("select"),
     "speakers": Claim("select", has_shape=_is_name_per_line),
     "citations": Claim("select", "cite", _is_name_per_line),
-    "rules": Claim("rank", "explain", _is_list_per_line),
+    "rules": Claim("select", "explain", _is_list_per_line),
     "metrics": Claim("rouge", has_shape=_are_metrics),
 }
 
