@@ -8,15 +8,19 @@ from persum_tools.core.text import one_line, printable
 from persum_tools.output.writer import Writer
 from persum_tools.persian.excerpts import excerpt_text
 
+# How many of a sentence's features --explain prints beside its score.
 _SHOWN_FEATURES = 4
 
 
 def _lines(lines: Iterable[str]) -> bytes:
+    """The lines that are not empty, encoded, and without anything that a terminal would obey."""
     return printable("".join([line + "\n" for line in lines if line])).encode(errors="replace")
 
 
 def _text(document: Document) -> bytes:
-    return _lines([(document.title and one_line(document.title) + "\n") or "", document.require_text()])
+    """The text, under its title and a blank line if it has one."""
+    title = one_line(document.title) + "\n" if document.title else ""
+    return _lines([title, document.require_text()])
 
 
 def _sentences(document: Document) -> bytes:
@@ -24,15 +28,20 @@ def _sentences(document: Document) -> bytes:
 
 
 def _ranking(document: Document) -> bytes:
+    """A row for each sentence, the best first: its rank, score and text and, under --explain, its main features."""
     sentences = document.require_sentences()
-    reasons = map(_reasons, sentences.features or [{}] * len(sentences.texts))
+    features = sentences.features or [{} for _ in sentences.texts]
+    reasons = map(_reasons, features)
     rows = zip(sentences.ranks or (), sentences.scores or (), sentences.texts, reasons, strict=True)
-    return _lines(f"{place}\t{score:.4f}\t{one_line(text)}{why}" for place, score, text, why in sorted(rows))
+    return _lines(f"{rank}\t{score:.4f}\t{one_line(text)}{why}" for rank, score, text, why in sorted(rows))
 
 
 def _reasons(features: dict[str, float]) -> str:
-    weightiest = sorted(features.items(), key=lambda feature: -abs(feature[1]))[:_SHOWN_FEATURES]
-    return "\t" + " ".join(f"{name}={value:+.3f}" for name, value in weightiest) if features else ""
+    """A further column with the features that weigh most, or nothing if there are none."""
+    if not features:
+        return ""
+    weightiest = sorted(features, key=lambda name: -abs(features[name]))[:_SHOWN_FEATURES]
+    return "\t" + " ".join(f"{name}={features[name]:+.3f}" for name in weightiest)
 
 
 def summary_lines(document: Document, excerpts: Selection) -> list[str]:
@@ -47,6 +56,7 @@ def summary_lines(document: Document, excerpts: Selection) -> list[str]:
 
 
 def _summary(document: Document) -> bytes:
+    """The summary, which under --sections is an outline with Markdown headings."""
     settings = document.settings.get("select", {})
     if not (settings.get("sections") or settings.get("cite")):
         return _lines([document.require_summary()])
@@ -58,6 +68,7 @@ def _summary(document: Document) -> bytes:
 
 
 def _titled_summary(document: Document) -> bytes:
+    """The summary under its title or id. A story is written as it is in a digest."""
     from persum_tools.output.pages.digest import plain, view
     from persum_tools.stories.articles import is_story
 
@@ -67,10 +78,12 @@ def _titled_summary(document: Document) -> bytes:
 
 
 def _gold(document: Document) -> bytes:
+    """The gold summary that persum-pyramid made."""
     return _lines([(document.pyramid or {})["gold_text"]])
 
 
 def _with_blank_lines(parts: Iterable[bytes]) -> Iterator[bytes]:
+    """The documents' parts, with a blank line between each and the next."""
     for number, part in enumerate(parts):
         yield b"\n" + part if number else part
 

@@ -9,7 +9,8 @@ from persum_tools.persian.characters import persian_digits
 def citation(document: Document, excerpt: Excerpt) -> str | None:
     """Give the heading and the page of one line of a summary, or None if the document has neither.
 
-    A line of a group has its article's title or id in place of a heading.
+    A line of a group has its article's title or id in place of a heading. A story's has none, since a digest
+    names the outlet and time of each line anyway.
     """
     starts = document.sentences and document.sentences.starts
     if not starts:
@@ -28,7 +29,7 @@ def cited(line: str, place: str | None) -> str:
 
 
 def _article(document: Document, offset: int) -> str | None:
-    if len(document.sources or ()) > 1:
+    if len(document.sources or ()) > 1 and not document.settings.get("group", {}).get("stories"):
         for source in document.sources or ():
             if source.start <= offset < source.end:
                 return one_line(source.title or str(source.id))

@@ -14,7 +14,6 @@ from persum_tools.persian.terms import read_list
 from persum_tools.pipeline import stages
 from persum_tools.pipeline.preparing import split_if_needed
 from persum_tools.pipeline.recipe import Recipe, check_llm_flags
-from persum_tools.pipeline.storing import keep_lines as keep_lines
 from persum_tools.pipeline.storing import rules_behind, store_lines
 from persum_tools.ranking import methods
 from persum_tools.ranking.batch import Batch

@@ -1,4 +1,7 @@
-"""The table of selectors. Each ranking method names one."""
+"""The table of selectors, which turn a ranking into a summary's lines. Each ranking method names one.
+
+Under --llm, `llm/selector.py` chooses the lines instead, whatever the method.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -11,12 +14,14 @@ from persum_tools.selection.options import SelectOptions
 
 
 class Selector(NamedTuple):
+    """One way to choose the lines."""
+
+    # Gives each document's excerpts, in the order of its text. The options have their defaults filled in.
     select: Callable[[Batch, Ranking, SelectOptions], list[Selection]]
-    """Each document's excerpts, in document order. The options have their defaults filled in."""
+    # Its default for --redundancy.
     redundancy: str = "off"
-    """Its default for --redundancy."""
+    # Whether it shortens sentences, and leaves out those that a later report corrects.
     edits: bool = False
-    """It shortens sentences, and leaves out those that a later report corrects."""
 
 
 SELECTORS = {

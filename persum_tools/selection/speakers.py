@@ -60,11 +60,6 @@ def spoken_in(document: Document, wanted: str) -> frozenset[int]:
     return sentences_of(candidates, wanted)
 
 
-def speaks_in(document: Document, wanted: str) -> bool:
-    """Tell whether the wanted speaker says anything in a document, which must be split."""
-    return bool(spoken_in(document, wanted))
-
-
 def sentences_of(candidates: Candidates, wanted: str) -> frozenset[int]:
     """Give the numbers of a document's sentences that hold the wanted speaker's words."""
     (wanted_words,) = _words([wanted])
