@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from persum_tools.core.document import Excerpt, Piece
+from persum_tools.core.document import Excerpt
 from persum_tools.core.text import count_words
 from persum_tools.llm.alignment import Alignment, Word, align, keys_of, words_of
 from persum_tools.llm.checks import fault_of
@@ -43,28 +43,31 @@ class SummaryLine(NamedTuple):
 
 
 def checked_line(candidates: Candidates, sentence: int, reply: str) -> SummaryLine:
-    """Give the line that a reply makes of a sentence, or that sentence's ordinary form if the reply is refused."""
-    own, replied = Grammar(candidates.texts[sentence]), words_of(reply)
+    """Give the line that a reply makes of a sentence, or that sentence's ordinary form if the reply is refused.
 
-    # All of the reply is looked for in the sentence. Failing that, its first words may be a name from elsewhere.
-    fault = "foreign-word"
+    All of the reply is looked for in the sentence. Failing that, its first words may be a name from an earlier one.
+    """
+    own, replied = Grammar(candidates.texts[sentence]), words_of(reply)
+    refusal = "foreign-word"
     for name_size in range(min(_LONGEST_NAME + 1, len(replied))):
-        kept = align(replied[name_size:], own.words)
-        if kept and fault_of(own, kept):  # the same words may also be a sound cut
-            kept = align(replied[name_size:], own.words, cut_late=True)
+        kept, fault = _cut_of(own, replied[name_size:])
         if kept is None:
             continue
+        if fault:
+            return ordinary_line(candidates, sentence, fault if name_size == 0 else refusal)
         if name_size == 0:
-            return _checked(candidates, own, kept, pieces_of(sentence, own, kept))
+            return _line(candidates, tuple(pieces_of(sentence, own, kept)), _BY_MODEL)
         for source, earlier, name_kept in _sources_of(replied[:name_size], candidates, sentence):
             name_pieces = pieces_of(source, earlier, name_kept, ends_line=False)
-            has_colon = earlier.text[name_pieces[-1][2] - 1] == ":"
+            _, _, name_end = name_pieces[-1]
+            has_colon = earlier.text[name_end - 1] == ":"
             pieces = pieces_of(sentence, own, kept, opening="" if has_colon else replied[name_size - 1].marks)
-            stands_as_speaker = has_colon or own.text[pieces[0][1]] == ":" or _keeps_speech_verb(own, kept)
+            _, own_start, _ = pieces[0]
+            stands_as_speaker = has_colon or own.text[own_start] == ":" or _keeps_speech_verb(own, kept)
             if stands_as_speaker and sentence in sentences_of(candidates, _name_in(earlier, list(name_kept))):
-                return _checked(candidates, own, kept, [*name_pieces, *pieces])
-            fault = "wrong-speaker"
-    return ordinary_line(candidates, sentence, fault)
+                return _line(candidates, (*name_pieces, *pieces), _BY_MODEL)
+            refusal = "wrong-speaker"
+    return ordinary_line(candidates, sentence, refusal)
 
 
 def whole_line(candidates: Candidates, sentence: int) -> SummaryLine:
@@ -80,12 +83,14 @@ def ordinary_line(candidates: Candidates, sentence: int, reason: str) -> Summary
     return _line(candidates, form.excerpt, (reason, *form.rules))._replace(needs=form.needs)
 
 
-def _checked(candidates: Candidates, own: Grammar, kept: Collection[int], pieces: list[Piece]) -> SummaryLine:
-    """The line of these pieces, unless keeping only those words of its sentence would mislead."""
-    if fault := fault_of(own, kept):
-        sentence, _, _ = pieces[-1]
-        return ordinary_line(candidates, sentence, fault)
-    return _line(candidates, tuple(pieces), _BY_MODEL)
+def _cut_of(sentence: Grammar, replied: list[Word]) -> tuple[Alignment | None, str | None]:
+    """Which words of the sentence a reply keeps, if it is a cut of it at all, and the check that this cut fails."""
+    kept = align(replied, sentence.words)
+    if kept is None or fault_of(sentence, kept) is None:
+        return kept, None
+    # Where words recur, the same reply may also be a sound cut.
+    kept = align(replied, sentence.words, cut_late=True) or kept
+    return kept, fault_of(sentence, kept)
 
 
 def _sources_of(name: list[Word], candidates: Candidates, sentence: int) -> Iterator[tuple[int, Grammar, Alignment]]:

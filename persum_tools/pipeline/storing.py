@@ -19,6 +19,8 @@ def store_lines(candidates: Candidates, selection: Selection, rules: list[list[s
     _store_excerpts(document, selection)
     document.speakers = [label_of(candidates, sentence) for sentence in main_sentences(selection)]
     document.rules = rules
+    if rules is not None:  # this tells our field from a user's own `rules`; a batch shares the old settings
+        document.settings["select"] = document.settings["select"] | {"explain": True}
     if document.settings.get("select", {}).get("cite"):
         from persum_tools.persian.citations import citation
 

@@ -37,7 +37,7 @@ def test_explain_names_the_rules_of_each_line(persum):
     explained = persum("select", "--ratio", 1, "--explain", stdin=record).record
     assert explained["summary"] == f"{RAIN}\n{DAM}"
     assert list(map(bool, explained["rules"])) == [True, False]
-    assert "rules" not in persum("select", stdin=record).record
+    assert "rules" not in persum("select", stdin=explained).record
 
 
 def test_lines_are_dropped_and_added_with_their_fields():
