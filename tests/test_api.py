@@ -286,6 +286,8 @@ def test_until_without_any_date_is_an_error_in_the_commands_too(persum):
         (lambda: list(read(b"a", until="2d")), "until= found no date in any record; .* date_field="),
         (lambda: digest(RECORDS, since="1d", until="2d"), 'since="1d" is later than until="2d"'),
         (lambda: digest(RECORDS, "pdf"), "choose from html, eml, md, text"),
+        (lambda: digest(RECORDS, watch="برف"), r"watch=\['برف'\]"),
+        (lambda: summarize("a", since="2d"), "no date for since="),
         (lambda: digest(RECORDS, watch=5), "a list of subjects"),
         (lambda: rouge("a", "a", metrics=[]), "metrics= is empty"),
         (lambda: stats([], baseline="a", pairs=True), "pairs=True includes what baseline= tests"),

@@ -87,6 +87,7 @@ def _is_open(given: object) -> bool:
 
 
 def _content_of(given: Any) -> bytes:
+    """Give the content of an open file, or bytes as they are."""
     content = given.read() if _is_open(given) else given
     if isinstance(content, str):
         raise RecordError('the file is open for text; open it with "rb", or give its path')

@@ -1,5 +1,6 @@
 """Texts to summaries, and articles to stories and digests."""
 
+import os
 from collections.abc import Iterable, Iterator
 from functools import partial
 from os import PathLike
@@ -25,6 +26,7 @@ from persum_tools.intake.stream import Entry
 from persum_tools.output.pages.digest import formats
 from persum_tools.output.pages.digest.options import LayoutOptions, asks_for_digest
 from persum_tools.output.text import summary_lines
+from persum_tools.persian.terms import read_list
 from persum_tools.pipeline.stages import stage_options
 from persum_tools.pipeline.summarizing import Pipeline
 from persum_tools.selection.options import LlmOptions
@@ -73,9 +75,7 @@ class Summarizer:
         **options: Any,
     ) -> None:
         named = {"method": method, "sentences": sentences, "ratio": ratio, "words": words, "query": query}
-        self._subjects = None if watch is None or isinstance(watch, str | PathLike) else _subject_lines(watch)
-        if self._subjects is None:
-            options["watch"] = watch
+        self._subjects = None if watch is None else _subject_lines(watch)
         self._flags = flags_of(named | options, _KINDS)
         for name in _FOR_COMMANDS:
             if name in self._flags:
@@ -90,6 +90,8 @@ class Summarizer:
         """Give the summary that `persum-summarize` prints for a text file, one sentence a line."""
         if self._asks_for_digest or self._groups.is_grouping:
             raise OptionError("groups and stories are made of several documents; use summarize_records")
+        if "since" in self._flags or "until" in self._flags:
+            raise OptionError("a bare text has no date for since= or until= to go by; use summarize_records")
         if isinstance(title, int):
             raise OptionError(
                 f"the second argument is the title; for a length, give words={title} or sentences={title}"
@@ -130,7 +132,10 @@ class Summarizer:
         return "".join(formats.written(laid_out, format))
 
     def _gathered(self, records: Records) -> tuple[bool, Iterable[Entry]]:
-        """Give whether an edition must choose among the documents, and those of the period, grouped if asked."""
+        """Keep the records of the period, and group them if that was asked.
+
+        The first value says whether they need an edition, which chooses among them, or are all to be summarized.
+        """
         # The period is read anew each time, so that an age counts from this call.
         entries: Iterable[Entry] = in_period(
             entries_of(records, self._fields, "text"), PeriodOptions.of(self._flags), self._fields
@@ -147,11 +152,13 @@ class Summarizer:
         return any(map(is_story, documents_of(first, None, self._fields))), entries
 
     def _summarized(self, entries: Iterable[Entry], stage: Any = None) -> Iterator[Document]:
+        """Yield each entry as a summarized document. A `stage` takes the place of the pipeline's own."""
         # A batch with a bad record is run again in halves, and a language model must not be asked twice.
         batch_bytes = 1 if "llm" in self._flags else BATCH_BYTES
         return documents_of(entries, stage or self._pipeline.summarize, self._fields, batch_bytes)
 
     def _edition(self, entries: Iterable[Entry]) -> "Edition":
+        """Choose among all the entries those that a digest shows, and summarize them."""
         from persum_tools.pipeline.edition import brief_key, make_edition, summarize_briefed
 
         def summarize_chosen(stories: list[Document], briefs: list[Brief]) -> list[Document]:
@@ -202,6 +209,11 @@ def _entries(documents: Iterable[Document]) -> Iterator[Entry]:
 
 
 def _subject_lines(watch: object) -> list[str]:
+    """List the subjects that a caller gave, or those in the file that the caller named."""
+    if isinstance(watch, str) and not os.path.exists(watch):
+        raise OptionError(f"watch= names no file; to follow one subject, give it in a list: watch=[{watch!r}]")
+    if isinstance(watch, str | PathLike):
+        return list(read_list(os.fspath(watch)))
     lines: list[Any] = list(map(plain, watch)) if isinstance(watch, Iterable) else [watch]
     if not all(isinstance(line, str) for line in lines):
         raise OptionError(f"watch cannot be {watch!r}; give a list of subjects, or the path of a file of them")

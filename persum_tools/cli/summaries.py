@@ -30,6 +30,7 @@ def _story(document: Document) -> "StoryView":
 
 
 def _assemble(format_name: str, stories: Iterable["StoryView"]) -> Iterator[bytes]:
+    """Write summaries that no edition chose among, as one digest in the order in which they came."""
     from persum_tools.output.pages.digest.layout import digest_of_stories
 
     return _encoded(digest_of_stories(stories), format_name)

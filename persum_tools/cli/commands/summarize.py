@@ -1,3 +1,5 @@
+"""persum-summarize: every stage in one command, from files to summaries or to a digest."""
+
 from persum_tools.cli.command import Command
 from persum_tools.cli.gathering import are_stories, gather
 from persum_tools.cli.run import Run
@@ -15,6 +17,7 @@ from persum_tools.vectors.weighting import VectorOptions
 
 
 def main(run: Run) -> None:
+    """Summarize each document as it comes or, where a digest must choose among them, once all are read."""
     choose_writer(run)
     stage, entries = Pipeline(run.flags).summarize, gather(run)
     needs_all = asks_for_digest(run.flags)

@@ -169,6 +169,11 @@ def test_a_digest_of_several_days_charts_each_subject(pipe, subjects):
     assert "\n▄▄· زعفران (۲ گزارش)\n·█▄ برف (۳ گزارش)\n" in pipe(RECORDS, f"{DIGEST} --watch {subjects}").text
 
 
+def test_a_subject_that_the_speaker_said_nothing_on_is_not_called_newsless(pipe, subjects):
+    text = pipe(RECORDS, f"summarize --stories --watch {subjects} --speaker ظریف").text
+    assert "=== برف ===\n\nدر این روزها گفته‌ای از ظریف دربارهٔ این موضوع نیست.\n" in text
+
+
 def test_a_mornings_digest_has_one_date_and_no_chart(pipe, subjects):
     text = pipe(RECORDS, f"{DIGEST} --watch {subjects} --since 1405/10/11").text
     assert text.startswith("خلاصهٔ خبرها، ۱۲ دی ۱۴۰۵؛")

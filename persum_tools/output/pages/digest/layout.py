@@ -172,7 +172,7 @@ def _sections(edition: "Edition", view_of: dict[int, StoryView], dating: _Dating
         return Section(title, days, others, "" if stories or others else nothing)
 
     sections = []
-    no_news = f"{'در این روزها' if dating.is_several_days else 'امروز'} خبری دربارهٔ این موضوع نیست."
+    no_news = _no_news(dating, flags.get("speaker"))
     for subject in edition.subjects:
         stories = [view_of[id(story)] for story in subject.stories]
         for mention in subject.elsewhere:
@@ -184,6 +184,13 @@ def _sections(edition: "Edition", view_of: dict[int, StoryView], dating: _Dating
         top = [view_of[id(story)] for story in edition.top]
         sections.append(section(_TOP_STORIES if sections else "", top, [], "خبری نیست."))
     return sections
+
+
+def _no_news(dating: _Dating, speaker: str | None) -> str:
+    """Word what an empty subject says. Under --speaker there may well be news of it, only not in those words."""
+    days = "در این روزها" if dating.is_several_days else "امروز"
+    missing = f"گفته‌ای از {shown_name(speaker)}" if speaker else "خبری"
+    return f"{days} {missing} دربارهٔ این موضوع نیست."
 
 
 def _as_mention(story: StoryView, mention: "Mention", told_under: str) -> StoryView:
@@ -218,11 +225,13 @@ def _last_told(story: StoryView) -> datetime | None:
 
 
 def _time_order(story: StoryView) -> float:
+    """Give the key by which a timeline sorts a story. An undated one sorts last."""
     time = _last_told(story)
     return time.timestamp() if time else float("inf")
 
 
 def _times_of(stories: Iterable[StoryView]) -> list[datetime]:
+    """List the times of all the dated articles of some stories."""
     return [article.time for story in stories for article in story.articles if article.time]
 
 
@@ -236,6 +245,7 @@ def _dating(article_times: list[datetime]) -> _Dating:
 
 
 def _counts(stories: Sequence[StoryView]) -> str:
+    """Write how much news a digest holds, as «۴ خبر، ۸ گزارش، ۳ رسانه»."""
     outlets, articles = count_coverage(stories)
     return listed([counted(len(stories), "خبر"), counted(articles, "گزارش"), counted(outlets, "رسانه")])
 
