@@ -20,6 +20,9 @@ persum-summarize article.txt --whole-sentences --query 'دریاچه|سد' -o su
 persum-summarize news.jsonl --text-field title,text --betweenness -o summaries.jsonl.xz
 echo مترو > subjects.txt
 persum-summarize inbox --stories --story-threshold 0.1 --since 1398/01/01 --top 2 --watch subjects.txt --state news.state -o digest.html
+persum-summarize inbox --stories --timeline --until 1499/01/01 -o digest.eml
+persum-summarize report.pdf --words 60 --cite --llm "sed -n 's/^\[\([0-9]*\)\] /\1: /p'" > /dev/null
+persum-summarize --help > /dev/null
 persum-fit news.jsonl --dimensions 3 -o news.model
 persum-train news.jsonl -o news.weights > /dev/null
 persum-read news.jsonl | persum-normalize | persum-split | persum-vectorize --lsa --model news.model | persum-graph |

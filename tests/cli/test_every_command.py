@@ -18,7 +18,7 @@ FLAGS = {
     "fit": ["--dimensions", "2"],
     "train": ["--folds", "0"],
 }
-RECORDS = [record | {"summary": record["references"][0]} for record in read_jsonl(NEWS)[:4]]
+RECORDS = [record | {"summary": record["text"][:200]} for record in read_jsonl(NEWS)[:4]]
 GOOD = to_jsonl(RECORDS)
 WITH_BAD_LINE = to_jsonl(RECORDS[:2]) + b'{"id": "odd-one", "text": 7}\n' + to_jsonl(RECORDS[2:])
 RECORD_BY_RECORD = "read normalize split vectorize graph rank select summarize rouge pyramid".split()

@@ -55,7 +55,7 @@ WRONG_FLAGS = {
     "report --metric rouge9": "no scores",
     "study --ratings --ratio 0.5": "leave it out",
     "train --folds 1": "--folds 0",
-    "--completion": "one value",
+    "--completion": "requires an argument",
     "--completion csh": "bash, zsh, fish",
     "--man article.txt": "folder",
 }
