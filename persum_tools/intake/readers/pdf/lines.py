@@ -1,4 +1,10 @@
-"""Glyphs become lines: put in order by their places, with the spaces and half-spaces that show between them."""
+"""Glyphs become lines: put in order by their places, with the spaces and half-spaces that show between them.
+
+The solid glyphs, which are all but spaces and vowel marks, are cut into lines wherever the file's drawing jumps up or
+down, and each line is sorted from left to right. What stands between two neighbours depends on their gap. In type of 10
+points, 30 points are a tab between two cells and 3 are a space. No gap at all is a half-space, if the letter on the
+right could join the other and does not reach it.
+"""
 
 import re
 import unicodedata
@@ -14,45 +20,74 @@ from persum_tools.intake.readers.pdf.glyphs import Glyphs, Mask
 from persum_tools.intake.readers.pdf.strays import NARROW_GAP, STAND_INS, Strays
 from persum_tools.persian.characters import INVISIBLES, ZWNJ
 
+# How raised digits are written in a line's text, from 0 to 9.
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-SMALLER, LARGER = 0.93, 1.06
-"""Type stands out from other type beyond these ratios of size."""
 
-# Distances, as shares of the font size.
+# Type is smaller than other type if the ratio of their sizes is below this.
+SMALLER = 0.93
+
+# Type is larger than other type if the ratio of their sizes is above this.
+LARGER = 1.06
+
+# A jump up or down of more than this starts a new line. Like the distances below, it is a share of the font size.
 _NEW_LINE = 0.6
+
+# A wider gap than this parts two cells of a table.
 _CELL_GAP = 2.0
+
+# A gap of this width is a space in any line, and even between two digits.
 _USUAL_GAP = 0.2
+
+# A wider gap than this parts two words.
 _WORD_GAP = 0.14
+
+# A distance below this is none.
 _HAIR = 0.025
+
+# A small glyph that stands higher than this above its line is a superscript.
 _RAISED = 0.2
 
+# The name of a bold font.
 _BOLD = re.compile(r"bold|black|heavy|demi|bd\b|[a-z]bx\d|titr", re.IGNORECASE)
 
 
 def _table(characters: str) -> Mask:
+    """Make a table that tells for any code whether it is one of these characters."""
     table = np.zeros(0x110000, bool)
     table[list(map(ord, characters))] = True
     return table
 
 
-_ARABIC = "".join(map(chr, range(0x600, 0x700)))
-_IS_LETTER = _table("".join(filter(str.isalpha, _ARABIC)))
+_ARABIC_BLOCK = "".join(map(chr, range(0x600, 0x700)))
+
+# The Persian letters, and the stand-ins for those that are not known yet.
+_IS_LETTER = _table("".join(filter(str.isalpha, _ARABIC_BLOCK)))
 _IS_LETTER[STAND_INS.start : STAND_INS.stop] = True
-_IS_MARK = _table("".join(filter(unicodedata.combining, _ARABIC)))
+
+_IS_VOWEL_MARK = _table("".join(filter(unicodedata.combining, _ARABIC_BLOCK)))
+
+# The letters that join the one after them.
 _JOINS_NEXT = _table("بپتثجچحخسشصضطظعغفقکكگلمنهیيىئ")
+
+# The letters whose upper stroke reaches over their neighbour on the right, and so hides the gap between them.
 _OVERHANGS = _table("کكگآ")
-_IS_DIGIT = _table("0123456789" + "".join(filter(str.isdigit, _ARABIC)))
+
+_IS_DIGIT = _table("0123456789" + "".join(filter(str.isdigit, _ARABIC_BLOCK)))
+
 _IS_SPACE = _table(f" \t\r\n\xa0\u2002\u2003\u2009\u200a\u202f\u200b{ZWNJ}")
-_IS_UNSEEN = _table(f"{INVISIBLES}\u200d")
+
+_IS_INVISIBLE = _table(f"{INVISIBLES}\u200d")
 
 
 @dataclass(slots=True, eq=False)
 class PrintedLine:
+    # From left to right, until `direction` has put it in reading order. A tab stands for a wide gap.
     text: str
-    """From left to right, until `direction` has put it in reading order. A tab stands for a wide gap."""
+    # Counted from 0.
     page: int
     left: float
     right: float
+    # The height of its baseline.
     y: float
     size: float
     is_bold: bool
@@ -60,112 +95,168 @@ class PrintedLine:
 
     @property
     def start(self) -> float:
-        """Like `end`, it grows in the direction of reading."""
+        """Where the line starts, on a scale that grows in the direction of reading."""
         return -self.right if self.is_rtl else self.left
 
     @property
     def end(self) -> float:
+        """Where the line ends, on the same scale as `start`."""
         return -self.left if self.is_rtl else self.right
 
     def overlaps(self, other: "PrintedLine") -> bool:
-        """Whether they stand in one column of one page."""
+        """Tell whether two lines stand in one column of one page."""
         return self.page == other.page and self.left <= other.right and other.left <= self.right
 
 
-def read_lines(glyphs: Glyphs, page: Any, number: int, strays: Strays) -> list[PrintedLine]:
-    """In the order the file draws them, which keeps columns apart."""
-    glyphs = strays.replace(ocr.even_out(glyphs) if ocr.is_recognized(glyphs) else glyphs, page)
-    glyphs = glyphs[~_IS_UNSEEN[glyphs.code]]
-    is_space, is_mark = _IS_SPACE[glyphs.code], _IS_MARK[glyphs.code]
-    solid = glyphs[~is_space & ~is_mark]
-    if not len(solid):
+class _Layout:
+    """A page's solid glyphs, cut into lines. `glyphs` has them line by line, and each line from left to right."""
+
+    def __init__(self, as_drawn: Glyphs) -> None:
+        breaks = _line_breaks(as_drawn)
+        self._drawing_order = as_drawn.index
+        # The number of each glyph's line.
+        self.line = np.append(0, breaks.cumsum())
+        self.glyphs = as_drawn[np.lexsort((as_drawn.x.round(2), self.line))]
+        # The rest has one value for each line: its first glyph, its last glyph, its font size and its baseline.
+        self.firsts = np.append(0, np.flatnonzero(breaks) + 1)
+        self.lasts = np.append(self.firsts[1:], len(self.line)) - 1
+        self.size = self._medians(self.glyphs.size)
+        self.y = self._medians(self.glyphs.y)
+
+    def glyphs_left_of(self, others: Glyphs, x: Floats) -> Ints:
+        """For each of these other glyphs, find the solid glyph that starts last before its x, or -1 if none does.
+
+        Its line is that of the solid glyph drawn just before it or just after it, whichever is nearer in height.
+        """
+        following = self._drawing_order.searchsorted(others.index)
+        earlier = self.line[np.maximum(following - 1, 0)]
+        later = self.line[np.minimum(following, len(self.line) - 1)]
+        line = np.where(np.abs(self.y[earlier] - others.y) <= np.abs(self.y[later] - others.y), earlier, later)
+        # Complex numbers sort by their real part first, so this searches by line and then by x.
+        found = (self.line + 1j * self.glyphs.x.round(2)).searchsorted(line + 1j * x) - 1
+        return np.where(self.line[found] == line, found, -1)
+
+    def _medians(self, values: Floats) -> Floats:
+        """Give the median of each line's values."""
+        medians: Floats = values[np.lexsort((values, self.line))][(self.firsts + self.lasts + 1) // 2]
+        return medians
+
+
+def read_lines(glyphs: Glyphs, text_page: Any, page_number: int, strays: Strays) -> list[PrintedLine]:
+    """Give the lines that these glyphs make, in the order in which the file draws them, which keeps columns apart."""
+    if ocr.is_recognized(glyphs):
+        glyphs = ocr.even_out(glyphs)
+    glyphs = strays.replace(glyphs, text_page)
+    glyphs = glyphs[~_IS_INVISIBLE[glyphs.code]]
+    is_space, is_mark = _IS_SPACE[glyphs.code], _IS_VOWEL_MARK[glyphs.code]
+    if (is_space | is_mark).all():
         return []
-    steps = _line_breaks(solid)
-    line = np.append(0, steps.cumsum())
-    drawn = solid.index
-    solid = solid[np.lexsort((solid.x.round(2), line))]
-    starts = np.append(0, np.flatnonzero(steps) + 1)
-    size, y = _medians(solid.size, line, starts), _medians(solid.y, line, starts)
-
-    def find(others: Glyphs, x: Floats) -> Ints:
-        """The solid glyph that starts last before each x, on the line drawn around that time, or -1."""
-        after = drawn.searchsorted(others.index)
-        one, other = line[np.maximum(after - 1, 0)], line[np.minimum(after, len(line) - 1)]
-        own = np.where(np.abs(y[one] - others.y) <= np.abs(y[other] - others.y), one, other)
-        found = (line + 1j * solid.x.round(2)).searchsorted(own + 1j * x) - 1
-        return np.where(line[found] == own, found, -1)
-
-    spaces, marks = glyphs[is_space], glyphs[is_mark]
-    between = _separators(solid, line, spaces, find(spaces, spaces.x - _HAIR * spaces.size))
-    code = _characters(solid, (solid.size < 0.9 * size[line]) & (solid.y - y[line] > _RAISED * size[line]))
-    bases = find(marks, marks.ink[:, ::2].mean(axis=1))
-    code = np.insert(np.column_stack([code, between]).ravel(), 2 * bases[bases >= 0], marks.code[bases >= 0])
-    halves = code[code > 0].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")  # pdfium splits emoji in two
-    texts = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\n")
-    ends = np.append(starts[1:], len(line)) - 1
-    samples = solid.index[np.column_stack([starts, (starts + ends) // 2, ends])].tolist()
-    lefts, rights = solid.x[starts].tolist(), np.maximum(solid.right[ends], solid.x[starts]).tolist()
-    return [
-        PrintedLine(
-            text, number, left, right, own_y, own_size, all(_BOLD.search(font_name(page, index)) for index in sample)
-        )
-        for text, left, right, own_y, own_size, sample in zip(
-            texts, lefts, rights, y.tolist(), size.round(1).tolist(), samples, strict=False
-        )
-        if text.strip() and own_size
-    ]
+    layout = _Layout(glyphs[~is_space & ~is_mark])
+    solid = layout.glyphs
+    texts = _texts(layout, spaces=glyphs[is_space], marks=glyphs[is_mark])
+    lines = []
+    for number, (first, last) in enumerate(zip(layout.firsts.tolist(), layout.lasts.tolist(), strict=True)):
+        size = float(layout.size[number].round(1))
+        if texts[number].strip() and size:
+            samples = solid.index[[first, (first + last) // 2, last]].tolist()
+            is_bold = all(_BOLD.search(font_name(text_page, index)) for index in samples)
+            left = float(solid.x[first])
+            right = max(float(solid.right[last]), left)
+            lines.append(PrintedLine(texts[number], page_number, left, right, float(layout.y[number]), size, is_bold))
+    return lines
 
 
 def _line_breaks(solid: Glyphs) -> Mask:
-    """Whether each glyph but the last ends a line. A high superscript does not, as the line goes on after it."""
-    shifts = np.abs(np.diff(solid.y)) / np.maximum(solid.size[1:], solid.size[:-1])
-    breaks: Mask = shifts > _NEW_LINE
-    up, down = np.flatnonzero(breaks)[:-1], np.flatnonzero(breaks)[1:]
-    is_script = (down - up <= 3) & (np.abs(solid.y[up] - solid.y[down + 1]) < 0.1) & (shifts[up] < 1)
-    is_script &= solid.y[up + 1] > solid.y[up]
-    breaks[up[is_script]] = breaks[down[is_script]] = False
+    """Tell for each glyph but the last whether the next one that is drawn starts a new line.
+
+    A high superscript starts none: that is a jump up, and after at most three glyphs a jump back to the same height.
+    """
+    jumps = np.abs(np.diff(solid.y)) / np.maximum(solid.size[1:], solid.size[:-1])
+    breaks: Mask = jumps > _NEW_LINE
+    away, back = np.flatnonzero(breaks)[:-1], np.flatnonzero(breaks)[1:]
+    is_small_rise = (solid.y[away + 1] > solid.y[away]) & (jumps[away] < 1)
+    soon_returns = (back - away <= 3) & (np.abs(solid.y[away] - solid.y[back + 1]) < 0.1)
+    is_superscript = is_small_rise & soon_returns
+    breaks[away[is_superscript]] = breaks[back[is_superscript]] = False
     return breaks
 
 
-def _medians(values: Floats, line: Ints, starts: Ints) -> Floats:
-    middles: Floats = values[np.lexsort((values, line))][(starts + np.append(starts[1:], len(line))) // 2]
-    return middles
+def _texts(layout: _Layout, spaces: Glyphs, marks: Glyphs) -> list[str]:
+    """Give each line's text from left to right. A vowel mark comes before its letter, so after it once reversed."""
+    codes = np.column_stack([_with_superscripts(layout), _separators(layout, spaces)]).ravel()
+    letters = layout.glyphs_left_of(marks, marks.ink[:, ::2].mean(axis=1))
+    codes = np.insert(codes, 2 * letters[letters >= 0], marks.code[letters >= 0])
+    text = codes[codes > 0].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
+    # PDFium gives an emoji as its two halves in UTF-16, which this joins.
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\n")
 
 
-def _separators(solid: Glyphs, line: Ints, spaces: Glyphs, left_of_space: Ints) -> Ints:
-    """What stands to the right of each glyph: a line break, a tab, a space, a narrow gap, a half-space, or 0."""
-    after = solid[np.roll(np.arange(len(solid)), -1)]
-    is_last = np.append(np.diff(line) > 0, True)
-    size = np.maximum(solid.size, after.size)
-    gap = (after.x - solid.right) / size
-    in_persian = _IS_LETTER[solid.code] & _IS_LETTER[after.code]
+def _with_superscripts(layout: _Layout) -> Ints:
+    """Give the solid glyphs' codes, with a superscript's for each digit that is small and raised."""
+    solid, line_size = layout.glyphs, layout.size[layout.line]
+    is_raised = (solid.size < 0.9 * line_size) & (solid.y - layout.y[layout.line] > _RAISED * line_size)
+    codes = solid.code.copy()
+    raised = np.flatnonzero(is_raised & _IS_DIGIT[codes])
+    codes[raised] = [ord(SUPERSCRIPTS[int(chr(digit))]) for digit in codes[raised]]
+    return codes
 
-    typed = ~spaces.is_guessed & (left_of_space >= 0)
-    width = np.full(len(solid), -np.inf)
-    np.maximum.at(width, left_of_space[typed], after.x[left_of_space[typed]] - spaces.x[typed])
-    is_empty_space = np.abs(width) < _HAIR * size  # TeX's half-space
-    is_typed = np.isfinite(width) & ~is_empty_space
-    is_guessed = np.abs(after.index - solid.index) == 2
-    is_guessed &= np.isin((after.index + solid.index) // 2, spaces.index[spaces.is_guessed], kind="table")
-    is_guessed &= (gap > 2 * _HAIR) | _OVERHANGS[solid.code]
-    in_number = _IS_DIGIT[solid.code] & _IS_DIGIT[after.code]
-    is_space = is_typed | is_guessed | (gap > np.where(in_number, _USUAL_GAP, _WORD_GAP))
 
-    counted = is_space & ~is_last & (gap < 1)
-    usual = (np.bincount(line, gap * counted) / np.bincount(line, counted).clip(1))[line]
+def _separators(layout: _Layout, spaces: Glyphs) -> Ints:
+    """Give what stands to the right of each solid glyph: a line break, a tab, a narrow gap, a space or a half-space.
+
+    It is 0 where nothing does. A narrow gap may be a space, which `strays.mend_spaces` decides by the words.
+    """
+    left = layout.glyphs
+    right = left[np.roll(np.arange(len(left)), -1)]
+    ends_line = np.append(np.diff(layout.line) > 0, True)
+    size = np.maximum(left.size, right.size)
+    gap = (right.x - left.right) / size
+    is_in_persian = _IS_LETTER[left.code] & _IS_LETTER[right.code]
+    is_in_number = _IS_DIGIT[left.code] & _IS_DIGIT[right.code]
+
+    typed_width = _typed_space_widths(layout, right, spaces[~spaces.is_guessed])
+    is_empty_space = np.abs(typed_width) < _HAIR * size  # TeX's half-space
+    is_typed = np.isfinite(typed_width) & ~is_empty_space
+    is_guessed = _has_guessed_space(left, right, spaces) & ((gap > 2 * _HAIR) | _OVERHANGS[left.code])
+    is_space = is_typed | is_guessed | (gap > np.where(is_in_number, _USUAL_GAP, _WORD_GAP))
+
+    is_word_space = is_space & ~ends_line & (gap < 1)
+    usual_gap = np.bincount(layout.line, gap * is_word_space) / np.bincount(layout.line, is_word_space).clip(1)
+    is_tight = gap < np.minimum(0.8 * usual_gap[layout.line], _USUAL_GAP)
     # A browser may hide the second half of a ligature, which leaves a gap beside a letter that reaches out to it.
-    is_in_ligature = (solid.code >= STAND_INS.start) & _JOINS_NEXT[after.code] & (after.ink[:, 0] <= after.x)
-    is_narrow = in_persian & is_space & ~is_typed & ((gap < np.minimum(0.8 * usual, _USUAL_GAP)) | is_in_ligature)
+    is_in_ligature = (left.code >= STAND_INS.start) & _JOINS_NEXT[right.code] & (right.ink[:, 0] <= right.x)
+    is_narrow = is_in_persian & is_space & ~is_typed & (is_tight | is_in_ligature)
 
     # Word draws nothing for a half-space, but the letter before it has no stroke that reaches the next.
-    is_apart = _JOINS_NEXT[after.code] & (after.ink[:, 0] - after.x > _HAIR * size)
-    is_apart &= (after.ink[:, 0] - solid.ink[:, 2] > _HAIR * size) | _OVERHANGS[solid.code]
-    kinds = [is_last, gap > _CELL_GAP, is_narrow, is_space, in_persian & (is_empty_space | is_apart)]
-    return np.select(kinds, list(map(ord, f"\n\t{NARROW_GAP} {ZWNJ}")))
+    is_unjoined = _JOINS_NEXT[right.code] & (right.ink[:, 0] - right.x > _HAIR * size)
+    is_unjoined &= (right.ink[:, 0] - left.ink[:, 2] > _HAIR * size) | _OVERHANGS[left.code]
+
+    # Where several hold, the earliest wins.
+    cases = {
+        "\n": ends_line,
+        "\t": gap > _CELL_GAP,
+        NARROW_GAP: is_narrow,
+        " ": is_space,
+        ZWNJ: is_in_persian & (is_empty_space | is_unjoined),
+    }
+    return np.select(list(cases.values()), list(map(ord, cases)))
 
 
-def _characters(solid: Glyphs, is_raised: Mask) -> Ints:
-    code = solid.code.copy()
-    raised = np.flatnonzero(is_raised & _IS_DIGIT[code])
-    code[raised] = [ord(SUPERSCRIPTS[int(chr(digit))]) for digit in code[raised]]
-    return code
+def _typed_space_widths(layout: _Layout, right: Glyphs, spaces: Glyphs) -> Floats:
+    """Give the width of the space that the file draws after each solid glyph, or minus infinity where it draws none.
+
+    `right` is each solid glyph's neighbour on the right.
+    """
+    owners = layout.glyphs_left_of(spaces, spaces.x - _HAIR * spaces.size)
+    is_owned = owners >= 0
+    widths = np.full(len(right), -np.inf)
+    np.maximum.at(widths, owners[is_owned], right.x[owners[is_owned]] - spaces.x[is_owned])
+    return widths
+
+
+def _has_guessed_space(left: Glyphs, right: Glyphs, spaces: Glyphs) -> Mask:
+    """Tell for each pair of neighbours whether PDFium has put a space of its own between them, and nothing else."""
+    are_two_apart = np.abs(right.index - left.index) == 2
+    between = (right.index + left.index) // 2
+    found: Mask = are_two_apart & np.isin(between, spaces.index[spaces.is_guessed], kind="table")
+    return found
