@@ -11,6 +11,8 @@ import openpyxl
 import pytest
 from arro3.core import Array, DataType, Table, list_array
 from arro3.io import write_ipc, write_ipc_stream, write_parquet
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from tests.intake.test_markup import zipped
 from tests.support import BIN, CORPORA, DATA, ENVIRONMENT, needs_corpora
@@ -70,13 +72,14 @@ def test_a_sheet_of_texts_under_other_names_is_named_and_notes_are_not(persum, t
     assert (texts(result), "[other]" in result.errors, "notes]" in result.errors) == (["برف آمد."], True, False)
 
 
-def opendocument(more_rows=""):
+def opendocument(more_rows="", styles=""):
     spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "style", "table", "text")
     )
     row = '<table:table-row><table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell></table:table-row>'
     table = f'<table:table table:name="s">{row.format("text")}{row.format("برف")}{more_rows}</table:table>'
-    content = f"<office:document-content {spaces}><office:body><office:spreadsheet>{table}</office:spreadsheet></office:body></office:document-content>"
+    content = f"<office:document-content {spaces}>{styles}<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body></office:document-content>"
     files = {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "META-INF/manifest.xml": "<a/>"}
     return zipped(files | {"content.xml": content})
 
@@ -86,6 +89,19 @@ def test_opendocument_with_blank_cells_is_read_and_with_a_stray_one_is_refused(p
     stray = '<table:table-row><table:table-cell table:number-columns-repeated="701"/><table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
     assert texts(persum("read", stdin=opendocument(blank))) == ["برف"]
     assert "cell ZZ90003" in persum("read", stdin=opendocument(blank + stray), status=1).errors
+
+
+def test_a_struck_number_in_a_cell_does_not_join_the_next(persum, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["text"])
+    book.active["A2"] = CellRichText(
+        TextBlock(InlineFont(strike=True), "۱۲"), TextBlock(InlineFont(b=True), "۳"), " نفر"
+    )
+    book.save(tmp_path / "a.xlsx")
+    assert texts(persum("read", tmp_path / "a.xlsx")) == ["۳ نفر"]
+    style = '<style:style style:name="T1"><style:text-properties style:text-line-through-style="solid"/></style:style>'
+    row = '<table:table-row><table:table-cell office:value-type="string"><text:p><text:span text:style-name="T1">۱۲</text:span>۳ نفر</text:p></table:table-cell></table:table-row>'
+    assert texts(persum("read", stdin=opendocument(row, style))) == ["برف", "۳ نفر"]
 
 
 @pytest.mark.parametrize("write", [write_parquet, write_ipc, write_ipc_stream])

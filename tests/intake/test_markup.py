@@ -283,6 +283,11 @@ def test_a_chapter_is_read_as_it_shows(pipe, chapter):
     assert pipe(zipped(BOOK | files), "read").record["text"] == "۴۰۰ نفر آمدند.\n\nدو\n\nراه بسته شد."
 
 
+def test_a_chapter_that_the_manifest_lacks_is_named(persum):
+    package = BOOK["b/a.opf"].replace("</spine>", '<itemref idref="3"/></spine>')
+    assert "1 of its 3 parts" in persum("read", stdin=zipped(BOOK | {"b/a.opf": package}), status=1).errors
+
+
 def test_a_book_of_pictures_is_refused(persum):
     pictures = {"b/t/z.xhtml": "<h1>یک</h1><img src='a.jpg'/>", "b/t/b 2.xhtml": "<img src='b.jpg'/>"}
     assert "OCR" in persum("read", stdin=zipped(BOOK | pictures), status=1).errors

@@ -68,7 +68,9 @@ class _Book:
         """Name the files of the spine, without the table of contents and what is outside the flow, as a cover is."""
         names = {item.id: _resolve(item.attrs.get("href"), self._package_name) for item in self._package.css(_PAGES)}
         spine = (item.attrs.get("idref") for item in self._package.css("spine itemref:not([linear=no])"))
-        return list(dict.fromkeys(names[key] for key in spine if key in names))
+        listed = {item.id for item in self._package.css("manifest item")}
+        # A chapter that the manifest lacks goes by its key, which names no file, so that it counts as lost.
+        return list(dict.fromkeys(names.get(key, key) for key in spine if key and (key in names or key not in listed)))
 
     def encrypted(self) -> set[str]:
         """Name the files that are encrypted. Often only the fonts are."""

@@ -5,7 +5,6 @@ notes, are passed over. A sheet that goes on with the main one's rows, under no 
 """
 
 import io
-import re
 import zipfile
 from collections.abc import Iterator
 from datetime import date, time
@@ -13,9 +12,9 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, MergedCellsNotSupported, PasswordError
 
-from persum_tools.core import limits
 from persum_tools.core.errors import RecordError
 from persum_tools.intake.readers.rows import ROWS_TO_HEADER, contents, find_header, header_merit, to_entries
+from persum_tools.intake.readers.workbook_xml import refuse_stray_cells, without_struck_text
 from persum_tools.intake.refusals import ENCRYPTED, OFFICE_SIGNATURE
 from persum_tools.intake.stream import Entry, Stream
 
@@ -26,15 +25,6 @@ _WORDS_OF_A_TEXT = 20
 
 # A cell with more words than this is no column's name.
 _WORDS_OF_A_NAME = 3
-
-# In .xlsx, the start tag of a cell that has content, with its column and its row.
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*+>')
-
-# In .ods, the start tag of a sheet, a row or a cell, with its name and its attributes.
-_ODS_PART = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
-
-# The attribute with which one row or cell of .ods stands for many.
-_ODS_REPEATS = re.compile(rb"-repeated=[\"'](\d{1,12})")
 
 
 def read(stream: Stream) -> Iterator[Entry]:
@@ -81,7 +71,8 @@ def _filled(row: Cells) -> list[int]:
 def _sheets(content: io.BytesIO) -> dict[str, list[Cells]]:
     """Give the rows of each sheet, by its name."""
     if zipfile.is_zipfile(content):
-        _refuse_stray_cells(zipfile.ZipFile(content))
+        refuse_stray_cells(zipfile.ZipFile(content))
+        content = without_struck_text(content)
     elif not content.getvalue().startswith((b"PK", OFFICE_SIGNATURE)):
         raise RecordError("not a workbook, despite its name; open it and save it as .xlsx, or try --from csv")
     content.seek(0)
@@ -90,57 +81,6 @@ def _sheets(content: io.BytesIO) -> dict[str, list[Cells]]:
     except PasswordError as error:
         raise RecordError(ENCRYPTED) from error
     return {name: _rows(workbook, name) for name in workbook.sheet_names}
-
-
-def _refuse_stray_cells(package: zipfile.ZipFile) -> None:
-    """Refuse a sheet whose filled cells lie too far apart. calamine lays out every cell up to the farthest."""
-    for name in package.namelist():
-        if name.startswith("xl/worksheets/"):
-            cells = _xlsx_cells(package.read(name))
-        elif name == "content.xml":
-            cells = _ods_cells(package.read(name))
-        else:
-            continue
-        widest, last_row = (0, 0), 0
-        for column, row in cells:
-            if column > widest[0]:
-                widest = column, row
-            last_row = max(last_row, row)
-        if widest[0] * last_row > limits.SHEET_CELLS:
-            raise RecordError(
-                f"a sheet reaches cell {_column_name(widest[0])}{widest[1]} and row {last_row}, over the limit of "
-                f"{limits.SHEET_CELLS:,} cells; delete any stray cell, or save it as CSV"
-            )
-
-
-def _xlsx_cells(sheet: bytes) -> Iterator[tuple[int, int]]:
-    """Give the column and the row, from 1, of the filled cell that is farthest right, and of the last one."""
-    cells = _FILLED_CELL.findall(sheet)
-    for letters, row in [max(cells, key=lambda cell: (len(cell[0]), cell[0])), cells[-1]] if cells else []:
-        column = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
-        yield column, int(row)
-
-
-def _ods_cells(sheets: bytes) -> Iterator[tuple[int, int]]:
-    """Give the column and the row, from 1, of each filled cell. One that is repeated gives those of its last copy."""
-    column = row = 0
-    for part in _ODS_PART.finditer(sheets):
-        name, attributes = part.groups()
-        repeats = _ODS_REPEATS.search(attributes)
-        count = int(repeats[1]) if repeats else 1
-        if name == b"table":
-            row = 0
-        elif name == b"table-row":
-            column, row = 0, row + count
-        else:
-            column += count
-            if b"value-type" in attributes:
-                yield column, row
-
-
-def _column_name(number: int) -> str:
-    """Give a column's letters: A for 1, and AA for 27."""
-    return _column_name((number - 1) // 26) + chr(ord("A") + (number - 1) % 26) if number else ""
 
 
 def _rows(workbook: Any, name: str) -> list[Cells]:

@@ -1,7 +1,8 @@
 """The streams that a page's text depends on, and whether they are whole."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import pikepdf
@@ -21,23 +22,28 @@ class Inventory:
         self.fonts: list[Any] = []
         # Each form comes with the resources in which its names are looked up.
         self.forms: list[tuple[Any, Any]] = []
-        # Whether each font and form met so far is whole, by its object number.
+        # Whether each part met so far is whole, by its object number.
         self._verdicts: dict[tuple[int, int], bool] = {}
 
     def add_page(self, page: pikepdf.Page) -> bool:
         """List the page's sound fonts and forms, and tell whether all that its text depends on is whole."""
-        has_whole_resources = self._add_resources(page.obj.get("/Resources"))
+        has_whole_resources = self._once(self._add_resources, page.obj.get("/Resources"))
         return has_whole_resources and all(map(_is_whole, as_list(page.obj.get("/Contents"))))
 
+    def _once(self, add: Callable[[Any], bool], part: Any) -> bool:
+        """Call `add` on a part, unless that was done before, and give its verdict. Pages share most of their parts."""
+        if not (isinstance(part, pikepdf.Object) and part.is_indirect):
+            return add(part)
+        if part.objgen not in self._verdicts:
+            self._verdicts[part.objgen] = True  # a form's resources may lead back to the form
+            self._verdicts[part.objgen] = add(part)
+        return self._verdicts[part.objgen]
+
     def _add_resources(self, resources: Any) -> bool:
+        add_form = partial(self._add_form, outer_resources=resources)
         forms = [part for part in _members(resources, "/XObject") if part.get("/Subtype") == "/Form"]
-        verdicts = []
-        for part in [*_members(resources, "/Font"), *forms]:
-            if not part.is_indirect or part.objgen not in self._verdicts:
-                self._verdicts[part.objgen] = True  # a form's resources may lead back to the form
-                is_form = isinstance(part, pikepdf.Stream)
-                self._verdicts[part.objgen] = self._add_form(part, resources) if is_form else self._add_font(part)
-            verdicts.append(self._verdicts[part.objgen])
+        verdicts = [self._once(self._add_font, font) for font in _members(resources, "/Font")]
+        verdicts += [self._once(add_form, form) for form in forms]
         return all(verdicts)
 
     def _add_font(self, font: Any) -> bool:
@@ -52,7 +58,7 @@ class Inventory:
         if not _is_whole(form):
             return False
         self.forms.append((form, form.get("/Resources", outer_resources)))
-        return self._add_resources(form.get("/Resources"))
+        return self._once(self._add_resources, form.get("/Resources"))
 
 
 def as_list(value: Any) -> list[Any]:
