@@ -7,7 +7,7 @@ fits. The wanted name must then be the end of a speaker's name, or the wanted ro
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -37,6 +37,9 @@ _FILLERS = frozenset("یک اقا جناب محترم معظم امور کل ا�
 # Words of a role that outlets write in two ways.
 _SAME_ROLE = {"جمهوری": "جمهور", "مدیرکل": "مدیر", "دبیرکل": "دبیر", "امورخارجه": "خارجه"}
 
+# More words than this are no name but a description, which may end in somebody else's name.
+_LONGEST_NAME = 5
+
 # How many words after a name are read as its role.
 _LONGEST_ROLE = 12
 
@@ -62,8 +65,7 @@ def spoken_in(document: Document, wanted: str) -> frozenset[int]:
 
 def sentences_of(candidates: Candidates, wanted: str) -> frozenset[int]:
     """Give the numbers of a document's sentences that hold the wanted speaker's words."""
-    (wanted_words,) = _words([wanted])
-    speaker, words = _read_label(wanted_words), _words(candidates.texts)
+    speaker, words = _read_label(wanted), _words(candidates.texts)
     last_word = "".join((speaker.name or speaker.role)[-1:])
     if not last_word or not any(last_word in "".join(sentence) for sentence in words):
         return frozenset()
@@ -87,8 +89,8 @@ def label_of(candidates: Candidates, sentence: int) -> str | None:
 
 def names_speaker(candidates: Candidates, sentence: int, line: str) -> bool:
     """Tell whether a line that is made of a sentence has its speaker's surname, or the first word of their role."""
-    label_words, line_words = _words([label_of(candidates, sentence) or "", line])
-    speaker = _read_label(label_words)
+    speaker = _read_label(label_of(candidates, sentence) or "")
+    (line_words,) = _words([line])
     return not {*speaker.name[-1:], *speaker.role[:1]}.isdisjoint(line_words)
 
 
@@ -118,8 +120,8 @@ def are_different_speakers(candidates: Candidates, earlier: int, later: int) -> 
 
 def _speakers_in(article: Article, sentences: dict[int, Words]) -> dict[int, Speaker]:
     """By number, the speaker of each of an article's sentences that has one, as fully as these sentences tell."""
-    labels = {number: label for number in sentences if (label := speaker_of(article, number))}
-    speakers = dict(zip(labels, map(_read_label, _words(list(labels.values()))), strict=True))
+    labels = {number: speaker_of(article, number) for number in sentences}
+    speakers = {number: _read_label(label) for number, label in labels.items() if label}
     completed = _complete(speakers, sentences)
     return {number: completed[speaker] for number, speaker in speakers.items()}
 
@@ -204,11 +206,14 @@ def _repeated_lead(speakers: dict[int, Speaker], sentences: dict[int, Words]) ->
     return None
 
 
-def _read_label(words: Words) -> Speaker:
-    """Divide a label at its first role. Only what stands before that is the name: «مشاور ظریف» has none."""
-    name = tuple(takewhile(lambda word: not _opens_role(word), words))
-    role = words[len(name) :]
-    return Speaker(tuple(takewhile(lambda word: word not in _AFTER_NAME, name)), role)
+@lru_cache(maxsize=1024)
+def _read_label(label: str) -> Speaker:
+    """Divide a label at its first role or comma. Only what stands before that is the name: «مشاور ظریف» has none."""
+    before_comma, _, after_comma = label.replace(",", "،").partition("،")
+    opening, rest = _words([before_comma, after_comma])
+    before_role = tuple(takewhile(lambda word: not _opens_role(word), opening))
+    name = tuple(takewhile(lambda word: word not in _AFTER_NAME, before_role))
+    return Speaker(name if len(name) <= _LONGEST_NAME else (), opening[len(before_role) :] + rest)
 
 
 def _opens_role(word: str) -> bool:
