@@ -1,4 +1,4 @@
-"""Posts of news channels, such as Telegram's: their bullets, signatures, headlines, speakers and advertisements.
+"""Posts of news channels, such as Telegram's: their bullets, signatures, headlines and speakers.
 
 This post has a flash word, a speaker who also stands over the next bullet, and a signature:
 
@@ -11,6 +11,7 @@ headline is the first line, and whose second line is «وزیر نیرو: مصر
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from persum_tools.core.patterns import lazy
@@ -26,8 +27,9 @@ LONGEST_POST = 4500
 _SIGNATURE_WORDS = 4
 # A closing line that sends the reader elsewhere has at most this many words.
 _INVITATION_WORDS = 12
-# A headline of fewer words says nothing, and one of more is a paragraph.
+# A headline of fewer words says nothing.
 _SHORTEST_HEADLINE = 4
+# A first line of more words is a paragraph.
 _LONGEST_HEADLINE = 25
 # A speaker's label of more words is too long to repeat before each bullet.
 _LONGEST_LABEL = 10
@@ -39,10 +41,16 @@ _EMOJI += "\u25fb-\u25fe\u3030"
 # An arrow or a shape is an emoji only with the selector after it. Otherwise it may be content, as in «۱۰ → ۲۰».
 _ONE_EMOJI = rf"(?:[\d#*]\ufe0f?\u20e3|[^\w\s]\ufe0f|\u2139\ufe0f?|[{_EMOJI}])[\ufe0f\u200d\U000e0020-\U000e007f]*"
 _BLANK = rf"\s{HALF_SPACES}{INVISIBLES}\ufe0f"
+# A run of emoji, anywhere.
 _EMOJIS = lazy(rf"(?:{_ONE_EMOJI})+")
+# A line that opens with an emoji.
 _EMOJI_BULLET = lazy(rf"(?m)^[ *{HALF_SPACES}{INVISIBLES}]*+{_ONE_EMOJI}")
+# All that may stand before a line's first word. A dash counts only before a space, since it may be a minus.
 _BULLET = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*•|\u2190-\u21ff\u25a0-\u25ff]|[-–—_](?=\s))*+")
+# Emoji and blanks at the end of a line.
 _TRAILING = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*])++$")
+
+# A channel's name, as in @channel. The @ of a mail address is none.
 _HANDLE = r"(?<![\w@])@ ?[A-Za-z]\w{3,}"
 _LINK = r"(?<![\w@.-])(?:https?://|www\.|[a-z\d-]+\.(?:me|ir|com|org|net|news)/)\S+"
 _ADDRESS = lazy(rf"{_HANDLE}|{_LINK}")
@@ -50,23 +58,29 @@ _CLOSING_HANDLE = lazy(rf"{_HANDLE}|\bt\.me/")
 _TAG = lazy(r"(?<!\w)#([\w\u200c]+)")
 _PERSIAN_WORD = lazy(r"[ء-ی][\w\u200c]*")
 _WORD = lazy(r"\w[\w\u200c]*")
+# An outlet's name after the last full stop, as in «… شد./ ایسنا».
 _CREDIT = lazy(r"(?<=[.!؟»]) ?/ ?[\w\u200c]+(?: [\w\u200c]+)?$")
 _HANDLE_AFTER_SENTENCE = lazy(rf"(?<=[.!؟»:]) ?{_HANDLE}$")
+# A flag at the start of a line, such as «فووووری /» or «#ببینید».
 _FLASH = pattern(r"(?: \#? (?: (?:خبر_)? فو+ری+ | {post-flashes} ) _ (?:[/|:؛!]+|$) | \# {post-flashes} \b ) _")
 _INVITATION = pattern(r"\b {post-invitations} \W* $")
+# The words before a line's first colon, unless that is in a time or a link.
 _LABEL = lazy(r"([^:.!؟?]+?) ?:(?!\d|//)")
 # What stands before a colon without being someone who goes on speaking.
 _NO_SPEAKER = pattern(r"^ (?: و \s | (?:خبرنگار|مجری|سوال|سؤال|پرسش|منبع|نکته|توضیح|پی_نوشت) $ ) | \s بود $")
 _REPORTING = pattern(
     r"\b (?: گفت | افزود | نوشت | گزارش | خبر_داد | مدعی_شد | (?:اعلام|ت[اأ]کید|اظهار|ادعا|تصریح)_(?:کرد|داشت) ) \b"
 )
+# How a channel opens a remark of its own.
+_COMMENT = pattern(
+    r"(?: این_در_حالی | گفتنی | لازم_به | شایان | پیش_تر | پیش_از_این | یادآور | پ\.?_ن | بر_اساس_این_گزارش ) \b"
+)
+_FIRST_PERSON = pattern(r"\b {first-person} \b")
+# A word with the prefix or the ending of a verb. «میلیارد» and its like only seem to have the prefix.
 _VERB_BY_FORM = lazy(r"ن?می(?!لی|لا|ان|وه)[\w\u200c]+[دمه]|[\w\u200c]{2,}(?:ند|یم|ید)")
+# Words and marks with which no sentence ends, and then those with which none opens.
 _ENDS_MID_SENTENCE = pattern(r"(?: (?:^|\s) (?:و|در|به|از|که|با|این|برای|تا|بر|را|مانند|حدود) | [،«(] ) $")
 _OPENS_MID_SENTENCE = pattern(r"[،.؛:»)] | (?:و|را|که) \s")
-_MARKED_AS_AD = pattern(r"\# (?:تبلیغ|تبلیغات|تبلیغاتی|آگهی|رپورتاژ|اسپانسر) (?![\w\u200c]) | \A .* رزرو_تبلیغ")
-_SALES_WORD = pattern(r"\b {sales-words} \b")
-_SALES_CALL = pattern(r"\b {sales-calls} \b")
-_BOT_OR_INVITE = lazy(r"(?i)@\w+bot\b|t\.me/\+")
 
 
 class Post(NamedTuple):
@@ -81,6 +95,35 @@ class _Line(NamedTuple):
     start: int
     end: int
     bullet: str
+
+
+@dataclass
+class _Speech:
+    """The lines that stand under one label. To put words into someone's mouth is worse than to leave a name off."""
+
+    label: str
+    # Whether the label had a line of its own, and did not open a statement.
+    is_announced: bool
+    # Whether that statement was in quotation marks.
+    is_quoted: bool = False
+    # The bullet of the lines under it, once there has been one.
+    bullet: str | None = None
+
+    def goes_on_in(self, line: str, bullet: str) -> bool:
+        """Tell whether the next line, which has that bullet, is still this speaker's."""
+        line, label = respell(line), respell(self.label)
+        if self.is_announced and self.bullet is None:
+            return True
+        is_repeatable = len(label.split()) <= _LONGEST_LABEL and not _NO_SPEAKER.search(label)
+        has_other_bullet = self.bullet not in (None, bullet)
+        if not is_repeatable or has_other_bullet or _LABEL.match(line) or _COMMENT.match(line):
+            return False
+        if self.is_announced or line.startswith("«"):
+            return True
+        if self.is_quoted or _REPORTING.search(label):  # the channel is narrating, so it takes a sign of speech
+            return bool(_FIRST_PERSON.search(line))
+        names_speaker = not set(_WORD.findall(label)[:1]).isdisjoint(_WORD.findall(line)[:_LONGEST_LABEL])
+        return not (names_speaker or _REPORTING.search(line))
 
 
 def is_post(text: str) -> bool:
@@ -122,20 +165,6 @@ def read_post(text: str) -> Post:
 def without_emoji(text: str) -> str:
     """Return a line's words without emoji, and on one line."""
     return " ".join(_EMOJIS.sub(" ", text).split())
-
-
-def is_advertisement(text: str) -> bool:
-    """Tell whether a post is marked as an advertisement, or both praises goods and asks the reader to buy.
-
-    News may be about discounts, and a channel's signature may invite. So in doubt a post is news.
-    """
-    respelled = respell(text.replace("\n", "¶")).replace("¶", "\n")
-    if _MARKED_AS_AD.search(respelled):
-        return True
-    praise = len(set(_SALES_WORD.findall(respelled)))
-    if praise >= 2 and _SALES_CALL.search(respelled):
-        return True
-    return praise >= 3 and bool(_BOT_OR_INVITE.search(text))
 
 
 def _lines(text: str) -> list[_Line]:
@@ -215,37 +244,19 @@ def _continues(text: str, previous: _Line, line: _Line) -> bool:
 
 
 def _attributed(text: str, lines: list[_Line]) -> Iterator[str]:
-    """Yield each line's words, after the label of the speaker whom it stands under.
-
-    A label on a line of its own holds until the next label. One that opens a statement holds only while the lines go
-    on alike: a line that reports, names the speaker, or has another kind of bullet is the channel's own voice.
-    """
-    label, is_announced = "", False
-    bullets: set[str] = set()
+    """Yield each line's words, after the label of the speaker whom it stands under."""
+    speech: _Speech | None = None
     for line in lines:
         words = _plain(text[line.start : line.end])
-        own_label = _LABEL.match(words)
-        if own_label and own_label.end() == len(words) and line != lines[-1]:
-            label, is_announced, bullets = own_label[1], True, set()
-            continue
-        is_first_under_label = is_announced and not bullets
-        bullets.add(line.bullet)
-        if own_label and not is_first_under_label:
-            label, is_announced, bullets = own_label[1], False, set()
-            if _NO_SPEAKER.search(respell(label)):
-                label = ""
+        label = _LABEL.match(words)
+        if label and label.end() == len(words) and line != lines[-1]:
+            speech = _Speech(label[1], is_announced=True)
+        elif speech and speech.goes_on_in(words, line.bullet):
+            speech.bullet = line.bullet
+            yield f"{speech.label}: {words}"
+        else:
+            speech = _Speech(label[1], is_announced=False, is_quoted=": «" in words) if label else None
             yield words
-            continue
-        is_too_long = len(label.split()) > _LONGEST_LABEL and not is_first_under_label
-        if is_too_long or (not is_announced and (len(bullets) > 1 or _is_channels_voice(words, label))):
-            label = ""
-        yield f"{label}: {words}" if label else words
-
-
-def _is_channels_voice(line: str, label: str) -> bool:
-    respelled, label_words = respell(line), _WORD.findall(respell(label))
-    names_speaker = bool(label_words) and label_words[0] in _WORD.findall(respelled)[:_LONGEST_LABEL]
-    return names_speaker or bool(_REPORTING.search(respelled))
 
 
 def _plain(line: str) -> str:

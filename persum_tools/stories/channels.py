@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from persum_tools.core.document import Document, Record
 from persum_tools.core.patterns import lazy
-from persum_tools.persian.posts import LONGEST_POST, is_advertisement, is_post, read_post
+from persum_tools.persian.advertisements import is_advertisement
+from persum_tools.persian.posts import LONGEST_POST, is_post, read_post
 from persum_tools.stories.articles import is_story, set_aside, sources_of
 from persum_tools.stories.claims import content_words
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from persum_tools.persian.posts import is_advertisement, is_post, post_sentences, read_post
+from persum_tools.persian.advertisements import is_advertisement
+from persum_tools.persian.posts import is_post, post_sentences, read_post
 
 NEWS = "برق امشب در شهر قطع نمی‌شود"
 MORE = "مصرف از دیروز کمتر است"
@@ -55,6 +56,9 @@ def test_content_that_looks_like_a_mark_stays(line):
         (f"🔴 وزیر نیرو: {NEWS}\n🔹 {MORE}", [f"وزیر نیرو: {NEWS}.", f"وزیر نیرو: {MORE}."]),
         (f"🔴 وزیر نیرو: {NEWS}\n🔹 شهردار: {MORE}", [f"وزیر نیرو: {NEWS}.", f"شهردار: {MORE}."]),
         (f"🔴 وزیر نیرو: {NEWS}\n🔹 شهردار گفت {MORE}", [f"وزیر نیرو: {NEWS}.", f"شهردار گفت {MORE}."]),
+        (f"🔴 وزیر نیرو افزود: {NEWS}\n🔹 {MORE}", [f"وزیر نیرو افزود: {NEWS}.", f"{MORE}."]),
+        (f"🔴 وزیر نیرو: «{NEWS}»\n🔹 {MORE}", [f"وزیر نیرو: «{NEWS}».", f"{MORE}."]),
+        (f"🔴 وزیر:\n🔹 {NEWS}\n🔹 گفتنی است {MORE}\n🔹 {NEWS}", [f"وزیر: {NEWS}.", f"گفتنی است {MORE}.", f"{NEWS}."]),
         (f"🔴 ساعت ۲۲:۳۰ {NEWS}\n🔹 {MORE}", [f"ساعت ۲۲:۳۰ {NEWS}.", f"{MORE}."]),
         (
             f"وزیر نیرو: {NEWS}\n🔹 {MORE}\n🔸 پارسال برق قطع شد",

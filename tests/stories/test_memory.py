@@ -220,3 +220,15 @@ def test_if_the_state_cannot_be_written_the_output_stays(persum, tmp_path):
     )
     assert (failed.returncode, b"as the state" in failed.stderr) == (1, True)
     assert (output.read_bytes(), state.read_bytes()) == before
+
+
+def test_a_model_is_asked_only_about_shown_stories_and_its_failure_changes_nothing(persum, tmp_path):
+    state, output, calls = tmp_path / "state", tmp_path / "digest.md", tmp_path / "calls"
+    command = ["summarize", "--stories", "--top", "2", "--state", state, "-o", output]
+    persum(*command, stdin=[{"text": NOTICE}])
+    before = output.read_bytes(), state.read_bytes()
+    (model := tmp_path / "model").write_text(f"#!/bin/sh\nprintf '%s\\n' \"$(cksum)\" >>{calls}\nexit 1\n")
+    model.chmod(0o755)
+    persum(*command, NEWS, "--llm", model, status=1)
+    assert 1 <= len(set(calls.read_text().splitlines())) <= 2
+    assert (output.read_bytes(), state.read_bytes()) == before
