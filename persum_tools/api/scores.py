@@ -27,13 +27,16 @@ _USUAL_FIELDS = FieldOptions()
 
 
 class RougeScores(dict[str, Any]):
-    """By metric: a dict of p, r and f; or one number, or None where that is undefined."""
+    """One summary's scores by metric: a dict of p, r and f, or one number, or None where that is undefined."""
 
     signature: str
 
 
 class Scorer:
-    """Configured once and called many times. `tokenizer` is a name, or any function from a text to its words."""
+    """A scorer that is configured once and called many times.
+
+    The options are those of `persum-rouge`. `tokenizer` is a name, or any function from a text to its words.
+    """
 
     @in_python_terms
     def __init__(
@@ -53,7 +56,7 @@ class Scorer:
     def __call__(
         self, summary: str, references: str | Iterable[str] | None = None, *, source: str | None = None
     ) -> RougeScores:
-        """What `persum-rouge` writes as `rouge` and `metrics`, together."""
+        """Score one summary, and give what `persum-rouge` writes as `rouge` and `metrics`, together."""
         given = {"summary": text_of(summary, "rouge"), "references": _listed(references), "text": plain(source)}
         record = tidy(with_plain_summary(given, _USUAL_FIELDS))
         texts = [record["references"]] if isinstance(record["references"], str) else record["references"]
@@ -75,7 +78,10 @@ class Scorer:
     def records(
         self, records: Records, references: Records | str | os.PathLike[str] | None = None, *, system: str | None = None
     ) -> Iterator[Record]:
-        """The records that `persum-rouge` writes. `references` is a file, or records, to join by id or by row."""
+        """Score many records, and yield them as `persum-rouge` writes them.
+
+        `references` is a file, or records, to join by id, by another key or by row. `system` names the system.
+        """
         scoring = Scoring(self._flags, self._tokenizer)
         gold = None if references is None else self._references(references)
         # With references apart, reference_field names a field of theirs.
@@ -108,7 +114,7 @@ _SCORERS = Reuse(Scorer, _KINDS)
 def rouge(
     summary: str, references: str | Iterable[str] | None = None, *, source: str | None = None, **options: Any
 ) -> RougeScores:
-    """One summary's scores by metric. The options are `Scorer`'s."""
+    """Score one summary against its references or its source. The options are `Scorer`'s."""
     return _SCORERS.made(options)(summary, references, source=source)
 
 
@@ -119,7 +125,10 @@ def rouge_records(
     system: str | None = None,
     **options: Any,
 ) -> Iterator[Record]:
-    """The records that `persum-rouge` writes. On many summaries, far quicker than calls to `rouge`."""
+    """Score many records as `persum-rouge` does, which is far quicker than a call to `rouge` for each.
+
+    `references` is a file, or records, to join by id, by another key or by row. The options are `Scorer`'s.
+    """
     return Scorer(**options).records(records, references, system=system)
 
 
@@ -140,7 +149,7 @@ def _expected(scored: Iterator[Record], system: str | None) -> Iterator[Record]:
 
 
 def _listed(references: object) -> Any:
-    """One reference, or a list without its empty cells."""
+    """Give one reference as it is, and several as a list without its empty cells."""
     if isinstance(references := plain(references), str):
         return references
     texts = references if isinstance(references, Iterable) else [references]

@@ -18,7 +18,7 @@ from persum_tools.studies.judgements import JudgementOptions
 
 @in_python_terms
 def stats(records: Records, **options: Any) -> list[Record]:
-    """The rows that `persum-stats` writes. `study="ratings"` is `--ratings`."""
+    """Give the rows that `persum-stats` writes for these records. `study="ratings"` stands for `--ratings`."""
     flags = flags_of(options, (AggregateOptions, JudgementOptions, FieldOptions))
     analysis, fields = Analysis(flags, warn), FieldOptions.of(flags)
     for entry in entries_of(records, fields):
@@ -31,7 +31,7 @@ def stats(records: Records, **options: Any) -> list[Record]:
 
 @in_python_terms
 def table(rows: Records, format: str = "table") -> str:  # noqa: A002
-    """The rows of `stats` as `persum-stats --format` prints them: `table`, `md`, `latex` or `csv`."""
+    """Give the rows of `stats` as `persum-stats --format` prints them: `table`, `md`, `latex` or `csv`."""
     if format not in WRITERS:
         raise OptionError(unknown("format", format, WRITERS))
     records = [_without_filling(plain(row)) for row in rows_of(rows)]
@@ -41,5 +41,5 @@ def table(rows: Records, format: str = "table") -> str:  # noqa: A002
 
 
 def _without_filling(row: Record) -> Record:
-    """A data frame gives each row the columns of all others. A row's own empty values come with a `reason`."""
+    """Give a row without the empty columns that a data frame added. Its own empty values come with a `reason`."""
     return row if row.get("reason") else {name: value for name, value in row.items() if value is not None}

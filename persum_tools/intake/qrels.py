@@ -9,16 +9,19 @@ from persum_tools.core.document import Document
 from persum_tools.core.errors import OptionError
 from persum_tools.persian.encoding import read_text_file
 
+# One topic, with its attributes and its body. TREC leaves tags unclosed and Pasokh's file has no root, so no XML parser
+# reads them all.
 _TOPIC = re.compile(r"<(top|topic)\b([^>]*)>(.*?)</\1>", re.DOTALL | re.IGNORECASE)
+# One field of a topic: its name without a language's prefix, and its text, either as CDATA or with entities.
 _FIELD = re.compile(
     r"<(?:\w\w-)?(\w+)[^>]*>\s*(?:(?:Number|Topic|Description|Narrative):)?(?:<!\[CDATA\[(.*?)\]\]>|([^<]*))", re.DOTALL
 )
-"""TREC leaves these tags unclosed and Pasokh's file has no root, so no XML parser reads them all."""
+# A message names at most this many documents or topics.
 _NAMED = 5
 
 
 def read_topics(path: str) -> dict[str, list[str]]:
-    """The topics to which each document is relevant."""
+    """Read a qrels file, and give each document the topics to which it is relevant."""
     topics: dict[str, list[str]] = defaultdict(list)
     for number, line in enumerate(read_text_file(path).split("\n"), 1):
         if line.strip():
@@ -32,7 +35,7 @@ def read_topics(path: str) -> dict[str, list[str]]:
 
 
 def absences(topics: Mapping[str, Sequence[str]], groups: Sequence[Document]) -> Iterator[str]:
-    """A message for the relevant documents that the input lacked, and one for the topics left with none."""
+    """Yield a message for the relevant documents that the input lacked, and one for the topics left with none."""
     present = {str(source.id) for group in groups for source in group.sources or ()}
     if documents := [name for name in topics if name not in present]:
         yield f"the input lacks {len(documents)} of the {len(topics)} relevant documents: {_some(documents)}"
@@ -50,7 +53,7 @@ def read_descriptions(path: str) -> dict[str, tuple[str, str]]:
 
 
 def descriptions_in(content: str) -> dict[str, tuple[str, str]]:
-    """Each topic's title and description, from a topics file of TREC, CLEF or Pasokh. Persian wins over English."""
+    """Give each topic's title and description from a topics file of TREC, CLEF or Pasokh. Persian wins over English."""
     described: dict[str, tuple[str, str]] = {}
     for _, attributes, body in _TOPIC.findall(content):
         fields = {
@@ -68,15 +71,16 @@ def describe(groups: Sequence[Document], described: Mapping[str, tuple[str, str]
     for group in groups:
         title, description = described.get(_short(str(group.id)), ("", ""))
         group.title = title or None
-        group.extra |= {"description": description} if description else {}
+        if description:
+            group.extra["description"] = description
     unknown = [str(group.id) for group in groups if _short(str(group.id)) not in described]
     return [f"the topics file lacks {len(unknown)} of the {len(groups)} topics: {_some(unknown)}"] if unknown else []
 
 
 def _short(number: str) -> str:
-    """CLEF writes 601-AH also as 10.2452/601-AH."""
+    """Give a topic's number without its prefix. CLEF writes 601-AH also as 10.2452/601-AH."""
     return number.rpartition("/")[2]
 
 
 def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:_NAMED]) + ", …" * (len(names) > _NAMED)
+    return ", ".join([*names[:_NAMED], "…"] if len(names) > _NAMED else names)

@@ -17,6 +17,7 @@ def _write_jsonl(rows: Iterable[Record]) -> Iterator[bytes]:
 
 
 def _write_tables(style: typesetting.Style, rows: Iterable[Record]) -> Iterator[bytes]:
+    """Write the tables of scores and correlations as a paper has them, and then any other rows as plain grids."""
     tables = grouped(without_folders(list(rows)), "table")
     published = [*map(score_table, standings(tables)), *correlation_tables(tables.get("correlations", []))]
     texts = list(map(style.published, published))
@@ -24,6 +25,7 @@ def _write_tables(style: typesetting.Style, rows: Iterable[Record]) -> Iterator[
     yield "\n".join(texts).encode()
 
 
+# Each format of persum-stats, with the function from rows to its bytes.
 WRITERS: dict[str, Callable[[Iterable[Record]], Iterator[bytes]]] = {
     "jsonl": _write_jsonl,
     "table": partial(_write_tables, typesetting.TERMINAL),

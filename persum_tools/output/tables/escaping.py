@@ -4,9 +4,11 @@ import re
 
 from persum_tools.core.text import one_line, printable
 
+# The signs that Markdown acts on within a line. An underscore inside a word is not one.
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|&~#!]|(?<![^\W_])_|_(?![^\W_])")
+# What stands before the mark of a list, a rule or an underlined heading.
 _MARKDOWN_BLOCK = re.compile(r"^\s*(?:[0-9]+(?=[.)](?:\s|$))|(?=[-+=](?:[-=\s]|$)))")
-"""What stands before the mark of a list, a rule or an underlined heading."""
+# How each sign that LaTeX acts on, or lacks, is written.
 _LATEX = str.maketrans(
     {
         **{sign: "\\" + sign for sign in "&%$#_{}"},
@@ -27,6 +29,7 @@ _LATEX = str.maketrans(
 
 
 def plain(text: str) -> str:
+    """Give a text on one line, without tabs or control characters."""
     return printable(one_line(text)).replace("\t", " ")
 
 

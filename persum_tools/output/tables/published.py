@@ -13,19 +13,22 @@ from persum_tools.evaluation.statistics.panel import Member
 from persum_tools.evaluation.statistics.significance import SIGNIFICANCE
 from persum_tools.output.tables.standings import Measure, Standing, by_part, grouped, is_significant, metric_label
 
+# The mark of a significant difference.
 DAGGER = "†"
+# What stands in a cell that has no value.
 _ABSENT = "–"
+# A correlation over fewer items gets no mark. Spearman's p is approximate, and 0 for any three in the right order.
 _FEWEST_TO_TEST = 10
-"""Spearman's p is an approximation, which gives 0 for any three systems in the right order."""
+# What a correlation is over, as a table says it.
 _LEVELS = {"summary": "Summaries", "system": "Systems"}
 
 
 class Cell(NamedTuple):
     text: str
+    # Half the interval's width.
     margin: str = ""
-    """Half the interval's width."""
+    # Its significance: a dagger, or the letters of the rows that it beats.
     mark: str = ""
-    """Of significance: a dagger, or the letters of the rows that it beats."""
     is_best: bool = False
 
 
@@ -33,10 +36,11 @@ class Table(NamedTuple):
     title: str
     headings: list[str]
     lines: list[list[Cell]]
+    # The sentences of its caption.
     notes: list[str]
     signature: str = ""
+    # How many columns of text come before the numbers.
     text_columns: int = 1
-    """How many come before the numbers."""
 
 
 def score_table(standing: Standing, preferred: Sequence[str | None] = ()) -> Table:
@@ -85,21 +89,25 @@ def _count_columns(standing: Standing, members: Sequence[Member]) -> dict[str, l
 
 
 def method_of(test: Record) -> str:
+    """Name the test and the correction that a row of tests was made with."""
     return f"{TESTS[test.get('test', 't')]}, {test['correction'].capitalize()}'s correction"
 
 
 def listed(names: Iterable[str]) -> str:
+    """Join names as a sentence does: a, b and c."""
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _role(member: Member, standing: Standing) -> str:
-    is_baseline = member.system == standing.baseline and member.system != "baseline"
-    return " (baseline)" if is_baseline else " (ceiling)" if member.system == ORACLE else ""
+    """Give what follows a system's name if it is the baseline or the oracle."""
+    if member.system == standing.baseline and member.system != "baseline":
+        return " (baseline)"
+    return " (ceiling)" if member.system == ORACLE else ""
 
 
 def _tests_all_pairs(standing: Standing) -> bool:
@@ -107,22 +115,26 @@ def _tests_all_pairs(standing: Standing) -> bool:
 
 
 def _letter(place: int) -> str:
+    """Give the letter of a row, from 0: a to z, and then aa, ab and so on."""
     rounds, rest = divmod(place, len(ascii_lowercase))
     return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[rest]
 
 
 def _column(standing: Standing, members: Sequence[Member], measure: Measure) -> list[Cell]:
-    ranked = [measure.shown(mean) for _, mean in standing.ranked(measure)]
-    best = ranked[0] if measure.better != "neither" and len(set(ranked)) > 1 else None
+    """Give the members' cells for one metric. All that show the best value are best, unless every system does."""
+    shown = [measure.shown(mean) for _, mean in standing.ranked(measure)]
+    best = shown[0] if measure.better != "neither" and len(set(shown)) > 1 else None
     cells = []
     for member in members:
-        if (mean := standing.mean(member, measure)) is None:
+        mean = standing.mean(member, measure)
+        if mean is None:
             cells.append(Cell(_ABSENT))
             continue
-        low, high = (standing.scores[member][measure.name][f"{measure.field}_{end}"] for end in ("low", "high"))
-        text, margin = measure.shown(mean), "" if low is None else measure.shown((high - low) / 2)
+        row, text = standing.scores[member][measure.name], measure.shown(mean)
+        low, high = row[f"{measure.field}_low"], row[f"{measure.field}_high"]
+        margin = "" if low is None else measure.shown((high - low) / 2)
         mark = _mark(standing, member, members, measure)
-        cells.append(Cell(text, margin, mark, text == best and member.system != ORACLE))
+        cells.append(Cell(text, margin, mark, is_best=text == best and member.system != ORACLE))
     return cells
 
 
@@ -143,7 +155,7 @@ def _mark(standing: Standing, member: Member, members: Sequence[Member], measure
 
 
 def _ranges(places: Sequence[int]) -> str:
-    """The letters of rows, as in a,c–f."""
+    """Write the letters of these rows, as in a,c–f."""
     runs = consecutive(places)
     return ",".join(
         f"{_letter(run[0])}–{_letter(run[-1])}" if len(run) > 2 else ",".join(map(_letter, run)) for run in runs
@@ -151,13 +163,17 @@ def _ranges(places: Sequence[int]) -> str:
 
 
 def _scale_notes(standing: Standing, headline: Measure) -> Iterator[str]:
+    """Yield the sentences of a caption that say what the numbers are, and how the rows are sorted."""
     measures = standing.measures.values()
     unscaled = [measure.label for measure in measures if measure.scale == 1]
-    scale = "" if len(unscaled) == len(measures) else " × 100" + (f" (except {listed(unscaled)})" if unscaled else "")
-    count = counted(max(row["n"] for row in standing.rows), "document")
-    confidence = next((row["confidence"] for row in standing.rows if "confidence" in row), None)
-    margin = f", ± half the {_percent(confidence)}bootstrap interval" * any(row["n"] > 1 for row in standing.rows)
-    yield f"Means{scale} over {count}{margin}."
+    note = "Means"
+    if len(unscaled) < len(measures):
+        note += f" × 100 (except {listed(unscaled)})" if unscaled else " × 100"
+    note += f" over {counted(max(row['n'] for row in standing.rows), 'document')}"
+    if any(row["n"] > 1 for row in standing.rows):
+        level = f"{100 * standing.confidence:g}% " if standing.confidence else ""
+        note += f", ± half the {level}bootstrap interval"
+    yield f"{note}."
     if any(measure.field == "f" for measure in measures):
         yield "ROUGE is the F-measure."
     if any(measure.better == "lower" for measure in measures):
@@ -168,11 +184,8 @@ def _scale_notes(standing: Standing, headline: Measure) -> Iterator[str]:
             yield f"No value is best for {listed(neutral)}."
 
 
-def _percent(share: float | None) -> str:
-    return f"{100 * share:g}% " if share else ""
-
-
 def _document_notes(standing: Standing) -> Iterator[str]:
+    """Yield the sentences of a caption that say which documents are left out."""
     if len(standing.scores) > 1 and any(row.get("unanswered") for row in standing.rows):
         yield "A document that any system left unanswered is left out for all."
     most = max(row["n"] for row in standing.rows)
@@ -184,9 +197,10 @@ def _document_notes(standing: Standing) -> Iterator[str]:
 
 
 def _test_notes(standing: Standing, columns: Sequence[Sequence[Cell]]) -> Iterator[str]:
+    """Yield the sentences of a caption that say what the marks mean, or that nothing earned one."""
     if tests := [row for row in (*standing.tests, *standing.winners) if "against" in row]:
-        confidence = next((row["confidence"] for row in standing.rows if "confidence" in row), 0.95)
-        method = f"({method_of(tests[0])}, p < {1 - confidence:.4g})"
+        threshold = 1 - standing.confidence if standing.confidence else SIGNIFICANCE
+        method = f"({method_of(tests[0])}, p < {threshold:.4g})"
         is_marked = any(cell.mark for column in columns for cell in column)
         if _tests_all_pairs(standing):
             unmarked = "No two systems differ significantly"
@@ -206,7 +220,7 @@ def _test_notes(standing: Standing, columns: Sequence[Sequence[Cell]]) -> Iterat
 
 
 def correlation_tables(rows: Sequence[Record]) -> Iterator[Table]:
-    """A row for each metric and level, and a column for each coefficient."""
+    """Yield a table for each study, with a row for each metric and level, and a column for each coefficient."""
     for part, own in by_part(rows, "metric").items():
         lines = [
             [Cell(metric_label(metric)), Cell(_LEVELS[level]), Cell(f"{found[0]['n']:,}"), *map(_coefficient, found)]
@@ -223,4 +237,5 @@ def correlation_tables(rows: Sequence[Record]) -> Iterator[Table]:
 def _coefficient(row: Record) -> Cell:
     if row["value"] is None:
         return Cell(_ABSENT)
-    return Cell(f"{row['value']:.2f}", mark=DAGGER * (row["p"] < SIGNIFICANCE and row["n"] >= _FEWEST_TO_TEST))
+    is_marked = row["p"] < SIGNIFICANCE and row["n"] >= _FEWEST_TO_TEST
+    return Cell(f"{row['value']:.2f}", mark=DAGGER if is_marked else "")

@@ -20,15 +20,20 @@ from persum_tools.evaluation.statistics.observations import NO_BUDGET
 from persum_tools.evaluation.statistics.panel import Member
 from persum_tools.evaluation.statistics.significance import SIGNIFICANCE
 
+# The tables of persum-stats that make up a standing.
 TABLES = ("scores", "tests", "winners")
 
 
 class Measure(NamedTuple):
+    """A metric as tables and charts show it."""
+
     name: str
     label: str
+    # It is "higher", "lower" or "neither".
     better: str
+    # The field of a row of scores that holds the value: f, or mean.
     field: str
-    """Of a row of scores: f, or mean."""
+    # What values are multiplied by to be shown: 100 for a share, and otherwise 1.
     scale: int
     decimals: int
 
@@ -43,14 +48,17 @@ class Ranked(NamedTuple):
 
 @dataclass(frozen=True)
 class Standing:
+    """The rows of scores of systems that may be compared, with the rows of the tests between them."""
+
+    # Its value of --by.
     part: str
-    """Its value of --by."""
     rows: Sequence[Record]
     tests: Sequence[Record]
     winners: Sequence[Record]
 
     @cached_property
     def scores(self) -> dict[Member, dict[str, Record]]:
+        """Each member's row for each metric."""
         scores: dict[Member, dict[str, Record]] = defaultdict(dict)
         for row in self.rows:
             scores[Member(row["system"], row["budget"])][row["metric"]] = row
@@ -65,16 +73,21 @@ class Standing:
         return {name: _measure(name, own) for name, own in grouped(self.rows, "metric").items()}
 
     @cached_property
+    def confidence(self) -> float | None:
+        return next((row["confidence"] for row in self.rows if "confidence" in row), None)
+
+    @cached_property
     def baseline(self) -> str | None:
-        """The one that the tests were against, or else a usual one."""
+        """The system that the tests were against, or else a usual baseline, if it has rivals here."""
+        tested = [row["against"] for row in self.tests if "against" in row] if self.has_baseline_tests else []
         named = [row["against"] for row in self.winners if row["role"] == "baseline"]
-        opponents = list({row["against"] for row in self.tests if "against" in row})
         systems = {member.system for member in self.scores}
-        candidates = [*(opponents if self.has_baseline_tests else ()), *named, *USUAL_BASELINES]
+        candidates = [*tested, *named, *USUAL_BASELINES]
         return next((name for name in candidates if name in systems and len(systems) > 1), None)
 
     @cached_property
     def has_baseline_tests(self) -> bool:
+        """Whether the tests were asked for with --baseline."""
         tests = [row for row in self.tests if "against" in row]
         return len({row["against"] for row in tests}) == 1 and all(row.get("role") != "rival" for row in tests)
 
@@ -90,7 +103,7 @@ class Standing:
         return ", ".join(filter(None, (self.part, budget)))
 
     def by_budget(self) -> Iterator["Standing"]:
-        """A system that states no budget is in each."""
+        """Yield a standing for each budget, or itself if it is one contest. A system without a budget is in each."""
         if self.is_one_contest:
             yield self
             return
@@ -126,17 +139,20 @@ class Standing:
         return merit(lead, measure.better) > 0
 
     def headline(self, preferred: Iterable[str | None] = ()) -> Measure:
-        """The first preferred measure that it has, or else its first on which a system can be best."""
+        """Give the first preferred measure that it has, or else its first on which a system can be best."""
         directed = (name for name, measure in self.measures.items() if measure.better != "neither")
         return next(self.measures[name] for name in (*preferred, *directed, *self.measures) if name in self.measures)
 
     def test(self, one: Member, other: Member, measure: Measure) -> Record | None:
-        """The test between two systems, whichever of them it names first."""
-        budgets = {one.budget, other.budget} - {NO_BUDGET} or set(self.budgets[:1]) or {NO_BUDGET}
+        """Give the row of the test between two systems, whichever of them it names first, or None if they had none."""
+        stated = {one.budget, other.budget} - {NO_BUDGET}
         if self.is_one_contest and len(self.budgets) > 1:
-            budgets = {NO_BUDGET}
-        key = frozenset((one.system, other.system)), measure.name, budgets.pop()
-        return None if budgets else self._tests.get(key)
+            budget = NO_BUDGET  # tests across budgets state none
+        elif len(stated) > 1:
+            return None
+        else:
+            budget = [*stated, *self.budgets, NO_BUDGET][0]
+        return self._tests.get((frozenset((one.system, other.system)), measure.name, budget))
 
     @cached_property
     def _tests(self) -> dict[tuple[frozenset[str], str, str], Record]:
@@ -151,7 +167,7 @@ def is_significant(test: Record | None) -> bool:
 
 
 def standings(tables: Mapping[str, Sequence[Record]]) -> Iterator[Standing]:
-    """One for each value of --by, and for each budget if any system has several."""
+    """Yield a standing for each value of --by, and for each budget if any system has several."""
     tests, winners = (by_part(tables.get(name, []), "system") for name in ("tests", "winners"))
     for part, scores in by_part(tables.get("scores", []), "system").items():
         for rows in grouped(scores, "signature").values():
@@ -160,14 +176,16 @@ def standings(tables: Mapping[str, Sequence[Record]]) -> Iterator[Standing]:
 
 
 def by_part(rows: Iterable[Record], first_own: str) -> dict[str, list[Record]]:
-    """Rows by their value of --by, which stands before the table's own columns."""
+    """Give rows by their value of --by, which stands before `first_own`, the first of the table's own fields."""
     parts = defaultdict(list)
     for row in rows:
-        parts[" ".join(str(row[name]) for name in takewhile(first_own.__ne__, row) if name != "table")].append(row)
+        leading = takewhile(lambda name: name != first_own, row)
+        parts[" ".join(str(row[name]) for name in leading if name != "table")].append(row)
     return parts
 
 
 def grouped(rows: Iterable[Record], field: str) -> dict[str, list[Record]]:
+    """Give rows by their value of a field."""
     groups = defaultdict(list)
     for row in rows:
         groups[row.get(field, "")].append(row)
@@ -183,7 +201,16 @@ def _at(budget: str, rows: Iterable[Record]) -> list[Record]:
 
 
 def _measure(name: str, rows: Sequence[Record]) -> Measure:
+    """Tell from a metric's rows how to show it. Only a metric of one number says which way is `better`."""
     first = rows[0]
-    field, is_share = "mean" if first.get("better") else "f", first.get("is_share") is not False
-    decimals = 1 if is_share or any(abs(row[field] or 0) >= 10 for row in rows) else 2
-    return Measure(name, metric_label(name), first.get("better") or "higher", field, 100 if is_share else 1, decimals)
+    field = "mean" if first.get("better") else "f"
+    is_share = first.get("is_share") is not False
+    is_large = any(abs(row[field] or 0) >= 10 for row in rows)
+    return Measure(
+        name=name,
+        label=metric_label(name),
+        better=first.get("better") or "higher",
+        field=field,
+        scale=100 if is_share else 1,
+        decimals=1 if is_share or is_large else 2,
+    )

@@ -1,7 +1,7 @@
 """Tables as text for the terminal, Markdown and LaTeX."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,20 +10,26 @@ from persum_tools.output.tables.cells import to_cells
 from persum_tools.output.tables.escaping import escape_latex, escape_markdown, plain
 from persum_tools.output.tables.published import DAGGER, Cell, Table
 
+# Captions in the terminal wrap at this many characters.
 _TERMINAL_WIDTH = 100
+# In LaTeX, a heading with more characters goes on two lines.
 _LONGEST_HEADING = 12
 
 
 class Style(NamedTuple):
+    """How one format writes each kind of table."""
+
     published: Callable[[Table], str]
+    # It writes any other rows, under their table's name.
     grid: Callable[[str, list[Record]], str]
-    """Any other rows, under their table's name."""
 
 
 def caption(table: Table, best: str = "The best is in bold.") -> str:
-    has_best = any(cell.is_best for line in table.lines for cell in line)
-    first, *others = table.notes
-    return " ".join([first, *[best] * has_best, *others])
+    """Join a table's notes. If any cell is the best, the sentence `best` follows the first to say how that shows."""
+    notes = list(table.notes)
+    if any(cell.is_best for line in table.lines for cell in line):
+        notes.insert(1, best)
+    return " ".join(notes)
 
 
 def _tabulate(lines: list[list[str]], headings: list[str], style: str, sides: list[str]) -> str:
@@ -36,10 +42,17 @@ def _sides(table: Table) -> list[str]:
     return ["left" if place < table.text_columns else "right" for place in range(len(table.headings))]
 
 
+def _margin(cell: Cell) -> str:
+    return f" ±{cell.margin}" if cell.margin else ""
+
+
 def _terminal(table: Table) -> str:
+    """Write a table as plain text. What follows each number is padded, so that the digits line up."""
+
     def suffix(cell: Cell) -> str:
+        star = "*" if cell.is_best else ""
         mark = cell.mark if cell.mark in (DAGGER, "") else f" >{cell.mark}"
-        return f" ±{cell.margin}" * bool(cell.margin) + "*" * cell.is_best + mark
+        return _margin(cell) + star + mark
 
     widths = [max(len(suffix(cell)) for cell in column) for column in zip(*table.lines, strict=True)]
     lines = [
@@ -55,7 +68,7 @@ def _markdown(table: Table) -> str:
     def written(cell: Cell) -> str:
         text = f"**{cell.text}**" if cell.is_best else escape_markdown(cell.text)
         mark = cell.mark if cell.mark in (DAGGER, "") else f"<sup>{cell.mark}</sup>"
-        return text + f" ±{cell.margin}" * bool(cell.margin) + mark
+        return text + _margin(cell) + mark
 
     lines = [list(map(written, line)) for line in table.lines]
     grid = _tabulate(lines, list(map(escape_markdown, table.headings)), "pipe", _sides(table))
@@ -66,30 +79,17 @@ def _markdown(table: Table) -> str:
 
 
 def _latex(table: Table) -> str:
-    """Marks take the same room in every row, so that the digits line up."""
-
-    def written(cell: Cell, widest: str, digits: int) -> str:
-        text = rf"\textbf{{{cell.text}}}" if cell.is_best else escape_latex(cell.text)
-        padding = r"\phantom{0}" * (digits - len(cell.margin))
-        margin = rf"{{\tiny$\pm${cell.margin}{padding}}}" * bool(cell.margin)
-        mark = rf"\rlap{{\textsuperscript{{{escape_latex(cell.mark)}}}}}" * bool(cell.mark)
-        return text + margin + mark + rf"\phantom{{\textsuperscript{{{escape_latex(widest)}}}}}" * bool(widest)
-
-    def stacked(heading: str) -> str:
-        first, _, rest = map(escape_latex, heading.partition(" "))
-        return (
-            rf"\shortstack[r]{{{first}\\{rest}}}" if len(heading) > _LONGEST_HEADING and rest else escape_latex(heading)
-        )
-
-    columns = list(zip(*table.lines, strict=True))
-    widest = [max((cell.mark for cell in column), key=len).strip(DAGGER) for column in columns]
-    digits = [max(len(cell.margin) for cell in column) for column in columns]
-    lines = [list(map(stacked, table.headings)), *(list(map(written, line, widest, digits)) for line in table.lines)]
+    """Write a table as a float for booktabs, with its signature in a comment."""
+    columns = [_latex_column(column) for column in zip(*table.lines, strict=True)]
+    lines = [list(map(_latex_heading, table.headings)), *zip(*columns, strict=True)]
     header, *body = (" & ".join(line) + r" \\" for line in lines)
-    text = escape_latex(f"{table.title}. " * bool(table.title) + caption(table)).replace(r"p \textless{} ", "$p<$~")
+    text = f"{table.title}. {caption(table)}" if table.title else caption(table)
+    text = escape_latex(text).replace(r"p \textless{} ", "$p<$~")
+    comments = [r"% Needs \usepackage{booktabs}. With \usepackage{graphicx}, a table that is too wide shrinks to fit."]
+    if table.signature:
+        comments.append(f"% {plain(table.signature)}")
     parts = [
-        r"% Needs \usepackage{booktabs}. With \usepackage{graphicx}, a table that is too wide shrinks to fit.",
-        *[f"% {plain(table.signature)}"] * bool(table.signature),
+        *comments,
         r"\begin{table}[tbp]",
         r"\centering\footnotesize\setlength{\tabcolsep}{4pt}\providecommand{\resizebox}[3]{#3}",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
@@ -102,7 +102,33 @@ def _latex(table: Table) -> str:
     return "\n".join(parts) + "\n"
 
 
+def _latex_heading(heading: str) -> str:
+    first, _, rest = heading.partition(" ")
+    if len(heading) > _LONGEST_HEADING and rest:
+        return rf"\shortstack[r]{{{escape_latex(first)}\\{escape_latex(rest)}}}"
+    return escape_latex(heading)
+
+
+def _latex_column(cells: Sequence[Cell]) -> list[str]:
+    """Write one column's cells. Margins and marks take the same room in every row, so that the digits line up."""
+    widest_mark = max((cell.mark for cell in cells), key=len).strip(DAGGER)
+    widest_margin = max(len(cell.margin) for cell in cells)
+    written = []
+    for cell in cells:
+        text = rf"\textbf{{{cell.text}}}" if cell.is_best else escape_latex(cell.text)
+        if cell.margin:
+            padding = r"\phantom{0}" * (widest_margin - len(cell.margin))
+            text += rf"{{\tiny$\pm${cell.margin}{padding}}}"
+        if cell.mark:
+            text += rf"\rlap{{\textsuperscript{{{escape_latex(cell.mark)}}}}}"
+        if widest_mark:
+            text += rf"\phantom{{\textsuperscript{{{escape_latex(widest_mark)}}}}}"
+        written.append(text)
+    return written
+
+
 def _grid(style: str, heading: str, escape: Callable[[str], str], name: str, rows: list[Record]) -> str:
+    """Write rows in one of tabulate's styles, under a `heading` that has {} for their table's name."""
     columns, cells = to_cells(rows)
     sides = ["right" if any(isinstance(row.get(column), int | float) for row in rows) else "left" for column in columns]
     headings, *lines = [list(map(escape, line)) for line in (columns, *cells)]

@@ -12,12 +12,23 @@ import numpy as np
 
 from persum_tools.core.text import one_line, printable
 
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000")
-"""Okabe and Ito's, which colour-blind readers can tell apart."""
+# matplotlib's code for the shape that goes with each colour.
 MARKERS = "osD^vPX"
+# The width of every figure.
 _WIDTH_INCHES = 5.2
-_FULL_SIZE_LABEL, _LONGEST_LABEL = 42, 64
+# A row's label with more characters is set smaller.
+_FULL_SIZE_LABEL = 42
+# A label with more characters is cut short.
+_LONGEST_LABEL = 64
+# An axis with at most this many distinct values has a tick at each.
+_MOST_TICKS = 12
+# The share of a row's height that its bars fill.
+_BAR_HEIGHT = 0.8
+# A text whose first letter is Persian.
 _RIGHT_TO_LEFT = re.compile(r"[^A-Za-z\u0600-\u06ff]*[\u0600-\u06ff]")
+# matplotlib's settings for every figure.
 _STYLE: dict[Any, Any] = {
     "font.size": 10,
     "axes.spines.top": False,
@@ -29,18 +40,22 @@ _STYLE: dict[Any, Any] = {
     "svg.hashsalt": "persum",
     "savefig.dpi": 200,
 }
+# For each format, the metadata that keeps the date out, so that the same input gives the same file.
 _UNDATED = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}, "png": {}}
 
 
 @dataclass(frozen=True)
 class Chart:
+    """A figure that is drawn only when its image is asked for."""
+
     name: str
     caption: str
+    # It takes matplotlib's axes.
     draw: Callable[[Any], None]
-    """Takes matplotlib's axes."""
     height: float = 3.2
 
     def image(self, kind: str) -> bytes:
+        """Draw it as "svg", "png" or "pdf"."""
         from matplotlib import rc_context
         from matplotlib.figure import Figure
 
@@ -52,16 +67,19 @@ class Chart:
         return content.getvalue()
 
     def address(self) -> str:
+        """Give its SVG as an address that holds the image itself."""
         return "data:image/svg+xml;base64," + base64.b64encode(self.image("svg")).decode()
 
 
 def label(value: object) -> str:
+    """Give a user's value as a label: on one line, not too long, and right to left if it is Persian."""
     text = printable(one_line(str(value)))
     text = text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…"
     return f"\u202b{text}\u202c" if _RIGHT_TO_LEFT.match(text) else text
 
 
 def style(number: int) -> dict[str, str]:
+    """Give the colour and the marker of the series of this number."""
     return {"color": COLOURS[number % len(COLOURS)], "marker": MARKERS[number % len(MARKERS)]}
 
 
@@ -72,7 +90,7 @@ def legend(axes: Any) -> None:
 
 
 def row_labels(axes: Any, names: Sequence[object]) -> None:
-    """A long label is set smaller, so that it leaves room for the data."""
+    """Name the rows of a chart from the top. A long name is set smaller, so that it leaves room for the data."""
     axes.set_yticks(range(len(names)), list(map(label, names)))
     for text in axes.get_yticklabels():
         text.set_fontsize(9 * _FULL_SIZE_LABEL / max(_FULL_SIZE_LABEL, len(text.get_text())))
@@ -84,10 +102,13 @@ def row_labels(axes: Any, names: Sequence[object]) -> None:
 def lines(
     name: str, caption: str, series: Mapping[str, tuple[Sequence[float], Sequence[float]]], across: str, up: str
 ) -> Chart:
+    """Make a line chart from the x and y values of each series. `across` and `up` name the axes."""
+
     def draw(axes: Any) -> None:
         for number, (title, (x, y)) in enumerate(series.items()):
             axes.plot(x, y, label=label(title), **style(number))
-        if len(ticks := sorted({value for x, _ in series.values() for value in x})) <= 12:
+        ticks = sorted({value for x, _ in series.values() for value in x})
+        if len(ticks) <= _MOST_TICKS:
             axes.set_xticks(ticks)
         axes.set(xlabel=across, ylabel=up, ylim=(0, None))
         axes.grid(axis="y")
@@ -105,12 +126,12 @@ def bars(
     *,
     side_by_side: bool = False,
 ) -> Chart:
-    """Horizontal, so that long labels stay readable. NaN draws no bar."""
-    thickness = 0.8 / len(series) if side_by_side else 0.8
+    """Make a chart with a horizontal bar for each name in each series. NaN draws no bar."""
+    thickness = _BAR_HEIGHT / len(series) if side_by_side else _BAR_HEIGHT
 
     def draw(axes: Any) -> None:
         for number, (title, values) in enumerate(series.items()):
-            shift = (number - (len(series) - 1) / 2) * thickness * side_by_side
+            shift = (number - (len(series) - 1) / 2) * thickness if side_by_side else 0
             axes.barh(
                 np.arange(len(names)) + shift, values, thickness, label=label(title), color=style(number)["color"]
             )
@@ -118,4 +139,5 @@ def bars(
         axes.set_xlabel(across)
         legend(axes)
 
-    return Chart(name, caption, draw, 1.2 + min(0.2 * len(names) * (1 + 0.5 * side_by_side), 40))
+    inches_each = 0.3 if side_by_side else 0.2
+    return Chart(name, caption, draw, height=1.2 + min(inches_each * len(names), 40))

@@ -11,16 +11,20 @@ from persum_tools.graphs.graph import Edges
 from persum_tools.output.pages.report.charts import COLOURS, Chart, bars, legend, lines, style
 from persum_tools.output.tables.standings import by_part
 
-_MOST_EDGES, _MOST_NUMBERED = 300, 60
+# The drawn graph has only this many of its heaviest edges.
+_MOST_EDGES = 300
+# At most this many of its sentences show their rank.
+_MOST_NUMBERED = 60
 
 
 def of_rows(table: str, rows: Sequence[Record]) -> Iterator[Chart]:
+    """Give the charts that go with the rows of one table of persum-stats, if any do."""
     charts = {"topics": _topics, "systems": _systems, "by_text": _answers, "pyramids": _pyramid_means}
     return charts[table](rows) if table in charts else iter(())
 
 
 def _topics(topics: Sequence[Record]) -> Iterator[Chart]:
-    """The paper's figures 2 and 3."""
+    """Yield the paper's figures 2 and 3: each topic's summarizability, and its number of documents."""
     if topics := [row for row in topics if row["class"]]:
         names = [row["topic"] for row in topics]
         classes = {
@@ -34,21 +38,23 @@ def _topics(topics: Sequence[Record]) -> Iterator[Chart]:
 
 
 def _systems(systems: Sequence[Record]) -> Iterator[Chart]:
-    """The paper's table 6."""
+    """Yield the paper's table 6 as a chart of each system's mean z-score."""
     if systems := [row for row in systems if row["mean_z"] is not None]:
         means = {"": [row["mean_z"] for row in systems]}
         yield bars("systems", "Mean z-score, best first", [row["system"] for row in systems], means, "mean z-score")
 
 
 def _answers(rows: Sequence[Record]) -> Iterator[Chart]:
+    """Yield a chart of each group's mean answer about each text."""
     means = {(row["group"], row["text"]): row["mean"] for row in rows}
-    groups, texts = (list(dict.fromkeys(names)) for names in zip(*means, strict=True))
+    groups = list(dict.fromkeys(row["group"] for row in rows))
+    texts = list(dict.fromkeys(row["text"] for row in rows))
     series = {group: [means.get((group, text), math.nan) for text in texts] for group in groups}
     yield bars("answers", "Mean answer by text", texts, series, "mean answer", side_by_side=True)
 
 
 def _pyramid_means(rows: Sequence[Record]) -> Iterator[Chart]:
-    """The thesis' figures 14 and 27."""
+    """Yield the thesis' figures 14 and 27: the mean tiers, and the mean weight at each ratio."""
     parts = {part: {row["ratio"]: row for row in own} for part, own in by_part(rows, "ratio").items()}
     named = {f"{part} {ratio:.0%}".strip(): row for part, own in parts.items() for ratio, row in sorted(own.items())}
     yield from _tier_charts("mean", "Mean number of", named)
@@ -64,6 +70,7 @@ def _pyramid_means(rows: Sequence[Record]) -> Iterator[Chart]:
 
 
 def _tier_charts(name: str, subject: str, pyramids: dict[str, Record]) -> Iterator[Chart]:
+    """Yield a chart of the sentences in each tier, and one of the sentences that each annotator adds."""
     tiers = {title: (range(len(own["tiers"])), own["tiers"]) for title, own in pyramids.items()}
     yield lines(
         f"{name} tiers", f"{subject} sentences at each weight", tiers, "weight: annotators who chose it", "sentences"
@@ -90,7 +97,7 @@ def of_pyramids(name: str, pyramids: dict[str, Record]) -> Iterator[Chart]:
 
 
 def of_graph(name: str, edges: Edges, ranks: Sequence[int], shades: Sequence[float]) -> Chart:
-    """Sentences around a circle, in document order from the top."""
+    """Draw a document's sentences around a circle, in order from the top, with lines between those that are alike."""
 
     def draw(axes: Any) -> None:
         from matplotlib.collections import LineCollection

@@ -22,6 +22,7 @@ from persum_tools.output.tables.paths import short_names, without_folders
 from persum_tools.output.tables.published import counted
 from persum_tools.output.tables.typesetting import caption
 
+# The choices of --figure-format, which need no help.
 IMAGE_FORMATS = dict.fromkeys(("svg", "png", "pdf"), "")
 
 
@@ -34,6 +35,8 @@ class ReportOptions(Options):
 
 
 class Report:
+    """Gathers the records of a report. Add them all, and then ask for the sections."""
+
     def __init__(self, options: ReportOptions, fields: FieldOptions) -> None:
         self._options, self._fields = options, fields
         self._rows: dict[str, list[Record]] = defaultdict(list)
@@ -42,7 +45,10 @@ class Report:
         self._unshown: set[Identifier] = set()
 
     def add(self, record: Record, origin: Origin) -> None:
-        """Result rows stay apart by file, since two files are two experiments. Everything else is pooled."""
+        """Add a row of persum-stats or a document.
+
+        Rows stay apart by file, since two files are two experiments. Documents are pooled.
+        """
         if isinstance(record.get("table"), str):
             if any(isinstance(record.get(count), str) for count in ("n", "words", "missing")):
                 raise PersumError(
@@ -62,6 +68,7 @@ class Report:
                 self._unshown.add(document.id)
 
     def sections(self, studies: Mapping[str, list[Record]]) -> list[ReportSection]:
+        """Give the page's sections. `studies` has the rows of each kind of study that was analysed for this report."""
         names = short_names(map(os.path.abspath, self._rows))
         titles = {path: re.sub(r"(\.stats)?\.jsonl$", "", names[os.path.abspath(path)]) for path in self._rows}
         given = [("Statistics" if path == "stdin" else titles[path], rows) for path, rows in self._rows.items()]
@@ -69,11 +76,7 @@ class Report:
         computed = list(aggregate(self._observations, AggregateOptions()))
         sizes = [row for row in computed if row["table"] in ("counts", "lengths")]
         given.append(("Results", computed[len(sizes) :]))
-        metrics = {row.get("metric") for _, rows in given for row in rows} - {None}
-        if self._options.metric and self._options.metric not in metrics:
-            raise OptionError(
-                unknown("--metric", self._options.metric, sorted(map(str, metrics)) or ["none: no scores"])
-            )
+        self._check_metric({row["metric"] for _, rows in given for row in rows if row.get("metric")})
         try:
             sections = [section for title, rows in given for section in self._result_sections(title, rows)]
             sections += map(documents.section, self._shown.values())
@@ -83,6 +86,10 @@ class Report:
             text = f"{counted(len(self._unshown), 'more document')}; raise --documents to see them."
             sections.append(ReportSection("Not shown", [Part(text=text)]))
         return [*sections, *self._result_sections("All documents", sizes)]
+
+    def _check_metric(self, scored: set[str]) -> None:
+        if self._options.metric and self._options.metric not in scored:
+            raise OptionError(unknown("--metric", self._options.metric, sorted(scored) or ["none: no scores"]))
 
     def _result_sections(self, title: str, rows: list[Record]) -> Iterator[ReportSection]:
         return results.sections(title, without_folders(rows), self._options.metric)
@@ -94,7 +101,7 @@ def page(sections: Sequence[ReportSection]) -> bytes:
 
 
 def images(sections: Sequence[ReportSection], kind: str) -> Iterator[tuple[str, bytes]]:
-    """Each chart with a file name, numbered as on the page."""
+    """Yield each chart as a file name and its content, numbered as on the page."""
     charts = (chart for section in sections for part in section.parts for chart in part.charts)
     for number, chart in enumerate(charts, 1):
         name = re.sub(r"\W+", "-", chart.name)[:80].strip("-")
