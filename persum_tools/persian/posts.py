@@ -75,7 +75,6 @@ _REPORTING = pattern(
 _COMMENT = pattern(
     r"(?: این_در_حالی | گفتنی | لازم_به | شایان | پیش_تر | پیش_از_این | یادآور | پ\.?_ن | بر_اساس_این_گزارش ) \b"
 )
-_FIRST_PERSON = pattern(r"\b {first-person} \b")
 # A word with the prefix or the ending of a verb. «میلیارد» and its like only seem to have the prefix.
 _VERB_BY_FORM = lazy(r"ن?می(?!لی|لا|ان|وه)[\w\u200c]+[دمه]|[\w\u200c]{2,}(?:ند|یم|ید)")
 # Words and marks with which no sentence ends, and then those with which none opens.
@@ -121,7 +120,7 @@ class _Speech:
         if self.is_announced or line.startswith("«"):
             return True
         if self.is_quoted or _REPORTING.search(label):  # the channel is narrating, so it takes a sign of speech
-            return bool(_FIRST_PERSON.search(line))
+            return not word_set("first-person").isdisjoint(_WORD.findall(line))
         names_speaker = not set(_WORD.findall(label)[:1]).isdisjoint(_WORD.findall(line)[:_LONGEST_LABEL])
         return not (names_speaker or _REPORTING.search(line))
 

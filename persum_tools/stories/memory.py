@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from persum_tools.core.document import Document, Record, Source
 from persum_tools.persian.dates import date_of
+from persum_tools.persian.lines import take_title
 from persum_tools.stories.articles import (
     as_reprint,
     copies_of,
@@ -45,6 +46,7 @@ class Memory:
         """`stories` are this run's whole input."""
         self._state, self._stories = state, stories
         self._copy_of = cache(copy_of)
+        self._fingerprints_of_0_2: set[bytes] = set()
         # Time goes by the news, so that an archive replayed day by day is forgotten as a live feed would be.
         # A date in the future is a mistake, and must not make everything else look old.
         sources = [source for story in stories for source in sources_of(story)]
@@ -55,6 +57,7 @@ class Memory:
 
         self._story_keys = state.reported()
         self._reported = Reported(self._story_keys)
+        self._fingerprints_of_0_2 = {copy.fingerprint for copy in self._story_keys if copy.title is None}
         self._told = {story.key: story for story in state.told()}
         self._said = {statement for story in self._told.values() for statement in story.statements}
         self._still_present: set[Copy] = set()
@@ -128,12 +131,23 @@ class Memory:
         for own in [source, *reprints]:
             title, text = own.title, text_of(story, own)
             copy = self._copy_of(title, text, outlet_of(own.extra), date_of(own.extra))
-            if posted := as_posted(own.extra):  # release 0.2 took a post's fingerprint with its bullets and signature
-                copy = copy._replace(
-                    fingerprint=self._copy_of(posted.get("title"), posted["text"], "", None).fingerprint
-                )
+            posted = as_posted(own.extra)
+            if posted:
+                copy = copy._replace(fingerprint=self._fingerprint_as_posted(posted.get("title"), posted["text"]))
             found.append(_Published(own, title, text, copy))
         return found
+
+    def _fingerprint_as_posted(self, title: str | None, text: str) -> bytes:
+        """Return a post's fingerprint as release 0.2 took it, with its bullets and its signature.
+
+        That release's readers also took a speaker's first line for a title. If the state has it so, that counts.
+        """
+        fingerprint = self._copy_of(title, text, "", None).fingerprint
+        if title is None and self._fingerprints_of_0_2:
+            without_first_line = self._copy_of(*take_title(text), "", None).fingerprint
+            if without_first_line in self._fingerprints_of_0_2:
+                return without_first_line
+        return fingerprint
 
     def _copies(self, story: Document) -> list[Copy]:
         return [published.copy for source in sources_of(story) for published in self._published(story, source)]
