@@ -19,62 +19,92 @@ from persum_tools.core.words import Numbering, Words
 from persum_tools.persian.tags import EDGE, NEIGHBOURS, TAGS, features, neighbours
 from persum_tools.persian.tokenizing import tokenize
 
+# How many parts cross-validation divides the treebank into.
 FOLDS = 10
+# How strongly large weights are held back.
 PENALTY = 0.3
+# How many times a word with the tag counts, against one without it.
 RARITY_WEIGHT = {"PROPN": 8.0, "PRON": 2.0}
+# Smaller weights are left out of the file.
 SMALLEST_WEIGHT = 0.05
 
 
+class Token(NamedTuple):
+    form: str
+    tag: str
+
+
 class Examples(NamedTuple):
+    """One example for each word, with every sentence taken twice: with its clitics split off, and as it was written."""
+
+    # Which features each word has, as a sparse matrix.
     matrix: Any
+    # The name of each of its columns.
     names: list[str]
     tags: Any
     folds: Any
+    # A token with a half-space is several words here. Only the first is scored.
     opens_token: Bools
-    """A token with a half-space is several words here. Only the first is scored."""
     is_as_written: Bools
 
 
-def read_treebank(path: Path, *, as_written: bool) -> Iterator[list[tuple[str, str]]]:
-    """Each sentence's words and tags. The treebank splits clitics off; as written, a token has its first part's tag."""
+def read_treebank(path: Path, *, as_written: bool) -> Iterator[list[Token]]:
+    """Yield each sentence's tokens.
+
+    The treebank splits clitics off, and gives the written token on a row before its parts, numbered like "3-4".
+    With `as_written`, that token is taken in place of its parts, with the tag of the first.
+    """
     for block in path.read_text("utf-8").strip().split("\n\n"):
         rows = [line.split("\t") for line in block.split("\n") if not line.startswith("#")]
-        tokens, covered = [], 0
+        tokens = []
+        last_part = 0
         for place, (number, form, _, tag, *_) in enumerate(rows):
-            if "-" not in number and float(number) > covered:
-                tokens.append((form, tag))
+            if "-" not in number and float(number) > last_part:
+                tokens.append(Token(form, tag))
             elif "-" in number and as_written:
-                tokens.append((form, rows[place + 1][3]))
-                covered = int(number.split("-")[1])
+                _, _, _, first_parts_tag, *_ = rows[place + 1]
+                tokens.append(Token(form, first_parts_tag))
+                last_part = int(number.split("-")[1])
         yield tokens
 
 
 def load(path: Path) -> Examples:
-    split, written = (list(read_treebank(path, as_written=as_written)) for as_written in (False, True))
-    tokens = [token for sentence in split + written for token in sentence]
-    pieces = tokenize([form for form, _ in tokens])
-    sentences = owners(bounds_of(split + written))
-    opens_phrase = changes(sentences) | np.array([tag == "PUNCT" for _, tag in tokens])
-    words = Words(pieces.vocabulary, pieces.ids, pieces.bounds[np.append(opens_phrase, True)])
-    numbering, vocabulary = Numbering(), [*words.vocabulary, EDGE]
-    contexts = zip(*(neighbours(words, offset).tolist() for offset in NEIGHBOURS), strict=True)
-    rows = [
-        numbering.number(
-            name for word, offset in zip(near, NEIGHBOURS, strict=True) for name in features(vocabulary[word], offset)
-        )
-        for near in contexts
-    ]
+    """Return the examples that a treebank in the CoNLL-U format gives."""
+    split = list(read_treebank(path, as_written=False))
+    sentences = split + list(read_treebank(path, as_written=True))
+    tokens = [token for sentence in sentences for token in sentence]
+    sentence_of_token = owners(bounds_of(sentences))
+    by_token = tokenize([token.form for token in tokens])
+    opens_phrase = changes(sentence_of_token) | np.array([token.tag == "PUNCT" for token in tokens])
+    by_phrase = Words(by_token.vocabulary, by_token.ids, by_token.bounds[np.append(opens_phrase, True)])
+    matrix, names = feature_matrix(by_phrase)
+    sentence_of_word = sentence_of_token[by_token.owners]
+    return Examples(
+        matrix,
+        names,
+        tags=np.array([token.tag for token in tokens])[by_token.owners],
+        # Folds are unbroken runs of sentences, so that a text's names are seldom on both sides.
+        folds=sentence_of_word % len(split) * FOLDS // len(split),
+        opens_token=changes(by_token.owners),
+        is_as_written=sentence_of_word >= len(split),
+    )
+
+
+def feature_matrix(phrases: Words) -> tuple[Any, list[str]]:
+    """Return a matrix with a row for each word and a column for each feature, and the features' names."""
+    numbering = Numbering()
+    vocabulary = [*phrases.vocabulary, EDGE]
+    words_at = {offset: neighbours(phrases, offset).tolist() for offset in NEIGHBOURS}
+    rows = []
+    for place in range(len(phrases.ids)):
+        names = [name for offset in NEIGHBOURS for name in features(vocabulary[words_at[offset][place]], offset)]
+        rows.append(numbering.number(names))
     columns = np.concatenate(rows)
-    matrix = csr_array((np.ones(len(columns)), (owners(bounds_of(rows)), columns)))
-    sentence = sentences[pieces.owners]
-    # Folds are unbroken runs of sentences, so that a text's names are seldom on both sides.
-    folds = sentence % len(split) * FOLDS // len(split)
-    tags = np.array([tag for _, tag in tokens])[pieces.owners]
-    return Examples(matrix, list(numbering), tags, folds, changes(pieces.owners), sentence >= len(split))
+    return csr_array((np.ones(len(columns)), (owners(bounds_of(rows)), columns))), list(numbering)
 
 
 def fit(matrix: Any, truth: Bools, rarity_weight: float) -> Floats:
-    """Logistic regression, with the weights that hardly matter left out."""
+    """Return the weights of a logistic regression, with 0 for those that hardly matter."""
     importance = np.where(truth, rarity_weight, 1)
 
     def loss(weights: Floats) -> tuple[float, Floats]:
@@ -90,7 +120,8 @@ def main(treebank: Path, output: Path) -> None:
     examples, tagger = load(treebank), {}
     for tag in TAGS:
         truth, guessed = examples.tags == tag, np.zeros(len(examples.tags), bool)
-        for held_out in examples.folds == np.arange(FOLDS)[:, None]:
+        for fold in range(FOLDS):
+            held_out = examples.folds == fold
             weights = fit(examples.matrix[~held_out], truth[~held_out], RARITY_WEIGHT[tag])
             guessed[held_out] = examples.matrix[held_out] @ weights > 0
         for view, as_written in (("the treebank's words", False), ("tokens as written", True)):
