@@ -12,11 +12,11 @@ from persum_tools.core.errors import RecordError
 from persum_tools.evaluation.metrics.rouge import RougeOptions
 from persum_tools.evaluation.metrics.scoring import Scoring
 from persum_tools.intake.fields import FieldOptions
+from persum_tools.intake.gold import References, Wanted, to_rows
 from persum_tools.intake.inputs import InputOptions
 from persum_tools.intake.pairing import FRAME_INDEX
 from persum_tools.intake.prediction_field import with_plain_summary
 from persum_tools.intake.predictions import to_predictions
-from persum_tools.intake.references import References, Wanted, to_rows
 from persum_tools.intake.values import tidy
 from persum_tools.persian.tokenizers import own_tokenizer
 

@@ -31,6 +31,8 @@ _SAMPLE_SIZE = 20
 _SAME_TEXT_PERCENT = 90
 # A single word in a spare field is more likely a label than a summary.
 _FEWEST_WORDS_OF_A_SUMMARY = 2
+# Fields whose meaning PerSum knows. It copies them from fields of other names, which then have the same value.
+_NEVER_SUMMARIES = ("date", "url", "outlet", "file_time")
 # `text` is the source if it is at least this many times as long as the summary.
 _SOURCE_TO_SUMMARY = 2
 
@@ -179,7 +181,8 @@ def _spare_texts(document: Document) -> Iterator[str]:
     """Yield the name of each field that could hold the system's summary."""
     if name := _prediction_name(document):
         yield name
-    fields = dict(document.extra)
+    known = [document.extra[name] for name in _NEVER_SUMMARIES if name in document.extra]
+    fields = {name: value for name, value in document.extra.items() if value not in known}
     if document.text and len(document.text.split()) < _SOURCE_TO_SUMMARY * len((document.summary or "").split()):
         fields["text"] = document.text
     for name, value in fields.items():

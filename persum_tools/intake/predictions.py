@@ -9,10 +9,7 @@ from persum_tools.core.errors import OptionError, RecordError
 from persum_tools.core.origin import Origin
 from persum_tools.intake.formats import format_by_name
 from persum_tools.intake.generated import without_special_tokens
-from persum_tools.intake.inputs import STDIN, InputOptions, read_entries, record_of
-from persum_tools.intake.pairing import Table, pair_by_key
-from persum_tools.intake.prediction_field import with_plain_summary, with_predictions
-from persum_tools.intake.references import (
+from persum_tools.intake.gold import (
     Gold,
     References,
     Wanted,
@@ -23,6 +20,9 @@ from persum_tools.intake.references import (
     read_rows,
     table_of,
 )
+from persum_tools.intake.inputs import STDIN, InputOptions, read_entries, record_of
+from persum_tools.intake.pairing import Table, pair_by_key
+from persum_tools.intake.prediction_field import with_plain_summary, with_predictions
 from persum_tools.intake.stream import Entry
 from persum_tools.intake.systems import read_systems, system_names
 from persum_tools.intake.values import plain_text

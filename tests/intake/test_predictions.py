@@ -377,3 +377,15 @@ def test_a_system_without_records_is_named(persum, save, news, name, content):
         assert name in persum(*arguments, status=1).errors
     with pytest.raises(PersumError, match="crashed has no records"):
         list(persum_tools.rouge_records([], news, system="crashed"))
+
+
+def test_ids_that_only_number_the_rows_do_not_win_over_urls(persum, save):
+    save("gold.jsonl", column("id", range(4), column("summary", SENTENCES, column("url", KEYS["url"]))))
+    rows = column("id", range(4), shuffled(column("summary", HALVES, column("url", KEYS["url"]))))
+    result = persum("rouge", "--references", "gold.jsonl", stdin=rows, status=1)
+    assert (result.output, "its url has another id" in result.errors) == (b"", True)
+
+
+def test_a_date_or_an_outlet_is_not_taken_for_a_prediction(persum, news):
+    rows = [row | {"published": "۱۲ بهمن ۱۴۰۲", "outlet": "خبر آنلاین"} for row in news]
+    assert recalls(persum("rouge", "--references", "news.jsonl", stdin=rows)) == [1] * 4

@@ -9,8 +9,9 @@ from persum_tools.core.options import Options, option
 from persum_tools.core.parallel import ParallelOptions
 from persum_tools.evaluation.metrics.rouge import RougeOptions
 from persum_tools.evaluation.metrics.scoring import Scoring
+from persum_tools.intake.gold import References, Wanted
 from persum_tools.intake.predictions import read_line_references, read_lines, read_predictions
-from persum_tools.intake.references import ReferenceOptions, References, Wanted
+from persum_tools.intake.references import ReferenceOptions
 from persum_tools.output.writer import JSONL
 
 

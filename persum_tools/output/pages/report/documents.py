@@ -103,10 +103,13 @@ def _gold_standard(pyramid: Record) -> Iterator[str]:
 
 def _ranked(document: Document) -> Iterator[Part]:
     """Yield a document's summary, its sentences with their ranks and kept words, and the graph if they are ranked."""
-    method = _short(document.system or document.settings.get("rank", {}).get("method", "its own scores"))
+    method = document.settings.get("rank", {}).get("method", "its own scores")
+    system = _short(document.system or method)
+    # A language model chooses the lines, but the ranks are not its own.
+    ranker = method if document.settings.get("select", {}).get("llm") else system
     if document.summary and document.selection:
         summary = [ShadedLine("", [(line, False)]) for line in document.summary.split("\n")]
-        yield Part(f"The summary by {method}", lines=summary)
+        yield Part(f"The summary by {system}", lines=summary)
     marked = "The marked words are those that the summary keeps." if document.selection else ""
     lines = _marked_lines(document)
     if not (lines and has_result(document, "rank")):
@@ -119,7 +122,7 @@ def _ranked(document: Document) -> Iterator[Part]:
         tip = f"score {scores[number]:.4f}" if scores else ""
         lines[number] = ShadedLine(str(ranks[number]), line.pieces, round(shades[number], 2), tip)
     text = f"The sentences are in the text's order, each with its rank; 1 is the best. {marked}".strip()
-    yield Part(f"Sentences as ranked by {method}", text, lines=lines, key=("rank 1", f"rank {max(ranks)}"))
+    yield Part(f"Sentences as ranked by {ranker}", text, lines=lines, key=("rank 1", f"rank {max(ranks)}"))
 
     recipe = Recipe.of({}, document)
     sparse = replace(recipe.graph, neighbors=recipe.graph.neighbors or _DRAWN_NEIGHBOURS)

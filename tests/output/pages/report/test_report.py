@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+import persum_tools
 from persum_tools.output.pages.report import results
 from tests.support import ARTICLE, NEWS, SAMPLES, read_jsonl
 
@@ -274,3 +275,20 @@ def test_a_ranked_article_keeps_its_direction_on_the_page_and_when_copied(pipe, 
         "getSelection().selectAllChildren(arguments[0]); return getSelection().toString()", shown[1]
     )
     assert copied.startswith("\u200fSony")
+
+
+def test_a_summary_that_a_model_cut_into_pieces_is_shown_scored_and_judged(pipe):
+    text = "بارش سنگین برف از بامداد امروز پنج جادهٔ کوهستانی استان را بست. مدرسه‌ها باز است."
+    line = "بارش برف پنج جادهٔ استان را بست."
+    record = {"id": "a", "text": text, "references": [line], "extracts": [[0], [0]]}
+    (cut,) = persum_tools.summarize_records([record], words=8, llm=lambda prompt: f"{first_number(prompt)}: {line}")
+    page = pipe(cut, "report").text
+    assert re.findall("<mark>(.*?)</mark>", page) == ["بارش", "برف", "پنج جادهٔ", "استان را بست."]
+    assert ("The summary by llm" in page, "ranked by learned" in page) == (True, True)
+    assert pipe(cut, "rouge --metrics rougeLsum").record["rouge"]["rougeLsum"]["f"] == 1
+    assert pipe(cut, "pyramid").record["pyramid"]["score"] == 1
+    assert f">{line}</p>" in pipe(cut, "study --questionnaire").text
+
+
+def first_number(prompt):
+    return re.search(r"^\[(\d+)\] ", prompt, re.MULTILINE)[1]
