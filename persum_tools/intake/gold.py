@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from persum_tools.core.document import Document, Fact, Identifier, Record
 from persum_tools.core.errors import PersumError, RecordError
@@ -13,10 +13,9 @@ from persum_tools.evaluation.metrics.told import FACTS_APART, in_words
 from persum_tools.intake.generated import without_special_tokens
 from persum_tools.intake.inputs import InputOptions, document_of, read_entries, record_of
 from persum_tools.intake.pairing import Table, fields_of, pair_by_key
+from persum_tools.intake.peeking import look_ahead
 from persum_tools.intake.stream import Entry
 from persum_tools.persian.excerpts import summary_text
-
-T = TypeVar("T")
 
 
 class Wanted(NamedTuple):
@@ -234,16 +233,6 @@ def by_input(
             return entry
 
     return groupby(map(parsed, entries), lambda entry: entry.origin.input)
-
-
-def look_ahead(items: Iterable[T], is_last: Callable[[T], bool]) -> tuple[list[T], Iterable[T]]:
-    """Give the items up to the first that `is_last`, and then all of them, from the start."""
-    rest, head = iter(items), []
-    for item in rest:
-        head.append(item)
-        if is_last(item):
-            break
-    return head, chain(head, rest)
 
 
 def lacks_id(document: Document) -> bool:

@@ -16,12 +16,12 @@ from persum_tools.intake.gold import (
     by_input,
     give_facts,
     lacks_id,
-    look_ahead,
     read_rows,
     table_of,
 )
 from persum_tools.intake.inputs import STDIN, InputOptions, read_entries, record_of
 from persum_tools.intake.pairing import Table, pair_by_key
+from persum_tools.intake.peeking import look_ahead
 from persum_tools.intake.prediction_field import with_plain_summary, with_predictions
 from persum_tools.intake.stream import Entry
 from persum_tools.intake.systems import read_systems, system_names
