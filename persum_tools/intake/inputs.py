@@ -55,7 +55,10 @@ def read_opened(raw: BinaryIO, origin: Origin, options: InputOptions) -> Iterato
 
     try:
         pipe = raw.fileno() if not raw.seekable() and isinstance(getattr(raw, "raw", raw), io.FileIO) else None
-        yield from formats.read(Stream(origin, xopen(raw, "rb", threads=0), pipe), options.input_format)
+        stream = Stream(origin, xopen(raw, "rb", threads=0), pipe)
+        yield from formats.read(stream, options.input_format)
+        if stream.is_cut_short:
+            raise RecordError("its UTF-8 text ends in the middle of a letter, so it is cut short; fetch it again")
     except RecordError as error:
         yield Entry(origin, error)
     except (PersumError, MemoryError):

@@ -64,6 +64,8 @@ class Stream:
         self._read: Callable[[int], bytes] = getattr(file, "read1", file.read)
         self._read_ahead: deque[bytes] = deque()
         self._has_lines_at_hand = False
+        # Its text has turned out to end in the middle of a letter.
+        self.is_cut_short = False
         self.chunks: Iterator[bytes] = iter(self._next_chunk, b"")
 
     def is_waiting(self) -> bool:
@@ -125,13 +127,13 @@ class Stream:
 
     def text(self) -> str:
         """Give the whole text, with Unix line ends."""
-        return "".join(decode([self.read()]))
+        return "".join(decode([self.read()], self._mark_cut_short))
 
     def lines(self) -> Iterator[str]:
         """Give each line with its line end, as soon as it has arrived."""
         self.opening(lambda text: len(text) > _ENCODING_SAMPLE or ("\n" in text and self.is_waiting()))
         unfinished = ""
-        for piece in decode(self.chunks):
+        for piece in decode(self.chunks, self._mark_cut_short):
             *lines, unfinished = (unfinished + piece).split("\n")
             last_filled = next((place for place in reversed(range(len(lines))) if lines[place].strip()), -1)
             for place, line in enumerate(lines):
@@ -170,6 +172,9 @@ class Stream:
             copy.writelines(self.chunks)
             copy.seek(0)
             yield copy
+
+    def _mark_cut_short(self) -> None:
+        self.is_cut_short = True
 
     def _next_chunk(self) -> bytes:
         return self._read_ahead.popleft() if self._read_ahead else self._read(_CHUNK)

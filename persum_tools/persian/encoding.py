@@ -3,7 +3,7 @@
 import codecs
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -22,14 +22,20 @@ _HALF_LETTER = re.compile(rb"[\xd8-\xdb]|\xe2\x80?|\xef[\xad-\xbb]|\xf0(?:\x9f[\
 DROP_HALF_LETTERS = "persum.drop_half_letters"
 
 
-def decode(chunks: Iterable[bytes]) -> Iterator[str]:
-    """Give the text of these bytes in pieces, with Unix line ends. The encoding is told from the first chunk."""
+def decode(chunks: Iterable[bytes], if_cut_short: Callable[[], None] | None = None) -> Iterator[str]:
+    """Give the text of these bytes in pieces, with Unix line ends and without half letters.
+
+    The encoding is told from the first chunk. `if_cut_short` is called if the bytes end in the middle of a letter.
+    """
     rest = iter(chunks)
     head = next(rest, b"")
     decoder = codecs.getincrementaldecoder(_encoding_of(head))(DROP_HALF_LETTERS)
     with_unix_line_ends = io.IncrementalNewlineDecoder(decoder, translate=True)
     try:
         yield from map(with_unix_line_ends.decode, chain([head], rest))
+        undecoded, _ = decoder.getstate()
+        if undecoded and if_cut_short:
+            if_cut_short()
         yield with_unix_line_ends.decode(b"", final=True)
     except UnicodeDecodeError as error:
         if error.encoding == "utf-8":

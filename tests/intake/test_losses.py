@@ -29,6 +29,10 @@ def test_two_stray_quotes_swallow_no_rows(pipe, separator):
     assert texts(pipe(table, "read --from csv")) == cells
 
 
+def test_a_fence_around_a_table_is_no_row(pipe):
+    assert texts(pipe("```csv\nid,text\n1,a\n```\n", "read --from csv")) == ["a"]
+
+
 def test_a_cell_of_several_lines_is_one_cell(pipe):
     cell = "برف آمد\nراه بسته شد, و باز شد\nهوا سرد, و ابری است"
     assert texts(pipe(f'id,text\n1,"{cell}"\n', "read --from csv")) == [cell]
@@ -218,6 +222,11 @@ def test_an_aggregators_item_is_its_headline_without_the_outlet(pipe, layout):
 def test_half_a_letter_is_dropped(pipe, kind, layout, half):
     content = layout.encode().replace(b"@", "ذخیره سد لار به نود درصد".encode() + half + b"...")
     assert texts(pipe(content, f"read --from {kind}")) == ["ذخیره سد لار به نود درصد..."]
+
+
+def test_a_file_that_ends_in_half_a_letter_is_read_and_reported(persum):
+    result = persum("read", stdin="ذخیره سد لار به نود درصد".encode()[:-1], status=1)
+    assert (texts(result), "cut short" in result.errors) == (["ذخیره سد لار به نود درص"], True)
 
 
 def test_half_an_emoji_is_dropped_from_json(pipe):

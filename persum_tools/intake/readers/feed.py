@@ -37,7 +37,7 @@ _MEDIA_TEXT = re.compile(r"(</?)media:(description|title)\b")
 _CDATA_OR_ATTACHMENT = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))"
     r"|<((?:\w+:)?(?:image|img|photo|picture|thumbnail|enclosure|attachment|video|audio|related))\b[^<>]*(?<!/)>"
-    r"(?=\s*<(?:url|title|link|description|width|height)\b)(?:(?!</(?:item|entry)>).)*?</\2>",
+    r"(?=\s*<(?:url|title|link|description|width|height)\b)(?:(?!</(?:item|entry)>).){0,5000}?</\2>",
     re.DOTALL | re.IGNORECASE,
 )
 

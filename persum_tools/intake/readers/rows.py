@@ -95,7 +95,7 @@ def take_opening(items: Iterator[T], count: int, is_waiting: Callable[[], bool])
 
 def to_entries(origin: Origin, rows: Iterable[Row], is_waiting: Callable[[], bool] = lambda: False) -> Iterator[Entry]:
     """Find the header, and give an entry for each filled row below it. `is_waiting` tells when a pipe pauses."""
-    rows = (row for row in rows if not _is_blank(row[1]))
+    rows = (row for row in rows if not _is_blank(row[1]) and not _is_fence(row[1]))
     opening = take_opening(rows, ROWS_TO_HEADER, is_waiting)
     if not opening:
         return
@@ -112,6 +112,11 @@ def to_entries(origin: Origin, rows: Iterable[Row], is_waiting: Callable[[], boo
 
 def _is_blank(cells: Cells) -> bool:
     return not isinstance(cells, RecordError) and not any(str(cell).strip() for cell in cells)
+
+
+def _is_fence(cells: Cells) -> bool:
+    """Tell whether a row is only the ``` that stands around a table copied from a chat or from Markdown."""
+    return not isinstance(cells, RecordError) and len(cells) == 1 and cells[0] in ("```", "```csv", "```tsv")
 
 
 def _column_names(header: Cells) -> list[str]:

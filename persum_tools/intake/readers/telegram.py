@@ -31,7 +31,7 @@ _BETWEEN_MEMBERS = {"text": "", "texts": "", "content": "", "cells": " | "}
 _HASHTAG = re.compile(r"#([\w\u200c]+)")
 
 # A handle, or a link with any domain.
-_ADDRESS = re.compile(r"@\w+|https?://\S+|(?<![\w-])(?:[A-Za-z\d-]++\.)+[A-Za-z]{2,}\b\S*")
+_ADDRESS = re.compile(r"@\w+|https?://\S+|(?<![\w.-])(?:[A-Za-z\d-]++\.)+[A-Za-z]{2,}\b\S*")
 
 # A hashtag of this many words is a statement, and not a label.
 _STATEMENT_WORDS = 4

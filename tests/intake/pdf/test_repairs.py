@@ -146,6 +146,14 @@ def test_a_damaged_page_is_an_error_and_the_others_are_read(damage):
         next(entries)
 
 
+def test_a_damaged_font_is_an_error():
+    pdf = pikepdf.open(REPORT)
+    file = pdf.pages[0].obj.Resources.Font.F5.DescendantFonts[0].FontDescriptor.FontFile2
+    file.write(file.read_raw_bytes()[:900], filter=Name.FlateDecode)
+    with pytest.raises(RecordError, match="damaged data"):
+        read(saved(pdf))
+
+
 def test_a_stream_without_its_checksum_is_whole():
     pdf = one_page(b"")
     pdf.pages[0].obj.Contents.write(zlib.compress(OPEN)[:-4], filter=Name.FlateDecode)

@@ -14,6 +14,9 @@ from persum_tools.intake.stream import TOO_LARGE
 # How zlib data ends when its writer flushed it and never closed it. Nothing is missing from such data.
 _FLUSHED = b"\x00\x00\xff\xff"
 
+# The keys under which a font's file may lie, one for each format.
+_FONT_FILES = ("/FontFile", "/FontFile2", "/FontFile3")
+
 
 class Inventory:
     """The fonts and forms that a PDF's pages use, each listed once. A form is a drawing that a page places whole."""
@@ -47,10 +50,13 @@ class Inventory:
         return all(verdicts)
 
     def _add_font(self, font: Any) -> bool:
+        """A font's file counts as well as its table, since spaces and half-spaces are told from its outlines."""
         table = font.get("/ToUnicode")
+        owners = [font, *as_list(font.get("/DescendantFonts"))]
+        files = [look_up(owner, "/FontDescriptor", key) for owner in owners for key in _FONT_FILES]
+        if not all(_is_whole(part) for part in (table, *files) if isinstance(part, pikepdf.Stream)):
+            return False
         if isinstance(table, pikepdf.Stream):
-            if not _is_whole(table):
-                return False
             self.fonts.append(font)
         return True
 
