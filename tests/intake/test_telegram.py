@@ -142,6 +142,9 @@ def test_an_accounts_html_export_is_refused(persum, tmp_path):
     assert (result.text, "export it as JSON" in result.errors) == ("", True)
 
 
-def test_a_speaker_is_no_title_and_a_title_has_no_emoji(pipe):
-    spoken, titled = pipe(json.dumps(chat("وزیر:\n\n🔹 برق هست.", "🔴 برف آمد\n\n🔹 راه بسته شد.")), "read").records
+@pytest.mark.parametrize("opening", ["وزیر:", "وزیر: آب هست"])
+def test_a_speaker_is_no_title_and_a_title_has_no_emoji(pipe, opening):
+    spoken, titled = pipe(
+        json.dumps(chat(f"{opening}\n\n🔹 برق هست.", "🔴 برف آمد\n\n🔹 راه بسته شد.")), "read"
+    ).records
     assert ("title" in spoken, titled["title"]) == (False, "برف آمد")

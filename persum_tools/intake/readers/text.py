@@ -38,7 +38,7 @@ def to_record(text: str, title: str | None = None) -> Record:
         return {}
     first_line, rest = take_title(whole) if title is None else (None, whole)
     if posts.is_post(whole):
-        if not first_line or first_line.endswith(":"):  # a speaker, whose words follow
+        if not first_line or ":" in first_line:  # a speaker, whose words go on in the next lines
             return {"title": title, "text": whole}
         return {"title": posts.without_emoji(first_line) or None, "text": rest}
     record = with_plain_headings({"title": first_line or title, "text": rest})
