@@ -216,7 +216,7 @@ def give_facts(document: Document, gold: Gold) -> None:
 
 
 def by_input(
-    entries: Iterable[Entry], options: InputOptions, prepare: Callable[[Record], Record] | None = None
+    entries: Iterable[Entry], options: InputOptions, prepare: Callable[[Record, InputOptions], Record] | None = None
 ) -> Iterator[tuple[str, Iterator[Entry]]]:
     """Yield each input's name with its entries, as documents. A bad entry stays as it is, to be reported in its turn.
 
@@ -227,8 +227,8 @@ def by_input(
         try:
             if isinstance(entry.content, Document):
                 return entry
-            prepared = Entry(entry.origin, prepare(record_of(entry))) if prepare else entry
-            return Entry(entry.origin, document_of(prepared, options), *entry[2:])
+            prepared = Entry(entry.origin, prepare(record_of(entry), options)) if prepare else entry
+            return Entry(entry.origin, document_of(prepared, options), entry.before_pause, entry.note)
         except RecordError:
             return entry
 
@@ -237,13 +237,14 @@ def by_input(
 
 def lacks_id(document: Document) -> bool:
     """Tell whether a document is a row of a file that is known only by its place there."""
-    return bool(document.origin.position) and not document.sources and document.id == str(document.origin)
+    origin = document.origin
+    return document.id == origin.path + origin.position and bool(origin.position) and not document.sources
 
 
 def file_key(document: Document) -> str:
     """Give the id by which a whole file pairs: out/a.txt pairs with gold/a.txt, and with the id a."""
     origin = document.origin
-    return Path(origin.path).stem if origin.is_whole_file and document.id == origin.path else ""
+    return Path(origin.path).stem if document.id == origin.path and origin.is_whole_file else ""
 
 
 def read_rows(path: str, wanted: Wanted) -> list[Gold]:
@@ -287,8 +288,8 @@ def _gold_standard(document: Document, pyramid: Record) -> str | None:
 
 def _key(identifier: Identifier) -> str:
     """Give an id as it reads in any format. A data frame writes 7 as 7.0 once its column has had an empty cell."""
-    whole = str(identifier).removesuffix(".0")
-    return whole if whole.isdigit() else str(identifier)
+    text = str(identifier)
+    return text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text
 
 
 def _by_id(path: str, rows: list[Gold]) -> dict[str, Gold]:
@@ -296,7 +297,7 @@ def _by_id(path: str, rows: list[Gold]) -> dict[str, Gold]:
     found: dict[str, Gold] = {}
     for gold in rows:
         first = found.setdefault(_key(gold.id), gold)
-        if (first.references, first.facts) != (gold.references, gold.facts):
+        if first is not gold and (first.references, first.facts) != (gold.references, gold.facts):
             raise PersumError(
                 f"{path} has id {gold.id} twice; give each document its own id, and list several references for one "
                 "in its references field, or in a --references file each"

@@ -116,7 +116,7 @@ def _plain(value: object) -> str | None:
 
 def _adopting(entry: Entry) -> tuple[Entry, str | None]:
     """Give the entry with its prediction adopted, and the name of the field that this came from."""
-    if not isinstance(entry.content, Document):
+    if not isinstance(entry.content, Document) or not entry.content.extra:
         return entry, None
     try:
         return entry, _adopt_prediction(entry.content)

@@ -1,7 +1,6 @@
 """Systems' summaries as people save them, to documents that are ready to score."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from pathlib import Path
 
 from persum_tools.core.document import Document
@@ -49,7 +48,7 @@ def to_predictions(
     numbering: "RowNumbering | None" = None,
 ) -> Iterator[Entry]:
     """Yield the entries as documents with their summaries and references. Several inputs need a `numbering`."""
-    for name, own in by_input(entries, options, partial(with_plain_summary, options=options)):
+    for name, own in by_input(entries, options, with_plain_summary):
         if references:
             paired = _joined(name, own, references, options.id_field, note)
         elif numbering:
@@ -61,7 +60,7 @@ def to_predictions(
 
 def read_summaries(inputs: Sequence[str], options: InputOptions) -> Iterator[Entry]:
     """Yield the documents of these files for a study, each with the summary that scoring would take."""
-    for name, own in by_input(read_systems(inputs, options), options, partial(with_plain_summary, options=options)):
+    for name, own in by_input(read_systems(inputs, options), options, with_plain_summary):
         yield from own if options.summary_field else with_predictions(name, own)
 
 

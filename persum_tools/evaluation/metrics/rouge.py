@@ -1,13 +1,12 @@
 """The options of scoring, and how matches with several references become p, r and f."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import repeat
+from functools import cached_property, partial
 from operator import itemgetter
 
 import numpy as np
 
-from persum_tools.core.arrays import bounds_from, runs
+from persum_tools.core.arrays import Floats, Ints, bounds_from, runs
 from persum_tools.core.document import Record
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Options, option, split_list
@@ -49,20 +48,25 @@ class RougeOptions(Options):
 def combine(matches: Matches, comparisons: Comparisons, multi: str) -> list[Record]:
     """Give each summary its p, r and f, from its matches with each reference, combined in one of the ways of MULTI."""
     owners = comparisons.pair_owners
-    counts = [matches.hits, matches.in_summary, matches.in_reference]
+    hits, in_summary, in_reference, root = matches
     if multi == "pooled":
-        counts = [np.bincount(owners, part) for part in counts]
-    scores = list(map(_ratios, *(part.tolist() for part in counts), repeat(1 / matches.root)))
-    if multi == "pooled":
-        return scores
-    by_summary = runs(scores, bounds_from(np.bincount(owners)))
+        pool = partial(np.bincount, owners)
+        return _ratios(pool(hits), pool(in_summary), pool(in_reference), root)
+    by_summary = runs(_ratios(hits, in_summary, in_reference, root), bounds_from(np.bincount(owners)))
     if multi == "best":
         return [max(own, key=itemgetter("f")) for own in by_summary]
     return [{name: sum(one[name] for one in own) / len(own) for name in ("p", "r", "f")} for own in by_summary]
 
 
-def _ratios(hits: float, in_summary: float, in_reference: float, power: float) -> Record:
-    if not hits:
-        return {"p": 0.0, "r": 0.0, "f": 0.0}
-    precision, recall = (hits / in_summary) ** power, (hits / in_reference) ** power
-    return {"p": precision, "r": recall, "f": 2 * precision * recall / (precision + recall)}
+def _ratios(hits: Floats | Ints, in_summary: Floats | Ints, in_reference: Floats | Ints, root: float) -> list[Record]:
+    """Give p, r and f for each count of hits. With no hits all are 0, even if a text is empty."""
+    scores = []
+    for shared, ours, theirs in zip(hits.tolist(), in_summary.tolist(), in_reference.tolist(), strict=True):
+        if not shared:
+            scores.append({"p": 0.0, "r": 0.0, "f": 0.0})
+            continue
+        precision, recall = shared / ours, shared / theirs
+        if root != 1:
+            precision, recall = precision ** (1 / root), recall ** (1 / root)
+        scores.append({"p": precision, "r": recall, "f": 2 * precision * recall / (precision + recall)})
+    return scores
