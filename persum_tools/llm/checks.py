@@ -17,7 +17,7 @@ from persum_tools.llm.grammar import COORDINATORS, Grammar
 from persum_tools.persian.terms import word_list
 
 # Parts of a word that are often typed apart from it.
-_PREFIXES = frozenset("می نمی برمی درمی".split())
+_PREFIXES = frozenset("می نمی برمی درمی نا".split())
 _SUFFIXES = frozenset("ها های هایی تر تری ترین اند ایم ای ی".split())
 
 # Words that tell nothing of their clause, and may stay when it goes.
@@ -73,6 +73,8 @@ def _negations(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
     for negator in sentence.phrases("cut-negators"):
         if sentence.key(negator.stop) != "تنها" and sentence.is_joined(negator[-1]):
             yield Tie(negator, [negator.stop])
+            if sentence.is_joined(negator.stop) and _may_be_noun(sentence, negator.stop + 1):  # «بدون دریافت مجوز»
+                yield Tie(negator, [negator.stop + 1])
 
 
 def _lends_only_subject(sentence: Grammar, verb: int, kept: Kept) -> bool:
@@ -129,12 +131,14 @@ def _denials(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
 
 
 def _numbers(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
-    """A number stays whole, and with a bound such as «بیش از» before it."""
+    """A number stays whole and with a bound such as «بیش از», and «۲۰ درصد از مردم» does not become «مردم»."""
     bounds = {bound.stop: bound for bound in sentence.phrases("cut-bounds")}
     for number in sentence.numbers():
         yield Tie(number, number)
         if number.start in bounds:
             yield Tie(bounds[number.start], number)
+        if (sentence.key(number.stop), sentence.key(number.stop + 1)) == ("درصد", "از"):
+            yield Tie(number, [number.stop + 2])
 
 
 def _units(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
@@ -197,15 +201,21 @@ def _splices(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
 
 
 def _swapped_figures(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
-    """A figure in a list stays with its own item: «طلا [۵ درصد و سکه] ۱۰ درصد گران شد» is refused."""
+    """A figure does not take the place of the one before it.
+
+    So «طلا [۵ درصد و سکه] ۱۰ درصد گران شد» is refused, and «تورم از [۱۰ درصد به] ۲۰ درصد رسید».
+    """
     for first, second in pairwise(sentence.numbers()):
-        between = range(first.stop, second.start)
+        owner, between = first.start - 1, range(first.stop, second.start)
+        takes_its_place = owner in kept and not any(place in kept for place in [*first, *between])
+        if not takes_its_place or sentence.clause(first.start) != sentence.clause(second.start):
+            continue
+        if sentence.key(owner) in ("از", "به") and sentence.key(owner) != sentence.key(second.start - 1):
+            yield Tie(between, second)
         joints = [place for place in between if sentence.key(place) == "و" or not sentence.is_joined(place - 1)]
-        item = [place for place in between if joints and place >= joints[-1] and _may_be_noun(sentence, place)]
-        is_one_clause = sentence.clause(first.start) == sentence.clause(second.start)
-        takes_over = first.start - 1 in kept and first.start not in kept and _may_be_noun(sentence, first.start - 1)
-        if item and is_one_clause and takes_over and not any(place in kept for place in item):
-            yield Tie(item, second)
+        if joints and _may_be_noun(sentence, owner):
+            second_owner = [place for place in range(joints[-1], second.start) if _may_be_noun(sentence, place)]
+            yield Tie(second_owner, second)
 
 
 def _questions(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
