@@ -12,8 +12,10 @@ _TEXT_KEYS = ("summary_text", "generated_text", "summary", "choices", "outputs",
 # The tokens of the usual tokenizers that are no words.
 _SPECIAL_TOKEN = re.compile(
     r"""
-      </?s> | <(?:pad|unk|mask|eos|bos|sep|cls|sos|eod|end_of_turn|start_of_turn|extra_id_\d+|mask_\d+|unused\d+)>
-    | \[(?:PAD|UNK|MASK|CLS|SEP|BOS|EOS|/?INST)\]
+      </?s> | <(?i:pad|unk|mask|eos|bos|sep|cls|sos|eod|start|end|end_of_turn|start_of_turn)>
+    | <(?:extra_id_|mask_|unused)\d+>
+    | \[(?:PAD|UNK|MASK|CLS|SEP|BOS|EOS|/?INST|unused\d+)\]
+    | <\|(?:im_start|start_header_id)\|>assistant   # the role that opens a chat model's turn
     | <[|｜][\w▁]+[|｜]>                       # chat models, as in <|im_end|>
     | \b(?:fa_IR|pes_Arab|prs_Arab|__fa__)\b   # the language codes of mBART, NLLB and M2M100
     | ▁                                        # SentencePiece's mark for a space

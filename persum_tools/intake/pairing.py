@@ -133,9 +133,16 @@ def _is_key_name(name: str) -> bool:
 
 def _columns(table: Table) -> dict[str, list[str]]:
     """Give each field that any row has a value in, with its comparable value in every row."""
-    names = dict.fromkeys(name for row in table.rows for name in row)
-    columns = ((name, [_comparable(row.get(name)) for row in table.rows]) for name in names)
+    rows = list(map(_flattened, table.rows))
+    names = dict.fromkeys(name for row in rows for name in row)
+    columns = ((name, [_comparable(row.get(name)) for row in rows]) for name in names)
     return {_field_name(name): values for name, values in columns if any(values)}
+
+
+def _flattened(row: Record) -> Record:
+    """Give a row with the fields of its objects beside its own, since a key is often kept in `meta` or the like."""
+    inner = {str(name): value for own in row.values() if isinstance(own, dict) for name, value in own.items()}
+    return inner | row
 
 
 def _shared_fields(ours: Table, theirs: Table) -> Iterator[_Shared]:

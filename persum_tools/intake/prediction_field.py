@@ -40,9 +40,9 @@ _SOURCE_TO_SUMMARY = 2
 def with_plain_summary(record: Record, options: FieldOptions) -> Record:
     """Give the record with its summary and references out of a model's wrappings and special tokens.
 
-    This comes before the record is checked, which would take <s> for markup. PerSum's own records stay as they are.
+    This comes before the record is checked, which would take <s> for markup. PerSum's own summaries stay as they are.
     """
-    if "settings" in record:
+    if "settings" in record and could_be_persums("summary", record["settings"]):
         return record
     summary, references = _text_fields(tuple(record), options.summary_field, options.reference_field)
     if summary and record[summary] is not None and not is_clean(record[summary]):
@@ -158,8 +158,7 @@ def _is_gold(entry: Entry, field: str | None) -> bool:
     document = entry.content
     if not isinstance(document, Document) or not document.summary:
         return False
-    is_settled = could_be_persums("summary", document.settings) or "rouge" in document.settings
-    if is_settled or (field and find((field,), _SURE_NAMES)):
+    if could_be_persums("summary", document.settings) or (field and find((field,), _SURE_NAMES)):
         return False
     return _is_a_reference(document.summary, document)
 

@@ -220,6 +220,7 @@ def news(save):
         lambda text: [{"generated_text": [{"role": "user", "content": "z"}, {"role": "assistant", "content": text}]}],
         lambda text: f"<pad> {text}</s><pad><pad>",
         lambda text: f"<s>{text}</s>",
+        lambda text: f"<|start_header_id|>assistant<|end_header_id|>\n\n{text}<EOS><|eot_id|>",
         lambda text: f"[CLS] {text} [SEP] [PAD]",
         lambda text: f"fa_IR <extra_id_0> {text}<|im_end|>",
         lambda text: f"<think>Let me see.</think>\n\n{text}<｜end▁of▁sentence｜>",
@@ -287,6 +288,7 @@ KEYS = {
     "idx": [0, 1, 2, 3],
     "Unnamed: 0": [57, 3, 912, 8],
     "__index_level_0__": [0, 1, 2, 3],
+    "meta": [{"doc": name, "split": "test"} for name in "abcd"],
     "hash": ["9f1c", "77ab", "c0de", "e4e4"],
     "text": [f"{sentence} ادامهٔ خبر چنین است و چنان است." for sentence in SENTENCES],
 }
@@ -389,3 +391,9 @@ def test_ids_that_only_number_the_rows_do_not_win_over_urls(persum, save):
 def test_a_date_or_an_outlet_is_not_taken_for_a_prediction(persum, news):
     rows = [row | {"published": "۱۲ بهمن ۱۴۰۲", "outlet": "خبر آنلاین"} for row in news]
     assert recalls(persum("rouge", "--references", "news.jsonl", stdin=rows)) == [1] * 4
+
+
+def test_records_that_were_scored_before_get_the_same_care(persum, news):
+    scored = {"references": [SENTENCES[0]], "settings": {"rouge": {}}}
+    assert precisions(persum("rouge", stdin=scored | {"summary": f"<pad> {HALVES[0]}</s>"})) == [1]
+    assert "lies unused" in persum("rouge", stdin=scored | news[0] | {"response": HALVES[0]}, status=1).errors
