@@ -28,17 +28,21 @@ _CENTRALITY_POWER = 0.6
 # A post that shares nothing with the others has this centrality, so that its words still count.
 _LEAST_CENTRALITY = 0.01
 # The merit is also multiplied by up to this, for the story's last post.
-_LATEST_GAIN = 1.8
+_LATEST_GAIN = 2.5
 # A post may add to the lead if their cosine reaches this.
 _CLOSE_TO_LEAD = 0.12
 # The sentences of such a post are worth this much of the lead's.
-_SUPPORT_EMPHASIS = 0.6
-# A sentence restates a post's first line if it has this share of its words.
+_SUPPORT_EMPHASIS = 0.8
+# A sentence with fewer words of content, after its speaker's label, is a scrap.
+_FEWEST_WORDS = 3
+# A sentence restates a shorter one if it has this share of its words.
 _RESTATED = 0.6
-# A sentence with more words of content than this may not fit a summary, so it cannot take the first line's place.
+# A sentence with more words of content than this may not fit a summary, so it cannot take another's place.
 _LONGEST_RESTATEMENT = 28
-# A story is told from one post for each so many words of its budget, and may always have two.
-_WORDS_PER_POST = 30
+# A story is told from at most one post for each so many words of its budget.
+_WORDS_PER_POST = 20
+# It may always have this many.
+_FEWEST_POSTS = 2
 
 
 def steered(group: Document, brief: Brief, words: int | None) -> Brief:
@@ -53,16 +57,16 @@ def steered(group: Document, brief: Brief, words: int | None) -> Brief:
 
 def _from_few_posts(group: Document, brief: Brief, words: int | None) -> Brief:
     """Return the brief narrowed to the lead post and those that support it, and to a mention if they have none."""
-    texts, by_post = group.require_sentences().texts, sentences_by_source(group)
-    usable = [frozenset(numbers) - brief.avoid for numbers in by_post]
+    texts = group.require_sentences().texts
+    usable = [frozenset(numbers) - brief.avoid for numbers in sentences_by_source(group)]
     if not any(usable):
         return brief
     best_first, cosine_with_lead = _rank_posts(group, usable)
     lead = best_first[0]
-    supporting = [post for post in best_first[1:] if cosine_with_lead[post] >= _CLOSE_TO_LEAD]
-    supporting = supporting[: max(2, (words or 0) // _WORDS_PER_POST) - 1]
-    kept = usable[lead].union(*(usable[post] for post in supporting))
-    kept -= _needless(texts, kept, first_lines={numbers[0] for numbers in by_post if numbers})
+    close = [post for post in best_first[1:] if cosine_with_lead[post] >= _CLOSE_TO_LEAD]
+    most_posts = max(_FEWEST_POSTS, (words or 0) // _WORDS_PER_POST)
+    kept = usable[lead].union(*(usable[post] for post in close[: most_posts - 1]))
+    kept = _informative(texts, kept) or kept
 
     if brief.mentions.isdisjoint(kept):
         mentions_by_post = (usable[post] & brief.mentions for post in best_first)
@@ -75,19 +79,21 @@ def _from_few_posts(group: Document, brief: Brief, words: int | None) -> Brief:
     )
 
 
-def _needless(texts: list[str], kept: frozenset[int], first_lines: set[int]) -> frozenset[int]:
-    """Return those of the kept sentences that a reader can do without, as long as others remain.
+def _informative(texts: list[str], numbers: frozenset[int]) -> frozenset[int]:
+    """Return these sentences without the captions, the previews that break off, the scraps and the restatements.
 
-    They are captions, previews that break off, and a post's first line if a longer sentence says the same.
+    Posts say their news twice, in a headline and in the body. Of two such sentences the longer stays, if it may fit.
     """
-    whole = [number for number in kept if last_character(texts[number]) in ".!؟?"]
-    words = {number: content_words(texts[number]) for number in whole}
-    needless = set(kept).difference(whole)
-    for number in first_lines.intersection(whole):
-        fuller = [own for own in words.values() if len(words[number]) < len(own) <= _LONGEST_RESTATEMENT]
-        if any(len(words[number] & own) >= _RESTATED * len(words[number]) for own in fuller):
-            needless.add(number)
-    return frozenset(needless) if needless != kept else frozenset()
+    whole = [number for number in numbers if last_character(texts[number]) in ".!؟?"]
+    words = {number: content_words(texts[number].rpartition(": ")[2]) for number in whole}
+    longest_first = sorted(whole, key=lambda number: (-len(words[number]), number))
+    kept: list[int] = []
+    for number in longest_first:
+        own = words[number]
+        fuller = [words[other] for other in kept if len(words[other]) <= _LONGEST_RESTATEMENT]
+        if len(own) >= _FEWEST_WORDS and not any(len(own & other) >= _RESTATED * len(own) for other in fuller):
+            kept.append(number)
+    return frozenset(kept)
 
 
 def _rank_posts(story: Document, usable: list[frozenset[int]]) -> tuple[list[int], Floats]:

@@ -23,6 +23,7 @@ from persum_tools.stories.claims import (
     claims_of,
     contradicts,
     corrects,
+    is_drawn_from,
     overtakes,
     rewords,
     together,
@@ -127,7 +128,9 @@ def choose_headline(story: Document) -> None:
     quoted_words = _quoted_words(story)
     of_posts = is_story_of_posts(story)
     if of_posts and story.summary and not any(titles[article] for article in quoted_words):
-        story.title = story.summary.partition("\n")[0].removesuffix(".")  # another post's may be on another matter
+        # The title of a post that is not quoted may be on another matter.
+        fitting = [title for title in titles if title and is_drawn_from(title, story.summary)]
+        story.title = fitting[-1] if fitting else story.summary.partition("\n")[0].removesuffix(".")
         return
     words = [claim.words for claim in claims_of(titles)]
     uses = Counter(chain.from_iterable(words))
