@@ -143,35 +143,49 @@ def _numbers(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
 
 def _units(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
     """A number stays with what it counts, which is taken to be the next word unless it is known to be no such thing."""
+    unit_ends = {unit.start: unit.stop for unit in sentence.phrases("measures")}
     for number in sentence.numbers():
-        after = number.stop
-        while sentence.is_joined(after - 1) and sentence.opens(after, "measures"):
-            after = next(unit.stop for unit in sentence.phrases("measures") if unit.start == after)
-        is_label = sentence.opens(number.start - 1, "number-labels") and len(number) == 1
-        is_label = is_label or bool(_NO_COUNT.fullmatch(sentence.key(number[-1])))
-        if after > number.stop:
-            whole = range(number.start, after)
-            yield Tie(whole, number if is_label else whole[: len(number) + 1])
-        elif not is_label and sentence.is_joined(number[-1]) and _may_be_noun(sentence, after):
-            # In «یک دستگاه گوشی», what is counted comes after the classifier.
-            is_classified = sentence.opens(after, "classifiers") and _may_be_noun(sentence, after + 1)
-            yield Tie([after + 1 if is_classified and after not in kept else after], number)
+        end = number.stop
+        while sentence.is_joined(end - 1) and end in unit_ends:  # as in «متر مکعب»
+            end = unit_ends[end]
+        counts = _counts_something(sentence, number)
+        if end > number.stop:
+            yield Tie(range(number.stop, end), number)
+            if counts:  # «۱۰ سال گذشته» is not «سال گذشته»
+                yield Tie(number, [number.stop])
+        elif counts and sentence.is_joined(number[-1]) and _may_be_noun(sentence, end):
+            # In «دو [دستگاه] گوشی», what is counted comes after the classifier.
+            skips_classifier = (
+                sentence.opens(end, "classifiers") and end not in kept and _may_be_noun(sentence, end + 1)
+            )
+            yield Tie([end + 1 if skips_classifier else end], number)
+
+
+def _counts_something(sentence: Grammar, number: range) -> bool:
+    """Whether a number is a quantity, and not a year, an ordinal or a label such as «ماده ۵»."""
+    is_label = len(number) == 1 and sentence.opens(number.start - 1, "number-labels")
+    return not (is_label or _NO_COUNT.fullmatch(sentence.key(number[-1])))
 
 
 def _roles(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
     """«مشاور» stays with the word after it, and «معاون سیاسی» with the «وزیر» after it."""
-    for name in ("roles", "relations", "associates"):
-        for role in sentence.phrases(name):
-            if sentence.is_joined(role[-1]) and _may_be_noun(sentence, role.stop):
-                yield Tie([role.start], [role.stop])
-            for place in range(role.stop, role.stop + _WITHIN_TITLE + 1):
-                if not sentence.is_joined(place - 1) or not (
-                    _may_be_noun(sentence, place) or sentence.key(place) == "و"
-                ):
-                    break
-                if sentence.opens(place, "roles") and sentence.key(place - 1) != "و":
-                    yield Tie([role.start], [place])
-                    break
+    for role in [*sentence.phrases("roles"), *sentence.phrases("relations"), *sentence.phrases("associates")]:
+        if sentence.is_joined(role[-1]) and _may_be_noun(sentence, role.stop):
+            yield Tie([role.start], [role.stop])
+        superior = _next_role_in_title(sentence, role.stop)
+        if superior is not None:
+            yield Tie([role.start], [superior])
+
+
+def _next_role_in_title(sentence: Grammar, start: int) -> int | None:
+    """The place of a role that follows within one title. One that comes just after «و» opens a new title."""
+    for place in range(start, start + _WITHIN_TITLE + 1):
+        belongs_to_title = _may_be_noun(sentence, place) or sentence.key(place) == "و"
+        if not (belongs_to_title and sentence.is_joined(place - 1)):
+            break
+        if sentence.opens(place, "roles") and sentence.key(place - 1) != "و":
+            return place
+    return None
 
 
 def _inner_speakers(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
