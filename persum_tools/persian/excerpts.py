@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from persum_tools.core.document import Excerpt, Selection
 from persum_tools.core.text import one_line
 from persum_tools.persian.characters import CLOSERS, FINAL_MARKS
-from persum_tools.persian.shortening.patterns import CONTINUING_VERB, pattern, respell
+from persum_tools.persian.lexicon import pattern, respell
 
-_AFTER_CONTINUING_VERB = pattern(rf"(?:{CONTINUING_VERB}) $")
+_AFTER_CONTINUING_VERB = pattern("{continuing-verbs} _ $")
 _JOINS_CLOSE = f"،,؛:{FINAL_MARKS}"
 
 

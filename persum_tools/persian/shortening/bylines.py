@@ -1,153 +1,345 @@
-"""What an outlet puts around the news: breadcrumbs, datelines, bullets, bylines and the frame of an interview."""
+"""What an outlet puts around the news: datelines, bylines, the frame of an interview, a sign-off.
+
+Both the summarizer and `persum-normalize --boilerplate` cut these with `find_bylines`. A byline goes only if it names
+a news outlet or a reporter and says nothing else. So of
+
+    تهران - ایرنا - به گزارش خبرنگار ما به نقل از بانک مرکزی، تورم کم شد.
+
+there stays «به نقل از بانک مرکزی، تورم کم شد.», since the bank is a source.
+"""
 
 import re
 
-from persum_tools.persian.shortening.patterns import (
-    INSTITUTION,
-    ROLE,
-    SPEECH_VERB,
-    START,
-    Span,
-    has_verb,
-    pattern,
+from persum_tools.persian.shortening.rules import Cut, Rule, Span
+from persum_tools.persian.shortening.words import has_any, has_verb, words_of
+
+# A dash, or the tatweel that is typed for one.
+_DASH = r"(?: [-–—] | (?<!\w) ـ+ )"
+
+# A word of letters, with any half-spaces within it.
+_WORD = r"[^\W\d][\w\u200c]*+"
+
+_QUOTE = r"""[«»"“”']"""
+
+# How far into a sentence a label such as «خبرگزاری فارس:» may end, in characters.
+_LONGEST_LABEL = 60
+
+# In words. Past this, a comma was left out, and what seems a source has run into the news.
+_LONGEST_SOURCE = 14
+
+# So few words between an outlet and the next comma may be the rest of the outlet's name, as in «بی‌بی‌سی فارسی،».
+_FRAGMENT_WORDS = 3
+
+# The lists whose words show that a phrase is more than the name of an outlet or a place.
+_NOT_A_MERE_NAME = ("doubts", "institutions", "roles", "persons", "function-words", "finite-verbs")
+
+OUTLET = Rule(
+    "outlet",
+    "A news outlet with a known name, perhaps after its reporter or desk.",
+    rf"""
+    (?P<desk> (?: خبرنگار(?!ان) | گروه | سرویس ) _ (?: (?! (?:از|به|که)\b ) {_WORD} _ ){{0,8}}? )?
+    {_QUOTE}? _
+    (?P<kind> (?: {{outlet-kinds}} | سایت | شبکه ) _ {_QUOTE}? _ )?
+    (?: {{domestic-outlets}}
+      | (?P<foreign> {{foreign-outlets}} | \w+ _ نیوز | \w+ \u200c? (?: آنلاین | پرس ) | \w+ \u200c خبر )
+    ) \b
+    (?: _ {_QUOTE} (?!\w) )? (?: _ \( [^()]{{1,12}} \) )?  # an abbreviation, as in «ایران (ایسنا)»
+    """,
+    fires={
+        "به گزارش خبرنگار اقتصادی خبرگزاری فارس، پل باز شد.": "پل باز شد.",
+        'به گزارش "ورزش سه" تیم شهر در بازی دیشب برد.': "تیم شهر در بازی دیشب برد.",
+        "به‌گزارش ايسنا و به نقل از رویترز، پل باز شد.": "پل باز شد.",
+    },
+    spares=["به گزارش بانک مرکزی، تورم کم شد.", "به گزارش مهر ماه مرکز آمار، تورم کم شد."],
 )
 
-_OUTLET_NAME = (
-    r"ایسنا|ایرنا|ایلنا|فارس|مهر|تسنیم|مشرق|شبستان|برنا|پانا|آنا|موج|ابنا|ایکنا|ایمنا|شانا|میزان|تابناک|الف|فرارو"
-    r"|ورزش (?:سه|3|۳)|جام جم(?: آنلاین)?|همشهری(?: آنلاین)?|خانه ملت|باشگاه خبرنگاران(?: جوان)?|واحد مرکزی خبر"
-    r"|صدا و سیما|دنیای اقتصاد|عصر ایران|رویترز|آسوشیتد پرس|اسپوتنیک|الجزیره|العالم|المیادین|بی بی سی|سی ان ان|گاردین"
-    r"|(?:\w+ )?(?:نیوز|آنلاین|پرس)|\w+(?:نیوز|آنلاین|پرس)"
-)
-_OUTLET_KIND = (
-    r"خبر گزاری|خبرنگار|سرویس|پایگاه|روابط عمومی|اطلاع رسانی|(?:وب )?سایت|وبگاه|تارنمای?|روزنامه|نشریه|مجله|هفته نامه"
-    r"|ستاد خبری|شبکه|تلویزیون|رادیو|رسانه"
-)
-_NAMED_OUTLET = pattern(rf"(?:{START}|(?<=خبرگزاری)|(?<=خبرنگار))(?:{_OUTLET_NAME})\b(?: [»\"”])?")
-_ANY_OUTLET = pattern(rf"{_OUTLET_KIND}|^\W*گروه\b")
-_SOURCE = pattern(rf"\b(?:{INSTITUTION}|{ROLE}|منابع|منبعی?|مقامات|شاهدان|یک|برخی|محققان|پژوهشگران|دکتر|وی|او)\b")
-_CAPITALS = (
-    r"تهران|مشهد|اصفهان|شیراز|تبریز|کرج|قم|اهواز|کرمانشاه|ارومیه|رشت|زاهدان|همدان|کرمان|یزد|اردبیل|بندر عباس|اراک|زنجان"
-    r"|سنندج|قزوین|خرم آباد|گرگان|ساری|بجنورد|بوشهر|بیرجند|ایلام|شهر کرد|سمنان|یاسوج"
-)
-_DASH = r"(?:[-–—]|(?<!\w)ـ+)"
-_NAME = r"[^\W\d]+"
-_MARKS = pattern(r" (?:[*•●▪■◾◄►✅🔹🔸.،:/]+|[-–—ـ]+(?!\d)|\d{1,2} [-–ـ.)](?! \d)) ")
-_HEADER = pattern(
-    rf"[^>.،:]{{1,30}}>(?:[^:.،]{{1,80}}:|[^-–:.،]{{1,40}}{_DASH})"  # a breadcrumb, with any desk and author
-    rf"|(?:{_NAME} ){{0,3}}?(?:{_DASH} )?[(«]?(?:خبر گزاری (?:{_NAME} ){{1,2}}|{_OUTLET_NAME})[)»]? (?:{_DASH}"
-    r"|نوشت :|:)(?<!^.)"
-    rf"|(?:گروه|سرویس) (?:{_NAME} ){{1,3}}{_DASH}"
-    rf"|(?:{_CAPITALS}) {_DASH}"
-    rf"|(?P<town>{_NAME}(?:\s{_NAME})?) {_DASH}(?= (?:{ROLE})\b|.*\b(?P=town)\b)"
-)
-_MAY_HAVE_HEADER = pattern(r"[^.،]{1,50}?(?:[-–—ـ>]|(?<!گفت)(?<!کرد)(?<!افزود)(?<!داد)(?<!داشت):)")
-_REST_OF_HEADER = pattern(
-    rf"(?:(?:گروه|سرویس) (?:{_NAME} ){{1,3}}|ایرنا|ایسنا|ایلنا|خبر گزاری {_NAME}) (?:{_DASH}|:)"
-    rf"|{_NAME} ، {_NAME}(?:\s{_NAME}){{1,2}} ؛"
-)
-"""A desk, a second agency as in «زاهدان - ایرنا -», or a town and its reporter."""
-_ATTRIBUTION = pattern(
-    r"(?:و )?(?P<by>به (?:گزارش|نوشته)|بنا ب[رهـ] گزارش|(?:به )?نقل از|به نقل)(?:\b"
-    r"|(?=روابط|سایت|پایگاه|خبرگزاری))(?! ها|ی\b) "
-)
-_WITHIN_A_NAME = r"(?:معدن|معادن|صنایع|(?:کار|تحقیقات|درمان|گردشگری|پرورش) و)\b|منطقه \w+ ،|\w+ و \w+ ؛"
-"""What follows a comma in the likes of «وزارت صنعت، معدن و تجارت»."""
-_PHRASE_END = pattern(
-    rf" (?:،+(?! (?:{_WITHIN_A_NAME}))|[؛:]+|(?<=[\s)»\"]){_DASH}\s(?!\w+ {_DASH})|(?=(?:\bو )?\bبه نقل از\b)) "
-)
-_PROVINCE = "استان|، منطقه|آذربایجان|خراسان|سیستان|چهار محال|کهگیلویه"
-_PLACE = pattern(rf"(?:(?:از|در|به|{_PROVINCE})\b.{{0,45}}|\S*(?: \(.{{1,12}}\))?)(?: {_DASH} \w+)?")
-_FROM_CAPITAL = pattern(rf" از (?:{_CAPITALS})\s+(?!و\b|به\b|تا\b)")
-_AGENCY_BEFORE_PERSON = pattern(rf"خبر گزاری {_NAME} (?:\(\w+\) (?![،؛ـ-]|از|در|به)|(?=(?:دکتر|سردار|حجت|{ROLE})\b))")
-_SECOND_OUTLET = pattern(r"\s(?:روزنامه|نشریه|مجله)\s")
-_REST_OF_DESK = pattern(r"[^،؛:]{0,40}\s(?P<outlet>\w+) [،؛] ")
-"""After a comma within a desk's name, as in «گروه تحلیل، تفسیر و پژوهش ایرنا،»."""
-_SPACE, _COMMA, _PUNCTUATION = pattern(" "), pattern(" ،? "), pattern(rf" (?:[،؛:]|{_DASH})? ")
-_LONGEST_PHRASE = 110
-_LONGEST_NAME, _LONGEST_SOURCE = 2, 13
-"""In words. Past the second, a comma was left out, and the phrase has run into the news."""
-_SIGN_OFF = pattern(r"(?<=[.!؟»]) /? (?:انتهای|پایان) پیام.{0,40}$")
-
-_INTERVIEW = pattern(
-    r"(?:در|طی) (?:یک )?(?:گفت و? گو|گپ و گفت|مصاحبه)(?:یی|ی| ای)? (?:اختصاصی |تلفنی |تفصیلی |کوتاه )?با "
-)
-_NEXT_PHRASE = rf"،|:|{START}(?:با|در|درباره|درخصوص|از|به|ضمن|پیرامون|راجع|نسبت|همچنین|{SPEECH_VERB})\b"
-_REPORTER = pattern(rf"[«\"]?(?:خبرنگار(?!ان)|خبر گزاری|سایت|پایگاه|روزنامه|ما\b)(?:[^،:]{{0,50}}?)(?={_NEXT_PHRASE})")
-_TOLD = pattern(rf"{START}به\s[«\"]?(?:(?:خبرنگار|خبر گزاری) (?:\w+ ){{0,2}}?)?(?:{_OUTLET_NAME}|خبرنگار ما)[»\"]? $")
-_IN_TOWN = pattern(
-    rf" در\s(?!ادامه|این|پایان|پاسخ)(?:{_NAME} ){{1,2}}?(?=،|{START}(?:با|در|درباره|ضمن|{SPEECH_VERB})\b)"
+UNLISTED_OUTLET = Rule(
+    "unlisted-outlet",
+    "An outlet or a reporter that is known as one by the word before its short name.",
+    rf"""
+    (?: خبرنگار _ ما \b
+      | (?: خبرنگار (?!ان) _ {{outlet-kinds}}? | {{outlet-kinds}} ) (?! _ های? \b ) \u200c? \s+
+        (?P<name> [«"“] [^«»"“”]{{2,25}} [»"”] | {_WORD} (?: \s+ (?! (?:از|در|به|با|و)\b ) {_WORD} )? )
+        (?: _ \( [^()]{{1,12}} \) )*
+    )
+    """,
+    fires={"به گزارش خبرگزاری فرانسه، پل باز شد.": "پل باز شد.", "به نوشتهٔ روزنامهٔ الحیات، پل باز شد.": "پل باز شد."},
+    spares=["به گزارش روزنامه‌های زرد، پل بسته شد.", "به گزارش شبکهٔ خبری معاند، پل بسته شد."],
 )
 
+BYLINE = Rule(
+    "byline",
+    "«به گزارش» or its like. It goes with the outlet after it, and stays with any other source.",
+    r"""
+    (?: و _ )?
+    (?P<opener> به _ (?: گزارش | نوشته (?: _ ی\b )? ) | بنا _ (?:بر|به) _ گزارش | (?: به _ )? نقل _ از | به _ نقل )
+    (?! _ ها | ی\b ) _
+    """,
+    fires={"به گزارش مهر به نقل از بانک مرکزی، تورم کم شد.": "به نقل از بانک مرکزی، تورم کم شد."},
+    spares=["به گزارش‌های مردمی رسیدگی شد.", "به گزارش تأییدنشدهٔ برخی رسانه‌ها، پل بسته شد."],
+)
 
-def find_news(text: str, *, opens_article: bool) -> tuple[Span, int]:
-    """Where a sentence's news lies, and where its own words start, after any source that is no outlet."""
-    start = _after(_MARKS, text, 0)
-    if opens_article and _MAY_HAVE_HEADER.match(text, start) and (header := _HEADER.match(text, start)):
-        start = header.end() if not has_verb(text, start, header.end()) else start
-        start = _after(_MARKS, text, _after(_REST_OF_HEADER, text, _after(_SPACE, text, start)))
-    start = own_words = _after(_SPACE, text, start)
-    while attribution := _ATTRIBUTION.match(text, own_words):
-        end, is_outlet = _attribution_end(text, attribution.end(), opens_article)
-        if end is None:
-            break
-        if start == own_words:  # no source has been kept so far
-            start = end if is_outlet else attribution.start("by")
-        own_words = end
-    sign_off = _SIGN_OFF.search(text, own_words) if "پیام" in text else None
-    end = sign_off.start() if sign_off else len(text)
-    return ((start, end), own_words) if own_words < end else ((0, len(text)), 0)
+BYLINE_END = Rule(
+    "byline-end",
+    "The mark that ends a byline, or the «به نقل از» that opens a second one.",
+    rf"_ (?: [،؛:]+ | {_DASH} (?: _ {_WORD} _ {_DASH} )? | (?: و _ )? (?= به _ نقل ) ) _",
+    fires={"به گزارش خبرگزاری اهل‌بیت(ع) ـ ابنا ـ پل باز شد.": "پل باز شد."},
+    spares=["به گزارش ایسنا که هنوز تأیید نشده، پل بسته شد."],
+)
+
+REPORTERS_PLACE = Rule(
+    "reporters-place",
+    "The place that a reporter writes from, after the outlet's name.",
+    rf"""
+    _ (?: از | در | ، _ منطقه ) \s+ (?: (?: شهرستان | استان | شهر ) \s+ )?
+    (?P<first> {_WORD} ) (?P<second> \s+ (?! به\b | و\b ) {_WORD} )?
+    """,
+    fires={
+        "به گزارش خبرگزاری فارس از خوسف، پل باز شد.": "پل باز شد.",
+        "به گزارش خبرگزاری فارس از شیراز پل تازهٔ شهر باز شد.": "پل تازهٔ شهر باز شد.",
+    },
+    spares=["به گزارش ایسنا از منابع آگاه، پل بسته شد.", "به گزارش ایسنا از وزارت راه، پل بسته شد."],
+)
+
+SOURCE_END = Rule(
+    "source-end",
+    "The comma after a source that stays. One within a name such as «صنعت، معدن و تجارت» is none.",
+    r"[،؛] (?! _ (?: \w+ \s و \s [\w\u200c]+ (?: \s \w+ )? _ [،؛] ) ) _",
+    fires={"به گزارش وزارت صنعت، معدن و تجارت، وزیر گفت: کار هست.\nوی افزود: پول نیست.": "وزیر گفت: پول نیست."},
+    spares=["به گزارش وزارت صنعت کار هست."],
+)
+
+PRESS_OFFICE = Rule(
+    "press-office",
+    "A body's press office or site. The body is the source, and only its name stays.",
+    r"{press-offices} _",
+    fires={"به گزارش روابط عمومی بانک ملی، سود کم شد.": "به گزارش بانک ملی، سود کم شد."},
+    spares=["به گزارش سایت هواداران، مربی رفت."],
+)
+
+LABEL_END = Rule(
+    "outlet-label",
+    "An Iranian outlet's name and a colon or a dash before the news.",
+    rf"_ (?: نوشت _ : | : | {_DASH} ) _",
+    fires={"خبرگزاري فارس: پل باز شد.": "پل باز شد.", "ایسنا نوشت: پل باز شد.": "پل باز شد."},
+    spares=["رویترز: پل بسته شد."],
+)
+
+DATELINE = Rule(
+    "dateline",
+    "A town and a dash before the news. A town that is not listed must have an outlet or an official after it.",
+    rf"(?P<town> {_WORD} (?: \s {_WORD} )? ) _ (?P<agency> \( \w+ \) _ )? {_DASH} _",
+    fires={
+        "تهران - ایرنا - پل باز شد.": "پل باز شد.",
+        "تهران (پانا) - پل باز شد.": "پل باز شد.",
+        "سپیدرود- خبرنگار همشهری: پل باز شد.": "پل باز شد.",
+        "سپیدرود - فرماندار پل را باز کرد.": "فرماندار پل را باز کرد.",
+    },
+    spares=["پرسپولیس - استقلال فردا برگزار می‌شود.", "تهران - مشهد پرمسافرترین مسیر است."],
+)
+
+# Rules whose whole match goes where it opens an article. A new kind of header needs only a rule here.
+HEADERS = (
+    Rule(
+        "breadcrumb",
+        "The path of a site's sections.",
+        rf"[^>.،:]{{1,30}} > (?: [^-–:.،]{{1,40}} {_DASH} | (?: _ {_WORD} ){{1,4}} _ : ) _",
+        fires={"جامعه > شهری - همشهری آنلاین: پل باز شد.": "پل باز شد."},
+        spares=["اگر دما > ۴۰ باشد، مدرسه تعطیل است."],
+    ),
+    Rule(
+        "desk-label",
+        "A newsroom's desk and a colon or a dash.",
+        rf"(?: گروه | سرویس ) _ {{desks}} _ (?: : | {_DASH} ) _",
+        fires={"خبرگزاری فارس ـ گروه اندیشه: پل باز شد.": "پل باز شد."},
+        spares=["گروه کوهنوردی - که در برف مانده بود - رسید.", "گروه طالبان: جنگ تمام شد."],
+    ),
+    Rule(
+        "town-and-reporter",
+        "A town and its reporter, after an agency's dash.",
+        rf"(?<= [-–ـ] \s ) {_WORD} _ ، (?: _ {_WORD} ){{2,3}} _ ؛ _",
+        fires={"خبرگزاری شبستان - رشت، نام خبرنگار؛ پل باز شد.": "پل باز شد."},
+        spares=["رشت، شهر باران؛ امروز آفتابی است."],
+    ),
+)
+
+SIGN_OFF = Rule(
+    "sign-off",
+    "«انتهای پیام» and an editor's code, after the last sentence.",
+    r"(?<= [.!؟»] ) _ /? _ (?: انتهای | پایان ) _ پیام _ (?: [/*+\d] .{0,40} | \W* ) $",
+    fires={"گفت «پل باز شد» انتهای پیام/۱۲": "گفت «پل باز شد»."},
+    spares=["«بدرود» پایان پیام او بود."],
+)
+
+INTERVIEW = Rule(
+    "interview",
+    "The talk with an outlet in which something was said. A talk with anyone else is news.",
+    r"""
+    (?<= [\s،] )
+    (?: (?: در | طی ) _ (?: یک _ )? (?: گفت _ و? _ گو | گپ _ و _ گفت | مصاحبه ) (?: یی | _ ی | _ ای )? _
+        (?: (?: اختصاصی | تلفنی | تفصیلی | کوتاه ) _ )? با _
+      | (?P<told> به \s+ )  # «به مهر گفت»
+    )
+    """,
+    fires={
+        "وزیر نیرو در گفت‌وگو با خبرنگار مهر گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد.",
+        "وزیر نیرو در گفتگو با ایسنا از پر شدن سد خبر داد.": "وزیر نیرو از پر شدن سد خبر داد.",
+        "وزیر نیرو به مهر گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد.",
+    },
+    spares=["وزیر در گفت‌وگو با همتای روس خود از صلح دفاع کرد.", "وزیر با اشاره به مهر گفت: مدرسه‌ها آماده است."],
+)
 
 
-def _after(wanted: re.Pattern[str], text: str, start: int) -> int:
-    found = wanted.match(text, start)
-    return found.end() if found else start
+def find_bylines(text: str, start: int, *, opens_article: bool) -> list[Cut]:
+    """Find the headers and bylines that stand one after another from `start` in a respelled sentence or paragraph.
+
+    The news begins at the end of the last cut. If nothing would be left of the text, there are no cuts.
+    """
+    cuts = []
+    while cut := _byline_at(text, start) or _header_at(text, start, opens_article):
+        cuts.append(cut)
+        start = cut.end
+    return cuts if start < len(text) else []
 
 
-def _attribution_end(text: str, start: int, opens_article: bool) -> tuple[int | None, bool]:
-    """Where the source named at `start` ends, if that is plain, and whether it is an outlet."""
-    boundary = _PHRASE_END.search(text, start, start + _LONGEST_PHRASE)
-    limit = boundary.start() if boundary else min(len(text), start + _LONGEST_PHRASE // 2)
-    phrase = text[start:limit]
-    is_whole = boundary is not None and not has_verb(text, start, limit)
-    if _SECOND_OUTLET.search(phrase, 1) and boundary and not boundary[0].strip():
-        return None, False  # «به گزارش … روزنامهٔ … به نقل از … نوشت», where the paper is the subject
-    names_source = _SOURCE.search(phrase)
-    kind = _ANY_OUTLET.search(phrase)
-    name = _NAMED_OUTLET.search(text, start, limit)
-    if name and (kind or name.start() <= start + 1) and not has_verb(text, start, name.start()):
-        rest = text[name.end() : limit].strip()
-        if boundary and is_whole and _PLACE.fullmatch(rest):
-            return boundary.end(), True
-        if town := _FROM_CAPITAL.match(text, name.end()):
-            return town.end(), True
-        goes_on = rest.startswith(("از ", "در ")) or "اعزامی" in phrase
-        return None if goes_on else _after(_PUNCTUATION, text, name.end()), True
-    if agency := _AGENCY_BEFORE_PERSON.match(text, start):
-        return agency.end(), True
-    if not (boundary and is_whole) or len(phrase.split()) > _LONGEST_SOURCE:
-        return None, False
-    if kind and (desk := _REST_OF_DESK.match(text, boundary.end())) and _NAMED_OUTLET.fullmatch(desk["outlet"]):
-        return desk.end(), True
-    # A bare name that opens an article is a byline nearly always, and elsewhere may be anyone's.
-    is_bare_name = opens_article and not names_source and len(phrase.split()) <= _LONGEST_NAME
-    return boundary.end(), bool(kind) or is_bare_name
-
-
-def find_interview(text: str, start: int, end: int) -> Span | None:
-    """The likes of «در گفت‌وگو با خبرنگار ایسنا». A talk with anyone but an outlet is news."""
-    if not (("گو" in text or "مصاحبه" in text) and (opening := _INTERVIEW.search(text, start, end))):
-        may_be_told = end < len(text) and "به " in text[max(start, end - 30) : end]
-        told = _TOLD.search(text, max(start, end - 45), end) if may_be_told else None
-        return told and told.span()
-    place = opening.end()
-    reporter = _REPORTER.match(text, place)
-    is_desk = text.startswith("خبر", place)
-    limit = reporter.end() if reporter else place + (_LONGEST_PHRASE // 2 if is_desk else 25)
-    name = _NAMED_OUTLET.search(text, place, limit)
-    if name and (reporter or is_desk or name.start() <= place + 1):
-        place = limit if reporter and len(text[name.end() : limit].split()) <= 1 else name.end()
-    elif reporter and len(reporter[0].split()) <= 4 and " را " not in text[place:end]:
-        place = reporter.end()
-    else:
+def find_source(text: str, start: int) -> tuple[Span, int] | None:
+    """Find a source that stays, as in «به گزارش بانک مرکزی،». Gives its name, and where the news after it begins."""
+    opener = BYLINE.match(text, start)
+    comma = opener and SOURCE_END.search(text, opener.end())
+    if not (opener and comma):
         return None
-    return opening.start(), _after(_COMMA, text, _after(_IN_TOWN, text, place))
+    name = text[opener.end() : comma.start()]
+    if len(name.split()) > _LONGEST_SOURCE or has_verb(name) or comma.end() == len(text):
+        return None
+    return (opener.end(), comma.start()), comma.end()
+
+
+def find_press_office(text: str, source: Span) -> Cut | None:
+    """Find the «روابط عمومی» or the like that stands before a body's name in a source."""
+    cut = PRESS_OFFICE.cut_at(text, *source)
+    return cut if cut and has_any(words_of(text[cut.end : source[1]])[:1], "institutions") else None
+
+
+def find_sign_off(text: str) -> Cut | None:
+    found = SIGN_OFF.search(text, max(0, len(text) - _LONGEST_LABEL)) if "پیام" in text else None
+    return Cut(*found.span(), SIGN_OFF.name) if found else None
+
+
+def find_interview(text: str, start: int, verb: int) -> Cut | None:
+    """Find the likes of «در گفت‌وگو با خبرنگار ایسنا» between `start` and the verb of a sentence."""
+    for opener in INTERVIEW.finditer(text, start, verb):
+        outlet = _outlet_at(text, opener.end(), verb)
+        if outlet is None:
+            continue
+        following = words_of(text[outlet.end() : verb])
+        if opener["told"]:
+            is_whole = not following and not has_any(words_of(text[start : opener.start()])[-2:], "function-words")
+        else:
+            is_whole = _ends_there(outlet, following)
+        if is_whole:
+            end = outlet.end() + len(text[outlet.end() : verb]) - len(text[outlet.end() : verb].lstrip("، \u200c"))
+            return Cut(opener.start(), end, INTERVIEW.name)
+    return None
+
+
+def _ends_there(outlet: re.Match[str], following: list[str]) -> bool:
+    """Tell whether the words after an outlet's name in an interview's frame are no part of that name."""
+    if not following:
+        return True
+    if following[0] in ("و", "که", "را"):
+        return False
+    is_domestic = _is_listed(outlet) and not outlet["foreign"]
+    return is_domestic or has_any(following[:1], "function-words")
+
+
+def _outlet_at(text: str, start: int, end: int) -> re.Match[str] | None:
+    """Match an outlet or a reporter, unless the phrase says something else too."""
+    if listed := OUTLET.match(text, start, end):
+        return None if has_any(words_of(listed["desk"] or ""), "doubts", "finite-verbs") else listed
+    unlisted = UNLISTED_OUTLET.match(text, start, end)
+    return unlisted if unlisted and _is_mere_name(unlisted["name"] or "") else None
+
+
+def _is_listed(outlet: re.Match[str]) -> bool:
+    return "desk" in outlet.re.groupindex
+
+
+def _is_mere_name(phrase: str) -> bool:
+    return not has_any(phrase.split(), *_NOT_A_MERE_NAME)
+
+
+def _byline_at(text: str, start: int) -> Cut | None:
+    opener = BYLINE.match(text, start)
+    outlet = opener and _outlet_at(text, opener.end(), len(text))
+    end = outlet and _byline_end(text, outlet)
+    return Cut(start, end, BYLINE.name) if end else None
+
+
+def _byline_end(text: str, outlet: re.Match[str]) -> int | None:
+    """Give where the news starts after a byline's outlet, or None if the byline may say more."""
+    place = REPORTERS_PLACE.match(text, outlet.end())
+    if place and _is_mere_name(text[place.start("first") : place.end()]):
+        is_known = has_any([place["first"]], "places", "countries")
+        mark = BYLINE_END.match(text, place.end())
+        if mark and (is_known or not place["second"] or not place[0].lstrip().startswith("در")):
+            return mark.end()
+    if mark := BYLINE_END.match(text, outlet.end()):
+        return mark.end()
+    if not _is_listed(outlet):
+        return None
+    if place and place[0].lstrip().startswith("از") and has_any([place["first"]], "places"):
+        return _news_without_comma(text, place.end("first"))
+    return _news_without_comma(text, outlet.end())
+
+
+def _news_without_comma(text: str, place: int) -> int | None:
+    """Give where the news starts after a byline with no comma, or None if the words there may belong to the byline."""
+    rest = text[place:].lstrip(" \u200c")
+    words = words_of(rest.partition("،")[0])
+    if not words or words[0] in ("و", "که", "از", "یا", "را", "ماه", "امسال", "سال", "رضوی", "شمالی", "جنوبی"):
+        return None
+    if has_any(words[:2], "doubts") and words[0] not in ("یک", "برخی", "منابع"):
+        return None
+    is_fragment = "،" in rest and len(words) <= _FRAGMENT_WORDS
+    if is_fragment and not has_any(words[:1], "given-names", "honorifics", "roles"):
+        return None
+    return len(text) - len(rest)
+
+
+def _header_at(text: str, start: int, opens_article: bool) -> Cut | None:
+    opening = text[start : start + _LONGEST_LABEL]
+    if not opens_article and "خبر" not in opening and "آنلاین" not in opening:
+        return None
+    if not any(mark in opening for mark in ":-–—ـ>؛"):
+        return None
+    if label := _label_at(text, start):
+        return label
+    if not opens_article:
+        return None
+    for rule in HEADERS:
+        if (cut := rule.cut_at(text, start)) and not has_verb(text[start : cut.end]):
+            return cut
+    return _dateline_at(text, start)
+
+
+def _label_at(text: str, start: int) -> Cut | None:
+    outlet = OUTLET.match(text, start)
+    if outlet is None or outlet["foreign"]:
+        return None
+    mark = LABEL_END.match(text, outlet.end())
+    return Cut(start, mark.end(), LABEL_END.name) if mark else None
+
+
+def _dateline_at(text: str, start: int) -> Cut | None:
+    found = DATELINE.match(text, start)
+    if found is None or not _is_mere_name(found["town"]):
+        return None
+    next_word = words_of(text[found.end() : found.end() + _LONGEST_LABEL])[:1]
+    if found["agency"]:
+        is_dateline = has_any(words_of(found["agency"]), "domestic-outlets")
+    elif has_any([found["town"]], "places"):
+        is_dateline = next_word != ["که"] and not has_any(next_word, "places")
+    else:
+        is_person = has_any(words_of(found["town"])[:1], "given-names", "honorifics")
+        is_dateline = not is_person and has_any(next_word, "roles")
+    return Cut(start, found.end(), DATELINE.name) if is_dateline or _label_at(text, found.end()) else None

@@ -1,89 +1,239 @@
-"""One sentence, read for its frame: what the outlet put around it, its connective, its speaker."""
+"""One sentence, read without its neighbours: what stands around its news, who speaks in it, and what may go."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from persum_tools.persian.shortening import speech
-from persum_tools.persian.shortening.anaphora import Connective, find_connective
-from persum_tools.persian.shortening.bylines import find_news
-from persum_tools.persian.shortening.patterns import BLANKS, pattern, respell
-from persum_tools.persian.shortening.speech import Speech
+from persum_tools.persian.shortening import bylines
+from persum_tools.persian.shortening.connectives import THIS_REPORT, find_connectives
+from persum_tools.persian.shortening.rules import Cut, Rule, Span
+from persum_tools.persian.shortening.speech import SETTING, Speech, find_occasions, find_speech, may_have_speech
+from persum_tools.persian.shortening.subjects import PRONOUN, Kind, Subject, read_subject
+from persum_tools.persian.shortening.words import BLANKS, has_any, unclosed_quotations, words_of
 
-_ACCORDING_TO = pattern(r"(?:بنا )?به (?:گفته|اعتقاد|عقیده|باور)(?: ی\b)? ")
 _STOPS = BLANKS + ".!؟"
-_FIRST_PERSON_ENDINGS = ("یم", "کنم", "دارم", "هستم", "ستم", "ردم", "ودم", "شدم", "باشم")
+
+BULLET = Rule(
+    "bullet",
+    "The bullet, emoji or number before an item of a list.",
+    r"""
+    (?: _ (?: [^\w\s«"“(\[@#$+\u200c–—-] | [-–—ـ]+ (?! \d ) ) )+ _
+    | _ \d{1,2} _ [-–ـ)] (?! _ \d ) _
+    | [\s\u200c]+
+    """,
+    fires={"• پل تازه باز شد.": "پل تازه باز شد.", "۲- پل تازه باز شد.": "پل تازه باز شد."},
+    spares=["۲-۱ نتیجهٔ بازی بود.", "-۵ درجه دمای امشب است."],
+)
+
+ACCORDING_TO = Rule(
+    "according-to",
+    "«به گفتهٔ وی،», in which the speaker is named like any subject.",
+    r"(?: بنا _ )? به _ (?: گفته | اعتقاد | عقیده | باور ) (?: _ ی\b )? _",
+    fires={"وزیر نیرو گفت: سد پر شد.\nبه گفتهٔ وی، آب هست.": "به گفتهٔ وزیر نیرو، آب هست."},
+    spares=["به گفتهٔ کارشناسان، آب هست."],
+)
+
+SAME_SPEAKER = Rule(
+    "same-speaker",
+    "A frame that shows a speech going on, so that its «وی» is not someone whom the speaker has just mentioned.",
+    r"""
+    \b (?: تصریح | تأکید | همچنین | ادامه | پایان | بخش _ دیگر\w* | درباره | درخصوص | خصوص | مورد | پاسخ | خبر _ داد
+         | (?: با | ضمن ) _ (?: اشاره | بیان | تأکید | اعلام | انتقاد ) | اظهار | بیان | عنوان
+         | اشاره _ کرد | دانست | خواند | برشمرد | خواستار | یادآوری
+    ) \b
+    """,
+    fires={"مربی گفت: مهاجم ما آماده است.\nوی دربارهٔ هوا گفت: هوا سرد است.": "مربی دربارهٔ هوا گفت: هوا سرد است."},
+    spares=["سرپرست گفت: نمی‌دانم. دروازه‌بان تیم بیرون آمد.\nاو گفت: من عمداً گل خوردم."],
+)
+
+STRAY_QUOTE = Rule(
+    "stray-quote",
+    "The mark that opens or closes a quotation of several sentences, which would be left without its mate.",
+    r"""[«»“”"]""",
+    fires={"وزیر نیرو گفت: «سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
+    spares=["وزیر نیرو گفت: «سد پر شد.»"],
+)
 
 
-class Sentence(NamedTuple):
+@dataclass(slots=True)
+class Sentence:
+    """A respelled sentence, and offsets into it."""
+
     text: str
-    """Respelled. The other fields are offsets into it."""
-    start: int
-    end: int
-    own_words: int
-    """After any source that stays, such as «به گزارش بانک مرکزی،»."""
-    connective: Connective | None
-    subject: int
-    subject_end: int | None
-    """Only where it tells what its subject said."""
-    speech: Speech | None
-    has_pronoun: bool
-    """Its subject is «وی» or the like."""
+    vocabulary: frozenset[str]
+    # What goes from every line.
+    cuts: list[Cut] = field(default_factory=list)
+    # The connectives that open it, and those that open its speech. They go unless the article forbids it.
+    connectives: list[Cut] = field(default_factory=list)
+    # The fillers, times and events after its subject.
+    occasions: list[Cut] = field(default_factory=list)
+    # The name of a source that stays, as in «به گزارش بانک مرکزی،».
+    source: Span | None = None
+    source_end: int = 0
+    # Where its own words start, after all the above that stand before them, and where they end.
+    start: int = 0
+    end: int = 0
+    # Only where it opens with a pronoun, or tells what its subject said.
+    subject: Subject | None = None
+    speech: Speech | None = None
+    # As in «رضایی توسعه را مهم دانست», which is no `speech` while its subject is not known.
+    has_verb_of_speech: bool = False
+
+    @property
+    def has_pronoun(self) -> bool:
+        return self.subject is not None and self.subject.kind is Kind.PRONOUN
+
+    @property
+    def is_attributed(self) -> bool:
+        """Whether it tells what its subject said, with a verb or with «به گفتهٔ»."""
+        return self.subject is not None and (self.speech is not None or self.subject.start > self.start)
+
+    @property
+    def goes_on_speaking(self) -> bool:
+        """Whether its frame shows that its speaker was speaking before."""
+        speech = self.speech
+        return speech is not None and (speech.continues or bool(SAME_SPEAKER.search(self.text, 0, speech.mark)))
 
     @property
     def is_first_person(self) -> bool:
-        text = " " + self.text
-        return " ما " in text or " من " in text or text.rstrip(_STOPS).endswith(_FIRST_PERSON_ENDINGS)
+        return has_any(self.vocabulary, "first-person")
+
+    @property
+    def frame(self) -> str:
+        """What stands between its subject and its verb of speech."""
+        if self.speech is None:
+            return ""
+        return self.text[self.subject.end if self.subject else self.start : self.speech.verb]
+
+    @property
+    def words(self) -> str:
+        """What it quotes, or else all that it says after its subject."""
+        if self.speech and self.speech.words < self.end:
+            return self.text[self.speech.words : self.end]
+        return self.text[self.subject.end if self.subject else self.start : self.end]
 
     @property
     def opens_quotation(self) -> bool:
-        """Whether the words that it reports are in quotation marks."""
-        words = self.text[self.speech.words : self.end].rstrip(_STOPS) if self.speech else ""
-        if words.startswith(("«", '"', "“")):
-            return not any(mark in words[1:-1] for mark in '»"”') or words.count("«") > words.count("»")
-        return words.count("«") > words.count("»")
+        """Whether it leaves a quotation open for the sentences after it."""
+        if unclosed_quotations(self.text) > 0:
+            return True
+        return self.text.count('"') % 2 == 1 and self.words.startswith('"')
 
     @property
     def closes_quotation(self) -> bool:
-        return self.text.rstrip(_STOPS).endswith(("»", '"', "”"))
+        """Whether a quotation that an earlier sentence opened ends within it."""
+        return unclosed_quotations(self.text) < 0 or (self.text.count('"') % 2 == 1 and not self.opens_quotation)
 
     @property
-    def ends_long_quotation(self) -> bool:
-        """Whether it closes one that an earlier sentence opened."""
-        text = self.text
-        return self.closes_quotation and (
-            sum(map(text.count, "»”")) > sum(map(text.count, "«“")) or text.count('"') % 2 == 1
-        )
-
-    @property
-    def leaves_quotation(self) -> bool:
-        """Whether a quotation that an earlier sentence opened closes before this one ends."""
-        inner = self.text.rstrip(_STOPS)[:-1]
-        return inner.count("»") > inner.count("«") or inner.count("”") > inner.count("“") or inner.count('"') % 2 == 1
-
-    @property
-    def has_second_speaker(self) -> bool:
-        """Whether its speaker quotes someone else, whom a pronoun after it might mean."""
-        text, said = self.text, self.speech
-        if said is None:
-            return False
-        is_nested = text.count(":") > 1 and speech.find_speech(text, said.words, self.end) is not None
-        return is_nested or "نقل از" in text[self.subject : said.verb]
+    def ends_in_quote(self) -> bool:
+        return self.text[: self.end].rstrip(_STOPS).endswith(("»", "”", '"'))
 
 
-def read_sentence(written: str, *, opens_article: bool) -> Sentence:
-    text = respell(written)
-    (start, end), own_words = find_news(text, opens_article=opens_article)
-    connective = find_connective(text, own_words)
-    subject = connective.end if connective else own_words
-    if (speaker := speech.after_setting(text, subject)) > subject and speech.find_speech(text, speaker, end):
-        connective, subject = Connective(speaker, argues=False), speaker
-    said, subject_end = None, None
-    if according := _ACCORDING_TO.match(text, subject):
-        subject, comma = according.end(), text.find("،", according.end())
-        subject_end = speech.find_subject_end(text, subject, comma if comma > 0 else end)
-    elif ":" in text or speech.find_reporting_verb(text, subject):
-        if said := speech.find_speech(text, subject, end):
-            subject_end = said.subject_end
-        elif verb := speech.find_reporting_verb(text, subject):
-            subject_end = speech.find_subject_end(text, subject, verb)
-    has_pronoun = speech.opens_with_pronoun(text, subject)
-    return Sentence(text, start, end, own_words, connective, subject, subject_end, said, has_pronoun)
+def read_sentence(text: str, *, opens_article: bool) -> Sentence:
+    """Read a respelled sentence. Datelines and the like are looked for only if it is one of an article's first."""
+    sentence = Sentence(text, frozenset(words_of(text)), end=len(text))
+    if sign_off := bylines.find_sign_off(text):
+        sentence.cuts.append(sign_off)
+        sentence.end = sign_off.start
+    _read_opening(sentence, opens_article)
+    _read_speech(sentence)
+    if quote := _stray_quote(sentence):
+        sentence.cuts.append(quote)
+    return sentence
+
+
+def _read_opening(sentence: Sentence, opens_article: bool) -> None:
+    """Step over the bullet, the bylines, a source and the connectives, in that order."""
+    text, start = sentence.text, 0
+    bullet = None if text[:1].isalpha() and text[0] != "ـ" else BULLET.cut_at(text, 0)
+    if bullet and bullet.end < sentence.end:
+        sentence.cuts.append(bullet)
+        start = bullet.end
+    may_have_byline = "گزارش" in text or "نقل" in text or "نوشته" in text
+    may_have_header = opens_article or "خبر" in text or "آنلاین" in text
+    if (may_have_byline or may_have_header) and (
+        cuts := bylines.find_bylines(text, start, opens_article=opens_article)
+    ):
+        sentence.cuts += cuts
+        start = cuts[-1].end
+    if may_have_byline and (source := bylines.find_source(text, start)):
+        sentence.source, sentence.source_end = source
+        start = sentence.source_end
+        if press_office := bylines.find_press_office(text, sentence.source):
+            sentence.cuts.append(press_office)
+    sentence.connectives = find_connectives(text, start)
+    if sentence.connectives:
+        start = sentence.connectives[-1].end
+    if "گزارش" in text and (report := THIS_REPORT.cut_at(text, start)) and report.end < sentence.end:
+        sentence.connectives.append(report)
+        start = report.end
+    sentence.start = start
+
+
+def _read_speech(sentence: Sentence) -> None:
+    """Find the subject and the verb of speech, and what may go from between them."""
+    text, start, end = sentence.text, sentence.start, sentence.end
+    if text.startswith("ب", start) and (according := ACCORDING_TO.match(text, start)):
+        comma = text.find("،", according.end(), end)
+        subject = read_subject(text, according.end(), comma if comma > 0 else according.end())
+        is_whole = subject and (subject.kind is Kind.PRONOUN or not text[subject.end : comma].strip(BLANKS))
+        sentence.subject = subject if is_whole else None
+        return
+    speech = find_speech(text, start, end) if ":" in text or may_have_speech(sentence.vocabulary) else None
+    if speech is None:
+        if pronoun := PRONOUN.match(text, start):
+            sentence.subject = Subject(Kind.PRONOUN, start, pronoun.end())
+        if interview := _interview(text, start, end):
+            sentence.cuts.append(interview)
+        return
+    subject = read_subject(text, start, speech.verb) or _subject_after_setting(sentence, speech.verb)
+    sentence.subject = subject
+    sentence.has_verb_of_speech = True
+    if subject or speech.has_colon or speech.verb == start or speech.words < end:
+        sentence.speech = speech
+    interview = _interview(text, subject.end if subject else start, speech.verb)
+    if interview:
+        sentence.cuts.append(interview)
+    if subject:
+        sentence.occasions = find_occasions(text, subject.end, speech.verb, interview)
+    if speech.has_colon and _is_bare_frame(sentence):
+        sentence.connectives += find_connectives(text, speech.words)
+
+
+def _interview(text: str, start: int, verb: int) -> Cut | None:
+    frame = text[start:verb]
+    may_have_one = "گو" in frame or "مصاحبه" in frame or "گپ" in frame or (verb < len(text) and " به " in frame[-40:])
+    return bylines.find_interview(text, start, verb) if may_have_one else None
+
+
+def _subject_after_setting(sentence: Sentence, verb: int) -> Subject | None:
+    """Read the speaker in «در این نشست، وزیر نیرو گفت», and cut the words before."""
+    text = sentence.text
+    setting = SETTING.cut_at(text, sentence.start) if text.startswith("در", sentence.start) else None
+    if not setting or not has_any(words_of(text[setting.end : verb])[:1], "roles", "given-names", "honorifics"):
+        return None
+    subject = read_subject(text, setting.end, verb)
+    if subject:
+        sentence.cuts.append(setting)
+        sentence.start = setting.end
+    return subject
+
+
+def _is_bare_frame(sentence: Sentence) -> bool:
+    """Tell whether the frame holds no remark that an «اما» after the colon might answer."""
+    cut = sum(cut.end - cut.start for cut in sentence.occasions + sentence.cuts if cut.start > sentence.start)
+    return sentence.subject is not None and len(sentence.frame.lstrip(BLANKS + "،")) <= cut
+
+
+def _stray_quote(sentence: Sentence) -> Cut | None:
+    text = sentence.text
+    if not ("«" in text or "»" in text or '"' in text or "“" in text or "”" in text):
+        return None
+    opened, is_odd = unclosed_quotations(text), text.count('"') % 2 == 1
+    if not (opened or is_odd):
+        return None
+    first = sentence.speech.words if sentence.speech and sentence.speech.has_colon else sentence.start
+    last = len(text[: sentence.end].rstrip(_STOPS)) - 1
+    if (opened > 0 or is_odd) and text.startswith(("«", "“") if opened > 0 else '"', first):
+        return STRAY_QUOTE.cut_at(text, first)
+    if (opened < 0 or is_odd) and last > first and text.startswith(("»", "”") if opened < 0 else '"', last):
+        return STRAY_QUOTE.cut_at(text, last)
+    return None

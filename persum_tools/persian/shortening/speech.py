@@ -1,193 +1,304 @@
-"""Reported speech: who speaks, on what occasion, and where their words begin."""
+"""Reported speech: its verb, and what may go from the frame between the speaker and that verb.
 
+    وزیر نیرو  امروز در نشست خبری  با اشاره به باران‌های پاییز  گفت:  سد پر شد.
+    subject    time and event      a remark, which stays       verb  words
+
+The frame is read from the subject onwards, one recognised phrase at a time. Reading stops at the first phrase that no
+rule knows, and all from there stays.
+"""
+
+from functools import cache
 from typing import NamedTuple
 
-from persum_tools.persian.shortening.patterns import (
-    AFTER_SPACE,
+from persum_tools.persian.shortening.rules import Cut, Rule
+from persum_tools.persian.shortening.subjects import PRONOUN
+from persum_tools.persian.shortening.words import (
     BLANKS,
-    CONTINUING_VERB,
-    INSTITUTION,
-    ROLE,
-    SPEECH_VERB,
-    START,
-    Span,
+    first_words,
+    has_any,
     has_verb,
     is_within_marks,
-    pattern,
+    listed,
+    words_of,
 )
 
-_VERB = pattern(rf"{START}(?:(?P<continuing>{CONTINUING_VERB})|{SPEECH_VERB}) (?P<mark>:|،|که\b)")
-_REPORTING = pattern(
-    rf"{AFTER_SPACE}(?:{SPEECH_VERB}|خبر داد|دانست|خواند|برشمرد|خواستار|خواست"
-    r"|(?:اشاره|توصیف|ارزیابی|انتقاد|قدردانی) کرد)\b"
-)
-_CLAIM = pattern(
-    r"(?:خبر داد|خواستار شد|(?:\sرا\s.*)(?:دانست|خواند|برشمرد|(?:عنوان|اعلام|توصیف|ارزیابی|تکذیب|رد) کرد))$"
-)
-_DAY = r"(?:یک |دو |سه |چهار |پنج )?شنبه|جمعه|امروز|دیروز|امشب|دیشب"
-_TIME = (
-    rf"(?:(?:صبح|ظهر|عصر|شامگاه|بامداد|غروب|پیش از ظهر|بعد از ظهر|روز) )+(?:{_DAY}|گذشته)"
-    rf"|(?<!امام.)(?<!نماز.)(?<!خطیب.)(?<!ایمه.)(?:{_DAY})"
-)
-_EVENT = (
-    r"حاشیه|نشست|جلسه|مراسم|آیین|همایش|جمع|دیدار|گفت و? گو|مصاحبه|کنفرانس|خطبه|سخنان|سخنرانی|بازدید|اجلاس"
-    r"|گردهمایی|جشنواره"
-    r"|پیام|بیانیه|یادداشت|توییت|اظهارات|افتتاح|صحن|نطق|جریان|ادامه|پایان|خاتمه|ابتدای|بخش دیگر|بخشی|صفحه|برنامه"
-    r"|\w+مین\b"
-)
-_REMARKING = (
-    r"(?:با|ضمن) (?:اشاره|بیان|تاکید|اعلام|عنوان این که|یاد آوری|تبریک|تسلیت|گرامی داشت|تقدیر|قدردانی|تشکر|تشریح"
-    r"|ذکر|اظهار)"
-)
-_OCCASION = (
-    rf"{_TIME}|(?:در|طی) (?:این |یک |نخستین |اولین )?(?:{_EVENT})\w*|همچنین|سپس|نیز|هم(?= (?:با|در|گفت)\b)|با حضور در"
-    rf"|{_REMARKING}|در این (?:باره|خصوص|زمینه|رابطه|مورد)"
-)
-_TOPIC = (
-    r"در باره|در خصوص|در مورد|پیرامون|راجع|نسبت به|در (?:رابطه|ارتباط) با"
-    r"|در (?:پاسخ|واکنش|تشریح|توضیح|تحلیل|ارزیابی|توصیف)"
-    r"|خطاب به|به نقل از|(?:پس|بعد|پیش|قبل) از|به مناسبت|(?:با|ضمن) (?:انتقاد|رد|تکذیب|تایید|ابراز|محکوم|هشدار"
-    r"|توجه|طرح|انتشار)"
-    r"|در حالی|پیش تر|قبلا|(?:سال|هفته|ماه) (?:گذشته|پیش|قبل)|چندی|در سال"
-)
-"""What the words that follow cannot do without: their subject, their stance or their time."""
-_ADJUNCT = pattern(
-    rf"{START}(?:(?P<topic>{_TOPIC})|(?P<occasion>{_OCCASION})|از|به|که|بر|برای|ضمن|با(?<!مبارزه.با)(?<!مقابله.با)"
-    r"|را)\b"
-)
-_TOPIC_OPENING = pattern(rf"{START}(?:{_TOPIC})\b")
-_REMARK = pattern(rf"{START}{_REMARKING}")
-_WAS_PRESENT = pattern(
-    r"که (?:در|برای|به)\b.*?(?:حضور (?:داشت|یافته)|شرکت (?:داشت|کرده)|سخن می گفت|(?:صحبت|سخنرانی) می کرد|سفر کرده)"
-)
-_CLAUSE_OPENING = pattern(r"این که|براین که")
-_COORDINATED = pattern(r"[\s،]و ،? (?:در ادامه )?$")
-_ANNOUNCEMENT = pattern(r"از\b.* خبر داد")
-THIS_EVENT = (
-    r"در (?:(?:ادامه|ابتدای|پایان|حاشیه|جریان) )?(?:این|همین) (?:نشست|جلسه|مراسم|آیین|همایش|دیدار|مصاحبه"
-    r"|گفت و? گو|بازدید)"
-)
-_SETTING = pattern(rf"{THIS_EVENT} (?:همچنین |نیز )?(?:، (?!که)|(?=(?:{ROLE}|دکتر|سردار|حجت|آیت)\b))")
-_PRONOUN = pattern(r"(?:وی|او|ایشان)\b|(?P<this>این) (?=\w)")
-_ROLE = pattern(rf"(?:{ROLE})\b")
-_BEFORE_ROLE = pattern(rf"\b(?:{ROLE})\b|،")
-_NO_SUBJECT = pattern(
-    r"(?:در|با|بر|براساس|برای|طبق|طی|پس|بعد|پیش|تا|اگر|چون|وقتی|زمانی|هنگامی|باید|می|نمی|من|ما|شما|آن|آنها|آنان"
-    r"|این|همین"
-    r"|همان|حال|حالا|اکنون|چنین|یکی|هر|البته|اما|و|هم|دیگر|آنگونه|آنطور)\b"
-)
-_NOT_A_PERSON = pattern(rf"(?:{INSTITUTION}|روزنامه|سایت|شبکه|خبرگزاری|پایگاه|نشریه|روابط|گزارش|رسانه|منابع)\b")
-_LONGEST_SUBJECT, _LONGEST_FRAME = 16, 420
+# In characters: how far into a sentence its colon may stand, and how long a verb before it may be.
+_LONGEST_FRAME = 600
+_LONGEST_VERB = 26
+
+# In words: the longest label before a colon, as in «ترامپ دربارهٔ ایران:».
+_LONGEST_LABEL = 10
+
+_DAY = r"(?: (?: (?: یک | دو | سه | چهار | پنج ) _ )? شنبه | جمعه | امروز | امشب )"
+
+# The phrases that state what a speech is about, or add a claim to it. They stay, and they end an occasion.
+_TOPIC = r"در _ (?: باره | خصوص | مورد | (?: رابطه | ارتباط ) _ با | پاسخ | واکنش | تشریح ) | پیرامون | راجع"
+_REMARK = r"ضمن | با _ (?: اشاره | بیان | تأکید | اعلام | انتقاد | یادآوری | تشریح | ابراز | تبریک | تسلیت | گرامی )"
+
+# What may follow a phrase that goes: a comma, the verb, or another phrase.
+_BOUNDARY = r"(?= _ (?: ، | $ | (?: با | در | درباره | درخصوص | به | از | بر | ضمن | طی | نیز | هم | همچنین ) \b ) )"
 
 
 class Speech(NamedTuple):
-    """Offsets into a sentence: subject, adjuncts, verb, and then the words that are reported."""
+    """Offsets into a sentence that tells what someone said."""
 
-    subject_end: int | None
-    """None if it is not plain where the subject ends."""
-    occasions: list[Span]
-    """What can go from between the subject and the verb."""
     verb: int
+    # Where the verb ends: at the colon, comma or «که», if there is one.
     mark: int
-    """The colon, comma or «که» after the verb."""
+    # Where the reported words begin. In «وی از … خبر داد», they stand before the verb, and this is the sentence's end.
     words: int
-    only_continues: bool
-    first_clause_end: int | None
-    """In «… خبر داد و گفت: …», where the sentence could stop."""
+    has_colon: bool
+    # The verb is «افزود» or its like.
+    continues: bool
+
+    @property
+    def is_label(self) -> bool:
+        """Whether the colon has no recognised verb before it, as in «ترامپ: …»."""
+        return self.verb == self.mark
+
+
+SPEECH_VERB = Rule(
+    "speech-verb",
+    "A verb that opens someone's words. «گفت» stands for «افزود» and its like at a speaker's first line.",
+    r"""
+    [\s،]
+    (?P<verb> (?P<continuing> {continuing-verbs} ) | {speech-verbs} | (?P<reporting> {reporting-verbs} ) ) \b
+    (?! \u200c \w | _ و _ گو )  # «گفت‌وگو» is no verb
+    _ (?P<mark> : | ، | که\b )? _
+    """,
+    fires={"وزیر نیرو خاطرنشان کرد: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
+    spares=["باران بر آب سد افزود."],
+)
+
+FILLER = Rule(
+    "filler",
+    "Words that only tie a speech to what was said before, such as «در بخش دیگری از سخنان خود».",
+    rf"""
+    (?: (?: همچنین | سپس | نیز ) \b
+      | در _ (?: ادامه | پایان | ابتدای | بخش _ (?: دیگری? _ )? از | بخشی _ از ) _
+        (?: سخنان | صحبت _ های | اظهارات ) _ (?: خود | ش ) \b
+      | (?: هم | در _ (?: ادامه | پایان | خاتمه ) | (?: با | ضمن ) _ (?: اعلام | بیان ) _ (?: این _ (?: خبر | مطلب )
+            | (?: خبر | مطلب ) _ فوق )
+      ) \b {_BOUNDARY}
+    )
+    """,
+    fires={"وزیر نیرو در بخش دیگری از سخنان خود گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
+    spares=["مربی در پایان نیمهٔ نخست گفت: می‌بریم.", "وزیر با اعلام این خبر که سد پر شد گفت: آب هست."],
+)
+
+TIME = Rule(
+    "time",
+    "The day of a speech, if that is the day of the news.",
+    rf"""
+    (?: (?: صبح | ظهر | عصر | شامگاه | بامداد | غروب | (?: پیش | بعد | قبل ) _ از _ ظهر | روز ) _ )*
+    {_DAY} (?: _ \( [^()]{{1,25}} \) | _ {_DAY} )? (?: _ (?: شب | صبح ) )? (?! \w ) {_BOUNDARY}
+    """,
+    fires={"وزیر نیرو ظهر سه‌شنبه گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
+    spares=["وزیر نیرو شنبهٔ گذشته گفت: سد فردا پر می‌شود.", "وزیر نیرو پارسال گفت: سد پر شد."],
+)
+
+EVENT = Rule(
+    "event",
+    "The meeting or the town at which someone spoke, if the phrase says no more and nothing later leans on it.",
+    rf"""
+    (?: که \s+ )? (?: در | طی ) _ (?: (?: حاشیه | ادامه | پایان | جریان ) _ )?
+    (?: (?: (?: این | یک | \w+ین ) _ )? {{gatherings}} (?: ی | _ های | _ ای )? \b (?P<name> [^،:]*? )
+      | (?P<town> \w+ )
+    )
+    (?P<presence> _ سخن _ می _ گفت )?
+    (?= _ ،? _ (?: $ | (?<! \w ) (?: {_TOPIC} | {_REMARK} | در _ (?: جمع | گفت _ و? _ گو ) ) \b ) )
+    """,
+    fires={
+        "وزیر نیرو در نشست خبری گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد.",
+        "وزیر نیرو که در جمع خبرنگاران سخن می‌گفت، اظهار داشت: سد پر شد.": "وزیر نیرو اظهار داشت: سد پر شد.",
+        "وزیر در همایش آب با اشاره به باران گفت: سد پر شد.": "وزیر با اشاره به باران گفت: سد پر شد.",
+    },
+    spares=[
+        "وزیر راه در جلسهٔ ده سال پیش دولت گفت: پل امسال باز می‌شود.",
+        "سخنگو در نشست خبری از قول هواداران گفت: مربی باید برود.",
+        "وزیر در دیدار با همتای روس خود گفت: تجارت دو کشور بیشتر شد.",
+        "استاندار در بازدید از روستای سپیدرود گفت: نیمی از خانه‌ها ویران است.",
+        "استاندار در جلسهٔ شورای شهرستان سپیدرود گفت: ۸۰ درصد چاه‌ها خشک است.",
+    ],
+)
+
+SETTING = Rule(
+    "setting",
+    "«در این نشست» before the speaker.",
+    r"""
+    در _ (?: (?: ادامه | ابتدای | پایان | حاشیه ) _ )? (?: (?: این | همین ) _ {gatherings} \b | ادامه \b )
+    _ (?: (?: همچنین | نیز ) _ )? ،? _
+    """,
+    fires={"در این نشست، وزیر نیرو گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
+    spares=["در این نشست، دو سند امضا شد."],
+)
+
+LEANS_ON_OCCASION = Rule(
+    "leans-on-occasion",
+    "Words of a speech that may mean its occasion, its place or its hearers, so that the occasion stays.",
+    r"""
+    \b (?: (?: این | همین ) \s+ (?P<noun> \w+ )
+         | این _ جا | آن _ جا | شما | او | ایشان | دو _ (?: کشور | طرف | ملت ) | طرفین | مابین | دو _ جانبه | روابط
+         | (?: در | به | از | با ) \s آن \s (?! که )
+    ) \b
+    """,
+    fires={
+        "وزیر در مراسم یادبود گفت: این مراسم سالانه است.": "وزیر در مراسم یادبود گفت: این مراسم سالانه است.",
+        "وزیر در جمع معلمان گفت: حقوق شما زیاد می‌شود.": "وزیر در جمع معلمان گفت: حقوق شما زیاد می‌شود.",
+    },
+    spares=["وزیر در همایش گل گفت: سد این هفته پر شد."],
+)
+
+TOPIC = Rule(
+    "topic",
+    "What a speech is about. A later sentence of that speech is given with it.",
+    rf"(?: {_TOPIC} ) \b",
+    fires={"باران آمد.\nمربی دربارهٔ داوری گفت: حرفی ندارم. خیلی ضعیف بود.": "مربی دربارهٔ داوری گفت: خیلی ضعیف بود."},
+    spares=["باران آمد.\nمربی با اشاره به باران گفت: زمین خیس بود. تیم ما خوب بازی کرد."],
+)
+
+RELAYED = Rule(
+    "relayed",
+    "A sign in a frame that the words are another's, are not meant, or are old. No later line may do without it.",
+    r"""
+    \b (?: از _ (?: قول | زبان ) | نقل _ از | شوخی | کنایه | طعنه | پارسال | قبلا | پیش _ تر | پیش _ از _ این
+         | (?: سال | ماه | هفته | چندی ) (?: _ ها )? _ (?: پیش | قبل ) | در _ سال _ \d+
+    ) \b
+    """,
+    fires={
+        "باران آمد.\nسخنگو از قول مردم گفت: تیم بد است. مربی باید برود.": "سخنگو از قول مردم گفت: مربی باید برود.",
+        "سخنگو از قول هواداران گفت: تیم بد است.\nوی افزود: مربی باید برود.": None,
+    },
+    spares=["سخنگو با بیان اینکه تیم دو سال پیش قهرمان شد گفت: تیم خوب است.\nوی افزود: مربی می‌ماند."],
+)
+
+REMARK = Rule(
+    "remark",
+    "«با بیان اینکه …» or its like, which is a claim of the speaker's own and always stays.",
+    rf"\b (?: {_REMARK} ) \b",
+    fires={
+        "سخنگو با بیان اینکه تیم دو سال پیش قهرمان شد گفت: تیم خوب است.\nوی افزود: مربی می‌ماند.": (
+            "سخنگو گفت: مربی می‌ماند."
+        )
+    },
+    spares=["سخنگو دو سال پیش گفت: تیم خوب است.\nوی افزود: مربی می‌ماند."],
+)
+
+# The function words that the name of an event may hold.
+_WITHIN_AN_EVENT = frozenset("در با این هفته روز نماز جمعه خود".split())
+
+# Nouns that a speech may use without their names, once its occasion has named them.
+_NAMED_ONCE = frozenset("طرح پروژه جشنواره نمایشگاه همایش کنگره مسابقات کشور".split())
+
+
+def may_have_speech(vocabulary: frozenset[str]) -> bool:
+    """Tell cheaply whether a sentence with these words and no colon is worth searching for a verb of speech."""
+    return not vocabulary.isdisjoint(_cues_of_speech())
+
+
+@cache
+def _cues_of_speech() -> frozenset[str]:
+    verbs = first_words("continuing-verbs", "speech-verbs", "reporting-verbs")
+    return (verbs - {"می", "ادامه", "یاد", "خاطر", "گزارش"}) | {"گوید", "گویند", "نویسد", "افزاید"}
 
 
 def find_speech(text: str, start: int, end: int) -> Speech | None:
+    """Find the verb by which the sentence text[start:end] tells what someone said, or the colon after a label."""
+    colon = _first_colon(text, start, end)
+    if colon is not None:
+        for found in SPEECH_VERB.finditer(text, max(start, colon - _LONGEST_VERB), colon + 1):
+            if found["mark"] == ":" and not found["reporting"]:
+                return Speech(
+                    found.start("verb"), colon, _after_blanks(text, colon + 1), True, bool(found["continuing"])
+                )
+    frame_end = min(end, start + _LONGEST_FRAME) if colon is None else colon
+    verb = SPEECH_VERB.search(text, max(0, start - 1), frame_end)
+    if colon is not None:
+        label = text[start:colon]
+        is_frame = verb or PRONOUN.match(text, start) or (len(label.split()) <= _LONGEST_LABEL and not has_verb(label))
+        return Speech(colon, colon, _after_blanks(text, colon + 1), True, False) if is_frame else None
+    if verb is None or is_within_marks(text, verb.start("verb")):
+        return None
+    if verb["mark"] and not verb["reporting"]:
+        return Speech(verb.start("verb"), verb.start("mark"), verb.end(), False, bool(verb["continuing"]))
+    if verb["continuing"]:
+        return None  # in «بر سرعت افزود», nobody speaks
+    return Speech(verb.start("verb"), verb.end("verb"), end, False, False)
+
+
+def find_occasions(text: str, start: int, verb: int, interview: Cut | None) -> list[Cut]:
+    """Find the fillers, times and events that stand one after another from a subject's end, at `start`.
+
+    An interview among them, which is cut anyway, is stepped over.
+    """
+    cuts = []
+    while (start := _after_blanks(text, start, also="،")) < verb:
+        if interview and interview.start == start:
+            start = interview.end
+            continue
+        cut = FILLER.cut_at(text, start, verb) or TIME.cut_at(text, start, verb) or _event_at(text, start, verb)
+        if cut is None:
+            break
+        start = _after_blanks(text, cut.end, also="،")
+        cuts.append(cut._replace(end=start))
+    return cuts
+
+
+def is_leaned_on(event: str, statement: str, speaker: str) -> bool:
+    """Tell whether a statement needs the event at which it was made, given the words that name its speaker."""
+    named = set(words_of(event)) - set(words_of(speaker)) - {"در", "با", "و"}
+    if named <= {"نشست", "خبری", "جمع", "خبرنگاران", "سخنانی", "طی", "این", "که", "سخن", "می", "گفت"}:
+        return False
+    for found in LEANS_ON_OCCASION.finditer(statement):
+        noun = found["noun"]
+        if not noun or not (noun in listed("nouns-of-nothing") or noun in statement[: found.start()]):
+            return True
+    said = set(words_of(statement))
+    shared = named & said
+    if shared & _NAMED_ONCE or has_any(shared, "nouns-of-place", "institutions"):
+        return True
+    # A figure, or a bare «استان», is most likely about the place where it is given.
+    is_local = any(map(str.isdigit, said)) or "درصد" in said or has_any(said, "nouns-of-place")
+    return is_local and has_any(named - said, "nouns-of-place", "places", "countries")
+
+
+def is_relayed(frame: str) -> bool:
+    """Tell whether a frame, from its subject's end to its verb, says that the words are not simply the speaker's."""
+    found = RELAYED.search(frame)
+    return found is not None and not REMARK.search(frame, 0, found.start())
+
+
+def _event_at(text: str, start: int, verb: int) -> Cut | None:
+    found = EVENT.match(text, start, verb)
+    if found is None or text.startswith("که", start) != bool(found["presence"]):
+        return None
+    if found["town"]:
+        is_mere_event = has_any([found["town"]], "places")
+    else:
+        words = set(found["name"].replace(" به مناسبت ", " ").split()) - _WITHIN_AN_EVENT
+        says_more = has_any(words, "function-words", "finite-verbs") or "گذشته" in words or RELAYED.search(found[0])
+        is_mere_event = not says_more and not is_within_marks(text, found.end())
+    return Cut(start, found.end(), EVENT.name) if is_mere_event else None
+
+
+def _first_colon(text: str, start: int, end: int) -> int | None:
+    """Give the offset of the first colon, unless it is within a time, an address, a bracket or a quotation."""
     colon = text.find(":", start, min(end, start + _LONGEST_FRAME))
-    verb = _VERB.search(text, max(start, colon - 25), colon + 1) if colon > 0 else None
-    if verb is None or verb["mark"] != ":":
-        verb = _VERB.search(text, start, min(end, start + _LONGEST_FRAME))
-        if verb is None or "که" in text[start : verb.start()]:
-            return None
-    if verb.start() == start or is_within_marks(text, verb.start()):
+    if colon <= start or text.startswith("//", colon + 1):
         return None
-    subject_end = find_subject_end(text, start, verb.start())
-    coordinated = _COORDINATED.search(text, max(start, verb.start() - 16), verb.start())
-    is_claim = coordinated and _CLAIM.search(text, start, coordinated.start())
-    clause_end = (
-        coordinated.start() if coordinated and is_claim and "که" not in text[start : coordinated.start()] else None
-    )
-    occasions = [] if subject_end is None else _occasions(text, subject_end, verb.start(), bool(coordinated))
-    words = verb.end() + len(text[verb.end() : end]) - len(text[verb.end() : end].lstrip(BLANKS))
-    return Speech(subject_end, occasions, verb.start(), verb.start("mark"), words, bool(verb["continuing"]), clause_end)
+    is_time = text[colon - 1].isdigit() and text[colon + 1 : colon + 2].isdigit()
+    if is_time or is_within_marks(text[start:], colon - start):
+        return _later_colon(text, start, colon + 1, end)
+    return colon
 
 
-def find_subject_end(text: str, start: int, verb: int) -> int | None:
-    """Where the name or role that opens a sentence ends."""
-    if (pronoun := _PRONOUN.match(text, start)) and not pronoun["this"]:
-        return pronoun.end()
-    if _NO_SUBJECT.match(text, start) and not opens_with_pronoun(text, start):
-        return None
-    adjunct = _ADJUNCT.search(text, start, verb)
-    end = adjunct.start() if adjunct else verb
-    is_plain = not adjunct or adjunct.lastgroup or adjunct[0] == "که" or _ANNOUNCEMENT.match(text, end, verb + 8)
-    subject = text[start:end].rstrip(BLANKS + "،")
-    if not is_plain or not 0 < len(subject.split()) <= _LONGEST_SUBJECT or ":" in subject:
-        return None
-    if (
-        has_verb(text, start, end)
-        or is_within_marks(text, end)
-        or (" را " in text[end:verb] and not (adjunct and adjunct.lastgroup))
-    ):
-        return None
-    return start + len(subject)
+def _later_colon(text: str, start: int, place: int, end: int) -> int | None:
+    colon = text.find(":", place, min(end, start + _LONGEST_FRAME))
+    is_plain = colon > 0 and not text[colon - 1].isdigit() and not is_within_marks(text[start:], colon - start)
+    return colon if is_plain else None
 
 
-def _occasions(text: str, start: int, verb: int, has_first_clause: bool) -> list[Span]:
-    adjunct = _ADJUNCT.search(text, start, verb)
-    if has_first_clause:
-        return [(start, verb)] * bool(
-            _ANNOUNCEMENT.search(text, start, verb) and not _TOPIC_OPENING.search(text, start, verb)
-        )
-    if not adjunct or text[start : adjunct.start()].strip(BLANKS + "،"):
-        return []
-    if not (adjunct.lastgroup or _WAS_PRESENT.match(text, adjunct.start(), verb)):
-        return []
-    # A topic within «با اشاره به …» belongs to that phrase, and a phrase within a question belongs to the question.
-    remark = _REMARK.search(text, start, verb)
-    remark_start = remark.start() if remark and not is_within_marks(text, remark.start()) else verb
-    topic = _TOPIC_OPENING.search(text, start, remark_start)
-    if topic is None:
-        later = _TOPIC_OPENING.search(text, remark_start, verb)
-        return [
-            (start, remark_start if later and not _CLAUSE_OPENING.search(text, remark_start, later.start()) else verb)
-        ]
-    is_apart = not has_verb(text, start, topic.start()) and not is_within_marks(text, topic.start())
-    is_asked = "که" in text[topic.end() : remark_start] or text[:remark_start].rstrip(BLANKS).endswith(" و")
-    return [(start, topic.start())] * is_apart + [(remark_start, verb)] * (not is_asked)
-
-
-def after_setting(text: str, start: int) -> int:
-    """Where the speaker starts in «در این نشست، وزیر نیرو گفت: …»."""
-    found = _SETTING.match(text, start) if text.startswith("در", start) and "ین" in text[start : start + 20] else None
-    return found.end() if found else start
-
-
-def find_reporting_verb(text: str, start: int) -> int | None:
-    """Where the verb stands in a sentence that tells what someone said, such as «وی از … خبر داد»."""
-    found = _REPORTING.search(text, start)
-    return found.start() if found else None
-
-
-def opens_with_pronoun(text: str, start: int) -> bool:
-    """Also «این مسئول» and its like."""
-    found = _PRONOUN.match(text, start)
-    return found is not None and (not found["this"] or opens_with_role(text, found.end()))
-
-
-def opens_with_role(text: str, start: int) -> bool:
-    return bool(_ROLE.match(text, start))
-
-
-def find_role(text: str, start: int, end: int) -> int:
-    """Where a subject's role begins. Only what stands before it is the name: in «مشاور احمدی», it is someone else's."""
-    found = _BEFORE_ROLE.search(text, start, end)
-    return found.start() if found else end
-
-
-def could_be_person(text: str, start: int) -> bool:
-    return not _NOT_A_PERSON.match(text, start)
+def _after_blanks(text: str, place: int, also: str = "") -> int:
+    while place < len(text) and text[place] in BLANKS + also:
+        place += 1
+    return place

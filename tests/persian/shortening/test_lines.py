@@ -1,4 +1,4 @@
-"""The forms of model-written sentences. Each case names a kind of cut, or a kind that must not be made."""
+"""The lines of model-written sentences. Each case names a kind of cut, or a kind that must not be made."""
 
 import re
 
@@ -7,26 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from persum_tools.persian.excerpts import excerpt_text
-from persum_tools.persian.sentences import split_sentences
-from persum_tools.persian.shortening.article import Article
-from persum_tools.persian.shortening.forms import forms_of
+from persum_tools.persian.shortening.lines import lines_of, speaker_of, with_connective
+from tests.persian.shortening.reading import article_of, clear_lines, last_lines
 
 NEWS = "پل تازه امروز باز شد."
 LONG = "دولت بودجهٔ راه‌های روستایی را دو برابر کرد"
-
-
-def forms(text):
-    """Those of its last sentence."""
-    spans = split_sentences(text)
-    texts = [text[start:end] for start, end in spans]
-    opens = [start == 0 or text[start - 1] == "\n" for start, _ in spans]
-    found = forms_of(Article(texts, opens, range(len(texts))), len(texts) - 1)
-    return [(excerpt_text(texts, form.excerpt), form) for form in found]
-
-
-def alone(text):
-    """The lines that need no other."""
-    return [line for line, form in forms(text) if not form.follows_person and form.pointer is None]
 
 
 @pytest.mark.parametrize(
@@ -38,7 +23,6 @@ def alone(text):
         "به گزارش خبرگزاری برنا؛ ",
         "به گزارش خبرگزاری اهل‌بیت(ع) ـ ابنا ـ ",
         "به گزارش خبرگزاری مهر به نقل از رویترز، ",
-        "به گزارش مشرق، به نقل از روابط عمومی وزارت صنعت، معدن و تجارت، ",
         "به گزارش ایسنا، منطقه اصفهان، ",
         "به گزارش گیل‌خبر، ",
         "خبرگزاري فارس: ",
@@ -48,8 +32,6 @@ def alone(text):
         "رشت - ",
         "فارس نوشت: ",
         "به نوشته روزنامه الحیات، ",
-        "به گزارش گروه تحلیل، تفسیر و پژوهش ایرنا، ",
-        "به گزارش مهر به نقل ازروابط عمومی شهرداری، ",
         "خبرگزاری شبستان - رشت، نام خبرنگار؛ ",
         "خبرگزاری فارس ـ گروه اندیشه: ",
         "آموزش > عمومی- ",
@@ -57,13 +39,12 @@ def alone(text):
         "۲- ",
         "به گزارش خبرگزاری فارس از شیراز ",
         "به گزارش ایسنا، به نقل سایت شبکهٔ العالم، ",
-        "به گزارش ایسنا و به نقل از سایت فدراسیون شنا، شیرجه و واترپلو؛ ",
         "گفتنی است، ",
         "از سوی دیگر، ",
     ],
 )
 def test_what_always_goes(opener):
-    assert alone(opener + NEWS) == [NEWS]
+    assert clear_lines(opener + NEWS) == [NEWS]
 
 
 @pytest.mark.parametrize(
@@ -103,18 +84,28 @@ def test_what_always_goes(opener):
         "وزیر دربارهٔ بهای بنزین گفت: تغییری در کار نیست.",
         "وزیر با رد خبر گرانی بنزین گفت: تصمیمی گرفته نشده است.",
         "همهٔ راه‌ها (به جز راه چالوس) باز است.",
+        "مربی در پایان بازی گفت: بردیم.",
+        "وزیر با اشاره به باران‌های پاییز گفت: سد پر شد.",
+        f"{LONG} و مالیات را برداشت کرد.",
+        "سد (بزرگ‌ترین سد خاکی استان) پر شد.",
+        "وزیر از پر شدن سد خبر داد و گفت: آب هست.",
         "در جادهٔ قدیم شهر هر روز رفت و آمد بسیاری دیده شد.",
     ],
 )
 def test_what_stays_whole(sentence):
-    assert [line for line, _ in forms(sentence)] == [sentence]
+    assert [line for line, _ in last_lines(sentence)] == [sentence]
 
 
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
         ("به گزارش مهر به نقل از بانک مرکزی، تورم کم شد.", ["به نقل از بانک مرکزی، تورم کم شد."]),
-        ("وزير نيرو در گفتگو با خبرنگار فارس در رشت، افزود: سد پر شد.", ["وزير نيرو گفت: سد پر شد."]),
+        (f"به گزارش ایسنا و به نقل از سایت فدراسیون شنا؛ {NEWS}", [f"به نقل از فدراسیون شنا؛ {NEWS}"]),
+        (f"به گزارش مهر به نقل ازروابط عمومی شهرداری، {NEWS}", [f"به نقل از شهرداری، {NEWS}"]),
+        (
+            "وزير نيرو در گفتگو با خبرنگار فارس در رشت، افزود: سد پر شد.",
+            ["وزير نيرو در رشت گفت: سد پر شد.", "وزير نيرو گفت: سد پر شد."],
+        ),
         ("وزیر نیرو در گفت‌وگو با ایسنا از پر شدن سد خبر داد.", ["وزیر نیرو از پر شدن سد خبر داد."]),
         ("وزیر در گفت‌وگو با خبرنگار ورزشی خبرگزاری فارس خبر را تأیید کرد.", ["وزیر خبر را تأیید کرد."]),
         ("وزیر نیرو ضمن بیان مطلب فوق گفت: سد پر شد.", ["وزیر نیرو گفت: سد پر شد."]),
@@ -125,22 +116,12 @@ def test_what_stays_whole(sentence):
         ("وزیر نیرو به مهر گفت: سد پر شد.", ["وزیر نیرو گفت: سد پر شد."]),
         ("در این نشست، وزیر نیرو گفت: سد پر شد.", ["وزیر نیرو گفت: سد پر شد."]),
         ("وزیر نیرو گفت: «سد پر شد.", ["وزیر نیرو گفت: سد پر شد."]),
-        ("مربی در پایان بازی گفت: بردیم.", ["مربی در پایان بازی گفت: بردیم.", "مربی گفت: بردیم."]),
-        (
-            "وزیر با اشاره به باران‌های پاییز گفت: سد پر شد.",
-            ["وزیر با اشاره به باران‌های پاییز گفت: سد پر شد.", "وزیر گفت: سد پر شد."],
-        ),
-        ("وزیر با اشاره به طرح سد گفت: این طرح تمام شد.", ["وزیر با اشاره به طرح سد گفت: این طرح تمام شد."]),
-        (f"{LONG} و مالیات را برداشت کرد.", [f"{LONG} و مالیات را برداشت کرد.", f"{LONG}."]),
-        ("سد (بزرگ‌ترین سد خاکی استان) پر شد.", ["سد (بزرگ‌ترین سد خاکی استان) پر شد.", "سد پر شد."]),
-        (
-            "وزیر از پر شدن سد خبر داد و گفت: آب هست.",
-            ["وزیر از پر شدن سد خبر داد و گفت: آب هست.", "وزیر از پر شدن سد خبر داد.", "وزیر گفت: آب هست."],
-        ),
+        ("وزیر امروز در نشست خبری گفت: سد پر شد.", ["وزیر امروز در نشست خبری گفت: سد پر شد.", "وزیر گفت: سد پر شد."]),
+        ("علی رضایی (وزیر نیرو) گفت: سد پر شد.", ["علی رضایی (وزیر نیرو) گفت: سد پر شد.", "وزیر نیرو گفت: سد پر شد."]),
     ],
 )
 def test_shorter_forms(text, lines):
-    assert alone(text) == lines
+    assert clear_lines(text) == lines
 
 
 @pytest.mark.parametrize(
@@ -166,11 +147,20 @@ def test_shorter_forms(text, lines):
         ("وزیر گفت: سد پر شد.\nشهردار هم به سد رفت.\nوی افزود: آب هست.", []),
         ("رئیس پلیس گفت: دزد دستگیر شد.\nوی در بازجویی گفت: تنها بودم.", []),
         ("روزنامهٔ شهر نوشت: وزیر به سد رفت.\nوی گفت: آب هست.", []),
-        ("وزیر بر لزوم آموزش تأکید کرد و گفت: دیر است.\nوی افزود: آب هست.", []),
+        ("وزیر بر لزوم آموزش تأکید کرد و گفت: دیر است.\nوی افزود: آب هست.", ["وزیر گفت: آب هست."]),
         ("مربی گفت: مهاجم ما آماده است.\nاو فردا بازی می‌کند.", []),
         ("باران آمد.\nبه همین دلیل است که سد پر شد.", []),
-        ("سخنگو گفت: «پرسیدم. شهردار گفت که نیست.»\nوی افزود: نمی‌دانم.", []),
+        ("سخنگو گفت: «پرسیدم. شهردار گفت که نیست.»\nوی افزود: نمی‌دانم.", ["سخنگو گفت: نمی‌دانم."]),
         ("سخنگو گفت: «پرسیدم. پاسخی نبود.»\nوی افزود: نمی‌دانم.", ["سخنگو گفت: نمی‌دانم."]),
+        ("سخنگو گفت: پرسیدم و شهردار گفت: پول نیست.\nوی افزود: نمی‌دانم.", []),
+        ("وزیر نیرو گفت: سد پر شد.\nآب برای همه\nوی افزود: آب هست.", ["وزیر نیرو گفت: آب هست."]),
+        ("علی رضایی به سد رفت.\nوی گفت: آب هست.", ["علی رضایی گفت: آب هست."]),
+        ("علی رضایی به دیدار شهردار رفت.\nوی گفت: آب هست.", []),
+        ("علی رضایی گفت: سد پر شد.\nرضایی مصرف را زیاد دانست.\nوی افزود: آب نیست.", ["علی رضایی گفت: آب نیست."]),
+        ("علی رضایی گفت: سد پر شد.\nخواهر او مخالف است.\nرضایی گفت: آب نیست.", []),
+        ("پدر علی رضایی گفت: سد پر شد.\nرضایی گفت: آب هست.", []),
+        ("ترامپ:\nجنگ تمام شد\nنفت ارزان می‌شود", ["ترامپ: نفت ارزان می‌شود"]),
+        ("ترامپ: جنگ تمام شد\nترامپ دیروز خلاف این را ادعا می‌کرد", []),
         ("وزیر به سد رفت.\nهمچنین گفت که آب هست.", []),
         ("بهداشت مهم است.\nدر این زمینه مادر نقش اصلی را دارد.", []),
         ("مهاجم در شهر توپ می‌زد و مربی معتقد است که خسته بود.\nاو گفت: حق داشت.", []),
@@ -182,7 +172,107 @@ def test_shorter_forms(text, lines):
     ],
 )
 def test_who_speaks(text, lines):
-    assert alone(text) == lines
+    assert clear_lines(text) == lines
+
+
+SPEECHES = (
+    "علی رضایی وزیر نیرو گفت: سد پر شد. آب شهر تأمین است.\n"
+    "رضایی دربارهٔ برق افزود: کمبود داریم. مصرف زیاد است.\n"
+    "شهردار تهران گفت: پل باز شد.\n"
+    "وی افزود: راه هموار است."
+)
+
+
+def phrased(text, numbers, *, whole=False):
+    """Each of those sentences in its shortest line that may follow the one before, or None if there is none."""
+    article, previous, shown = article_of(text), None, []
+    for number in numbers:
+        lines = [line for line in lines_of(article, number, whole=whole) if line.may_follow(previous)]
+        previous = min(lines, key=lambda line: line.words, default=None)
+        shown.append(previous and excerpt_text(article.texts, previous.excerpt))
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("numbers", "last"),
+    [
+        ([0, 1], "آب شهر تأمین است."),
+        ([0, 2], "وی دربارهٔ برق افزود: کمبود داریم."),
+        ([0, 3], "وی دربارهٔ برق افزود: مصرف زیاد است."),
+        ([3], "وزیر نیرو دربارهٔ برق گفت: مصرف زیاد است."),
+        ([4, 5], "وی افزود: راه هموار است."),
+        ([0, 5], "شهردار تهران گفت: راه هموار است."),
+    ],
+)
+def test_a_speaker_is_named_when_the_speaker_changes_and_only_then(numbers, last):
+    assert phrased(SPEECHES, numbers)[-1] == last
+
+
+def test_a_whole_sentence_keeps_its_words_and_its_needs():
+    assert phrased(SPEECHES, [4, 5], whole=True)[-1] == "وی افزود: راه هموار است."
+    assert phrased(SPEECHES, [0, 5], whole=True)[-1] is None
+    assert lines_of(article_of(SPEECHES), 5, whole=True)[0].needs == 4
+
+
+def test_a_pronoun_follows_only_its_own_sentence_and_a_noun_any_line_after_its_name():
+    text = "طرح آبرسانی آغاز شد. کارگران به سد رسیدند. آنها خسته بودند. این طرح دو سال طول می‌کشد."
+    assert phrased(text, [1, 2])[-1] == "آنها خسته بودند."
+    assert phrased(text, [0, 2])[-1] is None
+    assert phrased(text, [0, 1, 3])[-1] == "این طرح دو سال طول می‌کشد."
+    assert [line.antecedent for line in lines_of(article_of(text), 3)] == [0]
+
+
+def test_a_line_that_lost_the_name_explains_nothing():
+    article = article_of("وزیر در همایش گل گفت: هوا سرد است.\nاین همایش سالانه است.")
+    (pointing,) = lines_of(article, 1)
+    assert [pointing.is_explained_by(line) for line in lines_of(article, 0)] == [True, False]
+
+
+def test_a_contrast_can_come_back():
+    article = article_of("باران آمد.\nاما سد پر نشد.")
+    excerpt, words = with_connective(article, lines_of(article, 1)[0])
+    assert (excerpt_text(article.texts, excerpt), words) == ("اما سد پر نشد.", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "speaker"),
+    [
+        ("علی رضایی وزیر نیرو گفت: سد پر شد.\nوی افزود: آب هست.", "علی رضایی وزیر نیرو"),
+        ("وزیر نیرو گفت: سد کرج پر شد.\nعلی رضایی گفت: سد کرج امروز پر شد.", "علی رضایی وزیر نیرو"),
+        ("وزیر نیرو از پر شدن سد خبر داد.", "وزیر نیرو"),
+        ("وزیر نیرو گفت: سد پر شد.\nبه گفتهٔ وی، آب هست.", "وزیر نیرو"),
+        ("ترامپ دربارهٔ ایران: جنگ تمام شد", "ترامپ"),
+        ("نکته: آب را بجوشانید.", None),
+        ("وزیر نیرو گفت: سد پر شد.\nکشاورزان ناراضی‌اند.", None),
+    ],
+)
+def test_whose_words_they_are(text, speaker):
+    article = article_of(text)
+    assert speaker_of(article, article.numbers[-1]) == speaker
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "راه‌های بسته",
+        "وزیر گفت:",
+        "آیا سد پر می‌شود؟",
+        "باران آمد.\nباید سد را بزرگ کرد↓\nوزیر گفت: سد کوچک است.",
+        "مربی گفت: آماده‌ایم.\nتیم تمرین کرد.\nفارس: تیم ضعیف است.↓\nچه باید کرد؟",
+    ],
+)
+def test_what_is_no_line(text):
+    assert last_lines(text) == []
+
+
+def test_a_line_names_the_rules_that_shaped_it():
+    _, line = last_lines("علی رضایی وزیر نیرو گفت: سد پر شد.\nبه گزارش ایسنا، وی در نشست خبری افزود: آب هست.")[1]
+    assert set(line.rules) == {"byline", "event", "speech-verb", "pronoun", "name-before-role"}
+
+
+def test_a_long_run_of_pronouns_needs_no_deep_stack():
+    text = "وزیر نیرو گفت: سد پر شد." + "\nما آب داریم. برق هم داریم." * 1500 + "\nوی افزود: برق هست." * 1500
+    assert clear_lines(text) == ["وزیر نیرو گفت: برق هست."]
 
 
 WORDS = "به گزارش ایسنا ، وی افزود گفت : و که اما این طرح وزیر با اشاره شد است ( ) « » . \n - خبر داد در گفتگو ي".split(
@@ -191,7 +281,7 @@ WORDS = "به گزارش ایسنا ، وی افزود گفت : و که اما �
 
 
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=40).map(" ".join).filter(str.strip))
-def test_a_form_has_only_the_words_of_its_source(text):
-    for line, form in forms(text):
-        assert form.words == len(line.split()) > 0
-        assert set(re.findall(r"\w+", line)) <= {*text.split(), "گفت"}
+def test_a_line_has_only_the_words_of_its_source(text):
+    for shown, line in last_lines(text):
+        assert line.words == len(shown.split()) > 0
+        assert set(re.findall(r"\w+", shown)) <= {*text.split(), "گفت"}

@@ -1,0 +1,112 @@
+"""The name and the role of an article's first speaker, where no sentence gives the two together.
+
+Agencies give the role in the lead and the name in the body, and then use each in turn:
+
+    وزیر نیرو گفت: سد کرج پر شد.
+    به گزارش ایسنا، علی رضایی اظهار کرد: سد کرج امروز پر شد.
+    وزیر نیرو افزود: آب هست.
+
+The habit alone is not trusted. The two are one person only if the lead's words come again under the name, or the role
+goes on with the speech that the name began, before anyone else has spoken.
+"""
+
+from collections.abc import Iterator
+
+from persum_tools.core.document import Piece
+from persum_tools.persian.shortening.prose import Prose
+from persum_tools.persian.shortening.quotations import Quotations
+from persum_tools.persian.shortening.rules import Rule
+from persum_tools.persian.shortening.subjects import Subject
+from persum_tools.persian.shortening.words import content_words
+
+# The speaker is named within so many sentences of the article's start.
+_OPENING = 4
+
+# How many sentences after the name are searched for the lead's words or for a role.
+_FARTHEST = 15
+
+# The share of a lead's words that a sentence of the body must have to be the same statement.
+_RETOLD = 0.55
+
+MAIN_SPEAKER = Rule(
+    "main-speaker",
+    "A full name that opens the body. The role that the article gives the same speaker elsewhere stands for it.",
+    r"[^\s\d]+ (?: \s+ [^\s\d]+ ){1,3}",
+    fires={
+        "وزیر نیرو گفت: سد کرج پر شد.\nعلی رضایی گفت: سد کرج امروز پر شد.": "وزیر نیرو گفت: سد کرج امروز پر شد.",
+        "علی رضایی گفت: سد پر شد.↓\nوزیر نیرو افزود: آب هست.": "وزیر نیرو گفت: سد پر شد.",
+    },
+    spares=[
+        "وزیر نیرو گفت: سد کرج پر شد.\nعلی رضایی اظهار کرد: کشاورزان آب ندارند.",
+        "علی رضایی گفت: سد پر شد.↓\nوزیر نیرو نیز افزود: آب هست.",
+        "علی رضایی گفت: سد پر شد.↓\nوزیر نیرو تأکید کرد: آب نیست.",
+    ],
+)
+
+
+def find_main_speaker(prose: Prose, quotations: Quotations) -> tuple[Piece, Piece] | None:
+    """Give the pieces that hold the first speaker's name and role, or None unless they are surely one person's."""
+    lead_role = None
+    for number in prose.numbers[:_OPENING]:
+        subject = prose[number].subject
+        if subject is None:
+            continue
+        if subject.role and not subject.name and number == prose.numbers[0]:
+            lead_role = (number, *subject.role)
+        elif subject.name and not subject.role and MAIN_SPEAKER.fullmatch(prose[number].text, *subject.name):
+            name = (number, *subject.name)
+            if lead_role and _retells_lead(prose, quotations, name, lead_role):
+                return name, lead_role
+            role = _role_that_goes_on(prose, name)
+            return (name, role) if role else None
+        else:
+            break
+    return None
+
+
+def _retells_lead(prose: Prose, quotations: Quotations, name: Piece, role: Piece) -> bool:
+    """Tell whether the lead's words come again under this name, before any other name."""
+    lead, _, role_end = role
+    claim = content_words(prose[lead].text[role_end:]) - {"گفت", "خبر", "داد"}
+    for number in (name[0], *prose.after(name[0], _FARTHEST)):
+        if sum(map(prose.respelled[number].__contains__, claim)) < max(2, _RETOLD * len(claim)):
+            continue
+        others = [
+            own for own, subject in _speakers_after(prose, name[0], number) if not _is_called(prose, own, subject, name)
+        ]
+        is_spoken = prose[number].subject is not None or quotations.over(number) is not None
+        return is_spoken and not others
+    return False
+
+
+def _role_that_goes_on(prose: Prose, name: Piece) -> Piece | None:
+    """Give the role that is the next other speaker after a name, if it only goes on with that person's speech."""
+    speakers = _speakers_after(prose, name[0], prose.numbers[-1])
+    for number, subject in speakers:
+        if _is_called(prose, number, subject, name):
+            continue
+        sentence = prose[number]
+        joins_in = not {"نیز", "هم", "این"}.isdisjoint(sentence.frame.split()[:3])
+        if subject.name or not subject.role or joins_in or not (sentence.speech and sentence.goes_on_speaking):
+            return None
+        # «افزود» is proof enough. After a weaker sign, the name must take the speech up again.
+        following = None if sentence.speech.continues else next(speakers, None)
+        is_resumed = following and _is_called(prose, *following, name) and prose[following[0]].goes_on_speaking
+        return (number, *subject.role) if sentence.speech.continues or is_resumed else None
+    return None
+
+
+def _speakers_after(prose: Prose, start: int, last: int) -> Iterator[tuple[int, Subject]]:
+    """Yield the sentences after `start`, up to `last`, that have a colon and a subject which is no pronoun."""
+    for number in prose.after(start, _FARTHEST):
+        if number > last:
+            break
+        if ":" in prose.texts[number] and not prose.texts[number].startswith(("وی ", "وي ", "او ")):
+            sentence = prose[number]
+            if sentence.subject and not sentence.has_pronoun:
+                yield number, sentence.subject
+
+
+def _is_called(prose: Prose, number: int, subject: Subject, name: Piece) -> bool:
+    """Tell whether a subject is the whole or a part of a name."""
+    return subject.name is not None and prose.text_of(((number, *subject.name),)).split()[-1] in prose.text_of((name,))

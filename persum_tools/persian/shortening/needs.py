@@ -1,0 +1,106 @@
+"""What a sentence's neighbours decide: which of its cuts are safe, and whether it can do without the one before."""
+
+from persum_tools.persian.shortening.article import Article
+from persum_tools.persian.shortening.connectives import CONCLUDING, CONDITION, DEPENDENT, OTHER_REPORT, THIS_REPORT
+from persum_tools.persian.shortening.pointers import ILLUSTRATION, NO_SUBJECT, Need
+from persum_tools.persian.shortening.quotations import UNDER_A_CLAIM
+from persum_tools.persian.shortening.rules import Cut, Rule
+from persum_tools.persian.shortening.sentence import Sentence
+from persum_tools.persian.shortening.speech import EVENT, FILLER, is_leaned_on
+from persum_tools.persian.shortening.voices import Voice
+from persum_tools.persian.shortening.words import content_words, words_of
+
+OWN_BODY = Rule(
+    "own-body",
+    "A source that only passes on the words of its own official, whose role names it again.",
+    r"(?: {press-offices} _ )? {institutions} \b _ (?P<name> \w .* )",
+    fires={"به گزارش روابط عمومی وزارت نیرو، وزیر نیرو گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
+    spares=["به گزارش باشگاه سپیدرود، سرمربی کوهسار گفت: تبانی کردیم.", "به گزارش وزارت نیرو، سد پر شد."],
+)
+
+
+def find_cuts(article: Article, number: int, label: str) -> tuple[list[Cut], list[Cut]]:
+    """Give the cuts that every line of a sentence has, and those of its occasion, which only a brief line has.
+
+    `label` is the respelled words that name its speaker.
+    """
+    sentence = article[number]
+    cuts = sentence.cuts + [cut for cut in sentence.connectives if _may_go(article, number, cut)]
+    occasions = [Cut(0, sentence.source_end, OWN_BODY.name)] if _is_speakers_own_body(sentence, label) else []
+    for cut in sentence.occasions:
+        if cut.rule == FILLER.name:
+            cuts.append(cut)
+        elif cut.rule != EVENT.name or not is_leaned_on(
+            sentence.text[cut.start : cut.end], sentence.text[cut.end :], label
+        ):
+            occasions.append(cut)
+    return cuts, occasions
+
+
+def find_dependence(article: Article, number: int, cuts: list[Cut]) -> Need | None:
+    """Find why a sentence would mislead or say nothing without an earlier one, given the cuts that it has."""
+    sentence, previous = article[number], article.previous(number)
+    for connective in sentence.connectives:
+        if connective not in cuts and connective.rule == THIS_REPORT.name:
+            return Need(OTHER_REPORT.name, _other_report(article, number), "")
+        if connective not in cuts:
+            return Need(CONDITION.name, previous)
+    if previous is None:
+        return None
+    if DEPENDENT.match(sentence.text, sentence.start):
+        return Need(DEPENDENT.name, previous)
+    speech = sentence.speech
+    if speech and speech.has_colon and not sentence.frame.strip() and DEPENDENT.match(sentence.text, speech.words):
+        return Need(DEPENDENT.name, previous)
+    if sentence.subject or speech:
+        return None
+    if NO_SUBJECT.match(sentence.text, sentence.start):
+        return Need(NO_SUBJECT.name, previous)
+    is_unattributed = not article.opens_paragraph[number] and not article.quotations.over(number)
+    if is_unattributed and UNDER_A_CLAIM.search(article.respelled[previous]):
+        return Need(UNDER_A_CLAIM.name, previous)
+    return None
+
+
+def is_unclear(article: Article, number: int, voice: Voice | None) -> bool:
+    """Tell whether a sentence points at a picture or a list, or gives words with nothing to tell whose they are."""
+    sentence = article[number]
+    if sentence.text.endswith((":", "…", "...")) or (
+        ILLUSTRATION.is_cued(sentence.vocabulary) and ILLUSTRATION.search(" " + sentence.text)
+    ):
+        return True
+    if voice is not None:
+        quotation = article.quotations.over(number)
+        if quotation and not quotation.is_sure:
+            return article.notices.is_no_line(quotation.frame)
+        return voice.anchor == number and sentence.has_pronoun
+    if article.places[number] == 0:
+        return False
+    return article.notices.is_in_transcript(number) or (article.is_report and sentence.is_first_person)
+
+
+def _is_speakers_own_body(sentence: Sentence, label: str) -> bool:
+    """Tell whether a sentence's source is only the body that its speaker's label names anyway."""
+    if not (sentence.source and sentence.is_attributed):
+        return False
+    body = OWN_BODY.fullmatch(sentence.text, *sentence.source)
+    return body is not None and content_words(body["name"]) <= set(words_of(label)) and "این" not in words_of(label)
+
+
+def _may_go(article: Article, number: int, connective: Cut) -> bool:
+    if connective.rule == THIS_REPORT.name:
+        return _other_report(article, number) is None
+    previous = article.previous(number)
+    if connective.rule == CONCLUDING.name and previous is not None:
+        return not CONDITION.search(article.respelled[previous])
+    return True
+
+
+def _other_report(article: Article, number: int) -> int | None:
+    """Give the last earlier sentence that speaks of a report or a source which is not the article's own byline."""
+    for earlier in article.before(number):
+        if OTHER_REPORT.search(article.respelled[earlier]):
+            sentence = article[earlier]
+            if sentence.source or OTHER_REPORT.search(sentence.text, sentence.start):
+                return earlier
+    return None

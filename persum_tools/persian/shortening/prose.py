@@ -1,0 +1,106 @@
+"""An article's sentences in their order and paragraphs, each read only when it is first asked for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from persum_tools.core.document import Excerpt
+from persum_tools.persian.characters import FINAL_MARKS
+from persum_tools.persian.lexicon import respell
+from persum_tools.persian.shortening.sentence import Sentence, read_sentence
+
+# How many sentences back a rule may look, which keeps the time linear in a long text.
+_FARTHEST = 40
+
+# The lead and the body's first sentence may each have a dateline.
+_OPENING_SENTENCES = 2
+
+# In characters.
+_LONGEST_SUBHEADING = 100
+
+# The marks with which a sentence of running text ends.
+_ENDINGS = FINAL_MARKS + ':؛»"”'
+
+
+class _Respelled(dict[int, str]):
+    """Sentences by number, each respelled when it is first looked up."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._texts = texts
+
+    def __missing__(self, number: int) -> str:
+        self[number] = text = respell(self._texts[number])
+        return text
+
+
+class Prose(dict[int, Sentence]):
+    """`prose[number]` is that sentence, read. Numbers are those of the whole document."""
+
+    def __init__(self, texts: Sequence[str], opens_paragraph: Sequence[bool], numbers: Sequence[int]) -> None:
+        """`texts` and `opens_paragraph` cover the document. `numbers` are the article's, without furniture."""
+        self.texts = texts
+        self.opens_paragraph = opens_paragraph
+        self.numbers = numbers
+        self.places = dict(zip(numbers, range(len(numbers)), strict=True))
+        # A sentence's respelled text costs far less than reading it.
+        self.respelled = _Respelled(texts)
+
+    def __missing__(self, number: int) -> Sentence:
+        opens_article = self.places[number] < _OPENING_SENTENCES
+        self[number] = sentence = read_sentence(self.respelled[number], opens_article=opens_article)
+        return sentence
+
+    def __bool__(self) -> bool:
+        """An article is there, whether or not any of it has been read."""
+        return True
+
+    def text_of(self, pieces: Excerpt) -> str:
+        """Give the respelled text of some pieces."""
+        if len(pieces) == 1:
+            number, start, end = pieces[0]
+            return self.respelled[number][start:end]
+        return " ".join([self.respelled[number][start:end] for number, start, end in pieces])
+
+    def previous(self, number: int) -> int | None:
+        place = self.places[number]
+        return self.numbers[place - 1] if place else None
+
+    def before(self, number: int, most: int = _FARTHEST) -> Sequence[int]:
+        """Give the sentences before this one, the nearest first."""
+        place = self.places[number]
+        return self.numbers[max(0, place - most) : place][::-1]
+
+    def after(self, number: int, most: int = _FARTHEST) -> Sequence[int]:
+        place = self.places[number]
+        return self.numbers[place + 1 : place + 1 + most]
+
+    def paragraph(self, number: int) -> tuple[int, int]:
+        """Give the first and the last sentence of a sentence's paragraph, as far as a rule may look."""
+        first = last = number
+        for earlier in self.before(number):
+            if self.opens_paragraph[first]:
+                break
+            first = earlier
+        for later in self.after(number):
+            if self.opens_paragraph[later]:
+                break
+            last = later
+        return first, last
+
+    def is_subheading(self, number: int) -> bool:
+        """Tell whether a sentence is a short paragraph with no final mark, between two that have one."""
+        text = self.texts[number]
+        if text[-1] in _ENDINGS or not self.opens_paragraph[number] or len(text) > _LONGEST_SUBHEADING:
+            return False
+        neighbours = [*self.before(number, 1), *self.after(number, 1)]
+        return len(neighbours) == 2 and all(self.texts[other][-1] in _ENDINGS for other in neighbours)
+
+    @cached_property
+    def has_paragraphs(self) -> bool:
+        """Whether its line breaks have survived. Some crawls join an article's paragraphs into one."""
+        return any(self.opens_paragraph[number] for number in self.numbers[1:_FARTHEST])
+
+    @cached_property
+    def is_report(self) -> bool:
+        """Whether it opens as news does, so that its «ما» is somebody's whom it quotes, and not its author's."""
+        openings = [self.respelled[number] for number in self.numbers[:3]]
+        return any("گزارش" in text[:40] or "خبرگزاری" in text or "گفت:" in text for text in openings)

@@ -1,0 +1,170 @@
+"""Which earlier sentence's «گفت:» a sentence still stands under.
+
+Persian news seldom marks where a quotation ends. In
+
+    وزیر نیرو گفت: سد پر شد. آب هست.
+    کشاورزان ناراضی‌اند.
+
+the second sentence is the minister's, since it is in his paragraph, and the third is the reporter's.
+"""
+
+from typing import NamedTuple
+
+from persum_tools.persian.shortening.prose import Prose
+from persum_tools.persian.shortening.rules import Rule
+from persum_tools.persian.shortening.sentence import Sentence
+from persum_tools.persian.shortening.words import words_of
+
+# A speech that runs on for more sentences than this, with no other sign, has probably lost a paragraph break.
+_LONGEST_RUN = 7
+
+# Where paragraph breaks tell nothing, a speech may run on for this many sentences.
+_LONGEST_UNSURE_RUN = 2
+
+# Within so many sentences, a «وی افزود» shows that the speech before it was still going on.
+_NEXT_FRAME = 4
+
+# A bare label such as «ترامپ:» at the head of a text covers all of it if that has no more sentences than this.
+_LONGEST_POST = 15
+
+
+class Quotation(NamedTuple):
+    # The sentence that opens it.
+    frame: int
+    # If it is not, the sentence may be the reporter's. It is then neither given to the speaker nor taken from them.
+    is_sure: bool
+
+
+RUN_ON = Rule(
+    "run-on",
+    "A sentence that goes on with the speech before it, unless it opens as only a reporter's does.",
+    r"""
+    (?! _ (?: و _ )?
+        (?: گفتنی | شایان _ ذکر | لازم _ به | یادآور _ می | خاطر _ نشان _ می | به _ (?: گزارش | گفته | نقل )
+          | (?: بر _ اساس | بنا _ بر ) _ این _ گزارش | وی \b
+        )
+    )
+    """,
+    fires={"باران آمد.\nوزیر نیرو گفت: سد پر شد. آب شهر تأمین است.": "وزیر نیرو گفت: آب شهر تأمین است."},
+    spares=["باران آمد.\nوزیر نیرو گفت: سد پر شد. گفتنی است سد ده سال دارد."],
+)
+
+UNDER_A_CLAIM = Rule(
+    "under-a-claim",
+    "A rumour or a claim, which the next sentence of its paragraph may go on telling.",
+    r"شایعه | شایعات | ادعا | مدعی | تأیید _ نشده | غیر _ رسمی | گفته _ می _ شود",
+    fires={"شایعه شده که بانک ورشکسته است. مدیر بانک از کشور گریخته است.": None},
+    spares=["شایعه شده که بانک ورشکسته است.\nمدیر بانک فردا نشست خبری دارد."],
+)
+
+
+class Quotations:
+    def __init__(self, prose: Prose) -> None:
+        self._prose = prose
+        self._found: dict[int, Quotation | None] = {}
+
+    def over(self, number: int) -> Quotation | None:
+        """Give the quotation that a sentence stands within, if an earlier sentence opened one."""
+        if number not in self._found:
+            if self._may_go_on_from(number) is None:
+                self._found[number] = None
+                return None
+            # Each answer rests on the one before, so go back to the first that does not, and work forwards.
+            chain = [number]
+            while (previous := self._may_go_on_from(chain[-1])) is not None and previous not in self._found:
+                chain.append(previous)
+            for link in reversed(chain):
+                self._found[link] = self._after_previous(link)
+        return self._found[number]
+
+    def open_after(self, number: int) -> Quotation | None:
+        """Give the quotation that is still open at the end of a sentence."""
+        sentence = self._prose[number]
+        if sentence.speech and (sentence.speech.has_colon or sentence.opens_quotation):
+            is_closed = sentence.ends_in_quote and sentence.words.startswith(("«", '"', "“"))
+            return None if is_closed and not sentence.opens_quotation else Quotation(number, is_sure=True)
+        return None if sentence.closes_quotation else self.over(number)
+
+    def _may_go_on_from(self, number: int) -> int | None:
+        """Give the sentence before, unless it is plain without reading either that no speech runs on from it."""
+        prose = self._prose
+        previous = prose.previous(number)
+        if previous is None:
+            return None
+        if prose.opens_paragraph[number]:
+            may_go_on = prose.texts[previous].endswith(":") or self._is_under_a_label(number)
+            return previous if may_go_on or (prose.is_report and self._is_unframed_first_person(number)) else None
+        for earlier in prose.before(number):
+            text = prose.texts[earlier]
+            if ":" in text or "«" in text:
+                return previous
+            if prose.opens_paragraph[earlier]:
+                return previous if self._may_go_on_from(earlier) is not None else None
+        return None
+
+    def _is_unframed_first_person(self, number: int) -> bool:
+        return ":" not in self._prose.texts[number] and self._prose[number].is_first_person
+
+    def _is_under_a_label(self, number: int) -> bool:
+        """Tell whether the text is a short post that opens with a speaker's label, as in «ترامپ: …»."""
+        prose = self._prose
+        first = prose.numbers[0]
+        if len(prose.numbers) > _LONGEST_POST or ":" not in prose.texts[first][:80]:
+            return False
+        speech = prose[first].speech
+        return speech is not None and speech.is_label and prose[first].subject is not None
+
+    def _after_previous(self, number: int) -> Quotation | None:
+        prose = self._prose
+        previous = self._may_go_on_from(number)
+        quotation = None if previous is None else self.open_after(previous)
+        sentence = prose[number]
+        if previous is None or quotation is None:
+            return None
+        if prose[quotation.frame].opens_quotation and not prose.opens_paragraph[number]:
+            closes_early = sentence.text.startswith('"') or (sentence.closes_quotation and not sentence.ends_in_quote)
+            return None if closes_early else quotation
+        if _has_own_frame(sentence) or not RUN_ON.match(sentence.text):
+            return None
+        if not prose.opens_paragraph[number]:
+            return self._within_paragraph(number, quotation)
+        is_bare_label = prose.texts[quotation.frame].endswith(":")
+        if is_bare_label and previous == quotation.frame:
+            return quotation
+        if self._is_under_a_label(number):
+            label = prose[quotation.frame].subject
+            speaker = words_of(prose.respelled[quotation.frame][label.start : label.end]) if label else []
+            # A bullet that names the speaker is the reporter's.
+            if speaker and not sentence.vocabulary.issuperset(speaker[-2:]):
+                return quotation
+        return Quotation(quotation.frame, is_sure=False)
+
+    def _within_paragraph(self, number: int, quotation: Quotation) -> Quotation | None:
+        prose = self._prose
+        distance = prose.places[number] - prose.places[quotation.frame]
+        is_own_paragraph = prose.has_paragraphs and (
+            prose.opens_paragraph[quotation.frame] or prose.places[quotation.frame] < 2
+        )
+        if is_own_paragraph and distance <= _LONGEST_RUN:
+            return quotation
+        if prose[number].is_first_person or self._speech_goes_on_after(number):
+            return quotation
+        return (
+            Quotation(quotation.frame, is_sure=False) if is_own_paragraph or distance <= _LONGEST_UNSURE_RUN else None
+        )
+
+    def _speech_goes_on_after(self, number: int) -> bool:
+        for later in self._prose.after(number, _NEXT_FRAME):
+            if ":" in self._prose.texts[later]:
+                sentence = self._prose[later]
+                return sentence.speech is not None and (sentence.speech.continues or sentence.has_pronoun)
+        return False
+
+
+def _has_own_frame(sentence: Sentence) -> bool:
+    speech = sentence.speech
+    if speech is None:
+        return sentence.is_attributed
+    if speech.is_label:
+        return sentence.subject is not None or len(sentence.frame.split()) > 4
+    return speech.has_colon or (sentence.has_pronoun and speech.continues)
