@@ -58,7 +58,11 @@ DEPENDENT = Rule(
 CONDITION = Rule(
     "condition",
     "A condition, a proposal or a claim in the sentence before, on which a conclusion drawn from it still hangs.",
-    r"\b (?: (?: اگر | چنانچه | در _ صورتی? | فرض | لایحه | ممکن | شاید ) \b | پیشنهاد | پیش _ نویس | ادعا | مدعی | شایع )",
+    r"""
+    \b (?: (?: اگر | چنانچه | در _ صورتی? | فرض | لایحه | ممکن | شاید ) \b
+         | پیشنهاد | پیش _ نویس | ادعا | مدعی | شایع
+    )
+    """,
     fires={
         "اگر باران نبارد سد خالی می‌شود.\nبنابراین برق شهر قطع می‌شود.": None,
         "چند نماینده پیشنهادی دادند.\nبر این اساس، یارانه دو برابر می‌شود.": None,

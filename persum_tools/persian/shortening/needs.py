@@ -1,13 +1,15 @@
 """What a sentence's neighbours decide: which of its cuts are safe, and whether it can do without the one before."""
 
+from typing import NamedTuple
+
 from persum_tools.persian.shortening.article import Article
 from persum_tools.persian.shortening.connectives import CONCLUDING, CONDITION, DEPENDENT, OTHER_REPORT, THIS_REPORT
+from persum_tools.persian.shortening.names import Voice
+from persum_tools.persian.shortening.occasions import FILLER, TIME, is_leaned_on
 from persum_tools.persian.shortening.pointers import ILLUSTRATION, NO_SUBJECT, Need
 from persum_tools.persian.shortening.quotations import UNDER_A_CLAIM
 from persum_tools.persian.shortening.rules import Cut, Rule
 from persum_tools.persian.shortening.sentence import Sentence
-from persum_tools.persian.shortening.speech import EVENT, FILLER, is_leaned_on
-from persum_tools.persian.shortening.voices import Voice
 from persum_tools.persian.shortening.words import content_words, words_of
 
 OWN_BODY = Rule(
@@ -19,47 +21,74 @@ OWN_BODY = Rule(
 )
 
 
-def find_cuts(article: Article, number: int, label: str) -> tuple[list[Cut], list[Cut]]:
-    """Give the cuts that every line of a sentence has, and those of its occasion, which only a brief line has.
+class Cuts(NamedTuple):
+    # What goes from every line of a sentence.
+    always: list[Cut]
+    # What goes from its brief lines only.
+    occasions: list[Cut]
 
-    `label` is the respelled words that name its speaker.
-    """
+    @property
+    def brief(self) -> list[Cut]:
+        return self.always + self.occasions
+
+
+def find_cuts(article: Article, number: int, voice: Voice | None) -> Cuts:
+    """Give those of a sentence's cuts that are safe where it stands."""
     sentence = article[number]
-    cuts = sentence.cuts + [cut for cut in sentence.connectives if _may_go(article, number, cut)]
-    occasions = [Cut(0, sentence.source_end, OWN_BODY.name)] if _is_speakers_own_body(sentence, label) else []
+    always = list(sentence.cuts)
+    for connective in sentence.connectives:
+        if _may_go(article, number, connective):
+            always.append(connective)
+    occasions: list[Cut] = []
+    if voice is None:
+        return Cuts(always, occasions)
+    if _is_speakers_own_body(sentence, voice.label_text):
+        occasions.append(Cut(0, sentence.source_end, OWN_BODY.name))
     for cut in sentence.occasions:
+        phrase, rest = sentence.text[cut.start : cut.end], sentence.text[cut.end :]
         if cut.rule == FILLER.name:
-            cuts.append(cut)
-        elif cut.rule != EVENT.name or not is_leaned_on(
-            sentence.text[cut.start : cut.end], sentence.text[cut.end :], label
-        ):
+            always.append(cut)
+        elif cut.rule == TIME.name or not is_leaned_on(phrase, rest, voice.label_text):
             occasions.append(cut)
-    return cuts, occasions
+    return Cuts(always, occasions)
 
 
 def find_dependence(article: Article, number: int, cuts: list[Cut]) -> Need | None:
     """Find why a sentence would mislead or say nothing without an earlier one, given the cuts that it has."""
     sentence, previous = article[number], article.previous(number)
+    if previous is None:
+        return None
     for connective in sentence.connectives:
         if connective not in cuts and connective.rule == THIS_REPORT.name:
-            return Need(OTHER_REPORT.name, _other_report(article, number), "")
+            return Need(OTHER_REPORT.name, _other_report(article, number), is_adjacent=False)
         if connective not in cuts:
             return Need(CONDITION.name, previous)
-    if previous is None:
+    speech = sentence.speech
+    # In «وی افزود: چون …», it is the quoted words that lean back.
+    if speech and speech.has_colon and not sentence.frame.strip() and DEPENDENT.match(sentence.text, speech.words):
+        return Need(DEPENDENT.name, previous)
+    if sentence.subject:
         return None
     if DEPENDENT.match(sentence.text, sentence.start):
         return Need(DEPENDENT.name, previous)
-    speech = sentence.speech
-    if speech and speech.has_colon and not sentence.frame.strip() and DEPENDENT.match(sentence.text, speech.words):
-        return Need(DEPENDENT.name, previous)
-    if sentence.subject or speech:
+    if speech:
         return None
     if NO_SUBJECT.match(sentence.text, sentence.start):
         return Need(NO_SUBJECT.name, previous)
-    is_unattributed = not article.opens_paragraph[number] and not article.quotations.over(number)
-    if is_unattributed and UNDER_A_CLAIM.search(article.respelled[previous]):
+    if not article.opens_paragraph[number] and _tells_a_claim(article, previous):
         return Need(UNDER_A_CLAIM.name, previous)
     return None
+
+
+def _tells_a_claim(article: Article, number: int) -> bool:
+    """Tell whether a sentence passes on a rumour or another's claim. Its own «مدعی شد:» is none, as lines keep that."""
+    sentence = article[number]
+    if not UNDER_A_CLAIM.is_cued(sentence.vocabulary):
+        return False
+    if sentence.speech and sentence.speech.has_colon:
+        return UNDER_A_CLAIM.search(sentence.text, sentence.speech.words) is not None
+    is_spoken = article.quotations.over(number) is not None
+    return any(is_spoken or not found["nested"] for found in UNDER_A_CLAIM.finditer(sentence.text))
 
 
 def is_unclear(article: Article, number: int, voice: Voice | None) -> bool:

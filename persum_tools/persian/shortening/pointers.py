@@ -33,8 +33,10 @@ class Need(NamedTuple):
     rule: str
     # None if the article never gives what is pointed at.
     antecedent: int | None
-    # The noun that the antecedent names. Without one, the antecedent must be the very line before.
-    noun: str | None = None
+    # The antecedent must be the very line before, since nothing in the words tells what is meant.
+    is_adjacent: bool = True
+    # A word that the antecedent's line must still have.
+    noun: str = ""
 
 
 THIS_NOUN = Rule(
@@ -64,7 +66,7 @@ THIRD_PERSON = Rule(
     (?: (?P<plural> آن _ ها | آنان | اینها | اینان ) (?! _ (?: یی | که\b ) )
       | (?P<person> او | وی | ایشان | نامبرده ) (?! \u200c\w )
       | (?P<thing> آن _ جا (?! _ که ) | اینکار | آن (?: را )? )
-        (?! _ (?: که | چه | هم | چنان | دسته | گونه | طور | قدر | سوی? | طرف | (?: است | بود ) _ که ) \b )
+        (?! _ (?: که | چه | هم | چنان | دسته | گونه | طور | قدر | سوی? | طرف | است | بود _ که ) \b )
         (?! (?: \s+ [\w\u200c]+ ){1,2} ی \s که \b )  # «آن کارگری که …» says itself who is meant
     ) \b
     """,
@@ -80,7 +82,7 @@ NO_SUBJECT = Rule(
     \s*
     (?: ن? (?: گفت | افزود | توانست | خواست | دارد | داشت | بود | شد ) (?: ند )? \s
       | ن? می _ (?: گفت | خواهد | خواست | گوید | تواند ) \b
-      | [\w\u200c]+ \s را \s [^،]* (?: کرد | داد | گرفت | برد | زد | داشت | رساند | پذیرفت ) \W* $
+      | [\w\u200c]+ \s را \s (?: (?! می ) [\w\u200c]+ \s ){0,2} (?: کرد | داد | گرفت | برد | زد | داشت | رساند | پذیرفت ) \W* $
       | (?: به | از | با ) (?: \s [\w\u200c]+ ){1,3} \s (?: رفت | گریخت | افتاد | پیوست | منتقل _ شد ) \W* $
       | (?: [\w\u200c]+ \s )? (?: شد | است | کرد | بود | نیست ) \W* $
     )
@@ -194,7 +196,7 @@ def _earlier_mention(prose: Prose, number: int, noun: str, before: str, *, is_la
         text = prose.respelled[earlier]
         if noun == "کشور":
             if has_any(set(words_of(text)) - {"ایران"}, "countries"):
-                return Need(THIS_NOUN.name, earlier, "")
+                return Need(THIS_NOUN.name, earlier, is_adjacent=False)
             continue
         if noun not in text:
             continue
@@ -204,7 +206,7 @@ def _earlier_mention(prose: Prose, number: int, noun: str, before: str, *, is_la
         elif (name and name[0] in before) or (is_late and not name):
             return None
         else:
-            return Need(THIS_NOUN.name, earlier, noun)
+            return Need(THIS_NOUN.name, earlier, is_adjacent=False, noun=noun)
     is_speakers_own = noun in before or _ROLE_OF.get(noun, noun) in before
     if is_late or is_speakers_own or (noun in listed("nouns-of-place") and has_any(words_of(before), "places")):
         return None
@@ -212,7 +214,7 @@ def _earlier_mention(prose: Prose, number: int, noun: str, before: str, *, is_la
     told = prose.previous(first_pointer)
     if first_pointer == number:
         return Need(THIS_NOUN.name, told)
-    return Need(THIS_NOUN.name, first_pointer if told is None else told, "")
+    return Need(THIS_NOUN.name, first_pointer if told is None else told, is_adjacent=False)
 
 
 def _name_after(noun: str, text: str) -> list[str] | None:

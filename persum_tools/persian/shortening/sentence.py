@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from persum_tools.persian.shortening import bylines
 from persum_tools.persian.shortening.connectives import THIS_REPORT, find_connectives
+from persum_tools.persian.shortening.occasions import SETTING, find_occasions
 from persum_tools.persian.shortening.rules import Cut, Rule, Span
-from persum_tools.persian.shortening.speech import SETTING, Speech, find_occasions, find_speech, may_have_speech
+from persum_tools.persian.shortening.speech import Speech, find_speech, is_relayed, may_have_speech
 from persum_tools.persian.shortening.subjects import PRONOUN, Kind, Subject, read_subject
 from persum_tools.persian.shortening.words import BLANKS, has_any, unclosed_quotations, words_of
 
@@ -91,6 +92,16 @@ class Sentence:
         """Whether its frame shows that its speaker was speaking before."""
         speech = self.speech
         return speech is not None and (speech.continues or bool(SAME_SPEAKER.search(self.text, 0, speech.mark)))
+
+    @property
+    def is_relayed(self) -> bool:
+        """Whether its frame says that the words are another's, are not meant, or are old."""
+        return is_relayed(self.frame)
+
+    @property
+    def has_doubtful_source(self) -> bool:
+        """Whether it opens as «به نقل از شاکی،» or «به گزارش برخی منابع،» does."""
+        return self.source is not None and has_any(words_of(self.text[slice(*self.source)]), "doubts", "persons")
 
     @property
     def is_first_person(self) -> bool:
@@ -219,8 +230,9 @@ def _subject_after_setting(sentence: Sentence, verb: int) -> Subject | None:
 
 def _is_bare_frame(sentence: Sentence) -> bool:
     """Tell whether the frame holds no remark that an «اما» after the colon might answer."""
-    cut = sum(cut.end - cut.start for cut in sentence.occasions + sentence.cuts if cut.start > sentence.start)
-    return sentence.subject is not None and len(sentence.frame.lstrip(BLANKS + "،")) <= cut
+    cuts = sentence.occasions + sentence.cuts
+    characters_cut = sum(cut.end - cut.start for cut in cuts if cut.start > sentence.start)
+    return sentence.subject is not None and len(sentence.frame.lstrip(BLANKS + "،")) <= characters_cut
 
 
 def _stray_quote(sentence: Sentence) -> Cut | None:

@@ -1,26 +1,15 @@
-"""Reported speech: its verb, and what may go from the frame between the speaker and that verb.
+"""Reported speech: its verb, and what the frame between the speaker and that verb says of the words.
 
-    وزیر نیرو  امروز در نشست خبری  با اشاره به باران‌های پاییز  گفت:  سد پر شد.
-    subject    time and event      a remark, which stays       verb  words
-
-The frame is read from the subject onwards, one recognised phrase at a time. Reading stops at the first phrase that no
-rule knows, and all from there stays.
+وزیر نیرو   دربارهٔ آب   گفت:   سد پر شد.
+subject     frame       verb   words
 """
 
 from functools import cache
 from typing import NamedTuple
 
-from persum_tools.persian.shortening.rules import Cut, Rule
+from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.subjects import PRONOUN
-from persum_tools.persian.shortening.words import (
-    BLANKS,
-    first_words,
-    has_any,
-    has_verb,
-    is_within_marks,
-    listed,
-    words_of,
-)
+from persum_tools.persian.shortening.words import after_blanks, first_words, has_verb, is_within_marks
 
 # In characters: how far into a sentence its colon may stand, and how long a verb before it may be.
 _LONGEST_FRAME = 600
@@ -29,14 +18,15 @@ _LONGEST_VERB = 26
 # In words: the longest label before a colon, as in «ترامپ دربارهٔ ایران:».
 _LONGEST_LABEL = 10
 
-_DAY = r"(?: (?: (?: یک | دو | سه | چهار | پنج ) _ )? شنبه | جمعه | امروز | امشب )"
+# How a phrase opens that says what a speech is about, or to whom it is made.
+TOPIC_OPENING = r"""
+    در _ (?: باره | خصوص | مورد | (?: رابطه | ارتباط ) _ با | پاسخ | واکنش | تشریح ) | پیرامون | راجع | خطاب
+"""
 
-# The phrases that state what a speech is about, or add a claim to it. They stay, and they end an occasion.
-_TOPIC = r"در _ (?: باره | خصوص | مورد | (?: رابطه | ارتباط ) _ با | پاسخ | واکنش | تشریح ) | پیرامون | راجع"
-_REMARK = r"ضمن | با _ (?: اشاره | بیان | تأکید | اعلام | انتقاد | یادآوری | تشریح | ابراز | تبریک | تسلیت | گرامی )"
-
-# What may follow a phrase that goes: a comma, the verb, or another phrase.
-_BOUNDARY = r"(?= _ (?: ، | $ | (?: با | در | درباره | درخصوص | به | از | بر | ضمن | طی | نیز | هم | همچنین ) \b ) )"
+# How a phrase opens that adds a claim or a stance to a speech.
+REMARK_OPENING = r"""
+    ضمن | با _ (?: اشاره | بیان | تأکید | اعلام | انتقاد | یادآوری | تشریح | ابراز | تبریک | تسلیت | گرامی )
+"""
 
 
 class Speech(NamedTuple):
@@ -70,89 +60,10 @@ SPEECH_VERB = Rule(
     spares=["باران بر آب سد افزود."],
 )
 
-FILLER = Rule(
-    "filler",
-    "Words that only tie a speech to what was said before, such as «در بخش دیگری از سخنان خود».",
-    rf"""
-    (?: (?: همچنین | سپس | نیز ) \b
-      | در _ (?: ادامه | پایان | ابتدای | بخش _ (?: دیگری? _ )? از | بخشی _ از ) _
-        (?: سخنان | صحبت _ های | اظهارات ) _ (?: خود | ش ) \b
-      | (?: هم | در _ (?: ادامه | پایان | خاتمه ) | (?: با | ضمن ) _ (?: اعلام | بیان ) _ (?: این _ (?: خبر | مطلب )
-            | (?: خبر | مطلب ) _ فوق )
-      ) \b {_BOUNDARY}
-    )
-    """,
-    fires={"وزیر نیرو در بخش دیگری از سخنان خود گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
-    spares=["مربی در پایان نیمهٔ نخست گفت: می‌بریم.", "وزیر با اعلام این خبر که سد پر شد گفت: آب هست."],
-)
-
-TIME = Rule(
-    "time",
-    "The day of a speech, if that is the day of the news.",
-    rf"""
-    (?: (?: صبح | ظهر | عصر | شامگاه | بامداد | غروب | (?: پیش | بعد | قبل ) _ از _ ظهر | روز ) _ )*
-    {_DAY} (?: _ \( [^()]{{1,25}} \) | _ {_DAY} )? (?: _ (?: شب | صبح ) )? (?! \w ) {_BOUNDARY}
-    """,
-    fires={"وزیر نیرو ظهر سه‌شنبه گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
-    spares=["وزیر نیرو شنبهٔ گذشته گفت: سد فردا پر می‌شود.", "وزیر نیرو پارسال گفت: سد پر شد."],
-)
-
-EVENT = Rule(
-    "event",
-    "The meeting or the town at which someone spoke, if the phrase says no more and nothing later leans on it.",
-    rf"""
-    (?: که \s+ )? (?: در | طی ) _ (?: (?: حاشیه | ادامه | پایان | جریان ) _ )?
-    (?: (?: (?: این | یک | \w+ین ) _ )? {{gatherings}} (?: ی | _ های | _ ای )? \b (?P<name> [^،:]*? )
-      | (?P<town> \w+ )
-    )
-    (?P<presence> _ سخن _ می _ گفت )?
-    (?= _ ،? _ (?: $ | (?<! \w ) (?: {_TOPIC} | {_REMARK} | در _ (?: جمع | گفت _ و? _ گو ) ) \b ) )
-    """,
-    fires={
-        "وزیر نیرو در نشست خبری گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد.",
-        "وزیر نیرو که در جمع خبرنگاران سخن می‌گفت، اظهار داشت: سد پر شد.": "وزیر نیرو اظهار داشت: سد پر شد.",
-        "وزیر در همایش آب با اشاره به باران گفت: سد پر شد.": "وزیر با اشاره به باران گفت: سد پر شد.",
-    },
-    spares=[
-        "وزیر راه در جلسهٔ ده سال پیش دولت گفت: پل امسال باز می‌شود.",
-        "سخنگو در نشست خبری از قول هواداران گفت: مربی باید برود.",
-        "وزیر در دیدار با همتای روس خود گفت: تجارت دو کشور بیشتر شد.",
-        "استاندار در بازدید از روستای سپیدرود گفت: نیمی از خانه‌ها ویران است.",
-        "استاندار در جلسهٔ شورای شهرستان سپیدرود گفت: ۸۰ درصد چاه‌ها خشک است.",
-    ],
-)
-
-SETTING = Rule(
-    "setting",
-    "«در این نشست» before the speaker.",
-    r"""
-    در _ (?: (?: ادامه | ابتدای | پایان | حاشیه ) _ )? (?: (?: این | همین ) _ {gatherings} \b | ادامه \b )
-    _ (?: (?: همچنین | نیز ) _ )? ،? _
-    """,
-    fires={"در این نشست، وزیر نیرو گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
-    spares=["در این نشست، دو سند امضا شد."],
-)
-
-LEANS_ON_OCCASION = Rule(
-    "leans-on-occasion",
-    "Words of a speech that may mean its occasion, its place or its hearers, so that the occasion stays.",
-    r"""
-    \b (?: (?: این | همین ) \s+ (?P<noun> \w+ )
-         | این _ جا | آن _ جا | شما | او | ایشان | دو _ (?: کشور | طرف | ملت ) | طرفین | مابین | دو _ جانبه | روابط
-         | (?: در | به | از | با ) \s آن \s (?! که )
-    ) \b
-    """,
-    fires={
-        "وزیر در مراسم یادبود گفت: این مراسم سالانه است.": "وزیر در مراسم یادبود گفت: این مراسم سالانه است.",
-        "وزیر در جمع معلمان گفت: حقوق شما زیاد می‌شود.": "وزیر در جمع معلمان گفت: حقوق شما زیاد می‌شود.",
-    },
-    spares=["وزیر در همایش گل گفت: سد این هفته پر شد."],
-)
-
 TOPIC = Rule(
     "topic",
     "What a speech is about. A later sentence of that speech is given with it.",
-    rf"(?: {_TOPIC} ) \b",
+    rf"(?: {TOPIC_OPENING} ) \b",
     fires={"باران آمد.\nمربی دربارهٔ داوری گفت: حرفی ندارم. خیلی ضعیف بود.": "مربی دربارهٔ داوری گفت: خیلی ضعیف بود."},
     spares=["باران آمد.\nمربی با اشاره به باران گفت: زمین خیس بود. تیم ما خوب بازی کرد."],
 )
@@ -174,8 +85,8 @@ RELAYED = Rule(
 
 REMARK = Rule(
     "remark",
-    "«با بیان اینکه …» or its like, which is a claim of the speaker's own and always stays.",
-    rf"\b (?: {_REMARK} ) \b",
+    "«با بیان اینکه …» or its like, after which a date belongs to the speaker's own claim and not to the speech.",
+    rf"\b (?: {REMARK_OPENING} ) \b",
     fires={
         "سخنگو با بیان اینکه تیم دو سال پیش قهرمان شد گفت: تیم خوب است.\nوی افزود: مربی می‌ماند.": (
             "سخنگو گفت: مربی می‌ماند."
@@ -183,12 +94,6 @@ REMARK = Rule(
     },
     spares=["سخنگو دو سال پیش گفت: تیم خوب است.\nوی افزود: مربی می‌ماند."],
 )
-
-# The function words that the name of an event may hold.
-_WITHIN_AN_EVENT = frozenset("در با این هفته روز نماز جمعه خود".split())
-
-# Nouns that a speech may use without their names, once its occasion has named them.
-_NAMED_ONCE = frozenset("طرح پروژه جشنواره نمایشگاه همایش کنگره مسابقات کشور".split())
 
 
 def may_have_speech(vocabulary: frozenset[str]) -> bool:
@@ -205,61 +110,33 @@ def _cues_of_speech() -> frozenset[str]:
 def find_speech(text: str, start: int, end: int) -> Speech | None:
     """Find the verb by which the sentence text[start:end] tells what someone said, or the colon after a label."""
     colon = _first_colon(text, start, end)
-    if colon is not None:
-        for found in SPEECH_VERB.finditer(text, max(start, colon - _LONGEST_VERB), colon + 1):
-            if found["mark"] == ":" and not found["reporting"]:
-                return Speech(
-                    found.start("verb"), colon, _after_blanks(text, colon + 1), True, bool(found["continuing"])
-                )
-    frame_end = min(end, start + _LONGEST_FRAME) if colon is None else colon
-    verb = SPEECH_VERB.search(text, max(0, start - 1), frame_end)
-    if colon is not None:
-        label = text[start:colon]
-        is_frame = verb or PRONOUN.match(text, start) or (len(label.split()) <= _LONGEST_LABEL and not has_verb(label))
-        return Speech(colon, colon, _after_blanks(text, colon + 1), True, False) if is_frame else None
+    return _indirect_speech(text, start, end) if colon is None else _direct_speech(text, start, colon)
+
+
+def _direct_speech(text: str, start: int, colon: int) -> Speech | None:
+    """Read the frame before a colon. With no known verb, it is a label if it is short or shows somebody speaking."""
+    words = after_blanks(text, colon + 1)
+    for verb in SPEECH_VERB.finditer(text, max(start, colon - _LONGEST_VERB), colon + 1):
+        if verb["mark"] == ":" and not verb["reporting"]:
+            return Speech(verb.start("verb"), colon, words, has_colon=True, continues=bool(verb["continuing"]))
+    label = text[start:colon]
+    is_short = len(label.split()) <= _LONGEST_LABEL and not has_verb(label)
+    if is_short or PRONOUN.match(label) or SPEECH_VERB.search(" " + label):
+        return Speech(colon, colon, words, has_colon=True, continues=False)
+    return None
+
+
+def _indirect_speech(text: str, start: int, end: int) -> Speech | None:
+    """Read the likes of «وزیر گفت که …» and «وزیر از … خبر داد»."""
+    verb = SPEECH_VERB.search(text, max(0, start - 1), min(end, start + _LONGEST_FRAME))
     if verb is None or is_within_marks(text, verb.start("verb")):
         return None
+    continues = bool(verb["continuing"])
     if verb["mark"] and not verb["reporting"]:
-        return Speech(verb.start("verb"), verb.start("mark"), verb.end(), False, bool(verb["continuing"]))
-    if verb["continuing"]:
+        return Speech(verb.start("verb"), verb.start("mark"), verb.end(), has_colon=False, continues=continues)
+    if continues:
         return None  # in «بر سرعت افزود», nobody speaks
-    return Speech(verb.start("verb"), verb.end("verb"), end, False, False)
-
-
-def find_occasions(text: str, start: int, verb: int, interview: Cut | None) -> list[Cut]:
-    """Find the fillers, times and events that stand one after another from a subject's end, at `start`.
-
-    An interview among them, which is cut anyway, is stepped over.
-    """
-    cuts = []
-    while (start := _after_blanks(text, start, also="،")) < verb:
-        if interview and interview.start == start:
-            start = interview.end
-            continue
-        cut = FILLER.cut_at(text, start, verb) or TIME.cut_at(text, start, verb) or _event_at(text, start, verb)
-        if cut is None:
-            break
-        start = _after_blanks(text, cut.end, also="،")
-        cuts.append(cut._replace(end=start))
-    return cuts
-
-
-def is_leaned_on(event: str, statement: str, speaker: str) -> bool:
-    """Tell whether a statement needs the event at which it was made, given the words that name its speaker."""
-    named = set(words_of(event)) - set(words_of(speaker)) - {"در", "با", "و"}
-    if named <= {"نشست", "خبری", "جمع", "خبرنگاران", "سخنانی", "طی", "این", "که", "سخن", "می", "گفت"}:
-        return False
-    for found in LEANS_ON_OCCASION.finditer(statement):
-        noun = found["noun"]
-        if not noun or not (noun in listed("nouns-of-nothing") or noun in statement[: found.start()]):
-            return True
-    said = set(words_of(statement))
-    shared = named & said
-    if shared & _NAMED_ONCE or has_any(shared, "nouns-of-place", "institutions"):
-        return True
-    # A figure, or a bare «استان», is most likely about the place where it is given.
-    is_local = any(map(str.isdigit, said)) or "درصد" in said or has_any(said, "nouns-of-place")
-    return is_local and has_any(named - said, "nouns-of-place", "places", "countries")
+    return Speech(verb.start("verb"), verb.end("verb"), end, has_colon=False, continues=False)
 
 
 def is_relayed(frame: str) -> bool:
@@ -268,37 +145,13 @@ def is_relayed(frame: str) -> bool:
     return found is not None and not REMARK.search(frame, 0, found.start())
 
 
-def _event_at(text: str, start: int, verb: int) -> Cut | None:
-    found = EVENT.match(text, start, verb)
-    if found is None or text.startswith("که", start) != bool(found["presence"]):
-        return None
-    if found["town"]:
-        is_mere_event = has_any([found["town"]], "places")
-    else:
-        words = set(found["name"].replace(" به مناسبت ", " ").split()) - _WITHIN_AN_EVENT
-        says_more = has_any(words, "function-words", "finite-verbs") or "گذشته" in words or RELAYED.search(found[0])
-        is_mere_event = not says_more and not is_within_marks(text, found.end())
-    return Cut(start, found.end(), EVENT.name) if is_mere_event else None
-
-
 def _first_colon(text: str, start: int, end: int) -> int | None:
-    """Give the offset of the first colon, unless it is within a time, an address, a bracket or a quotation."""
-    colon = text.find(":", start, min(end, start + _LONGEST_FRAME))
-    if colon <= start or text.startswith("//", colon + 1):
-        return None
-    is_time = text[colon - 1].isdigit() and text[colon + 1 : colon + 2].isdigit()
-    if is_time or is_within_marks(text[start:], colon - start):
-        return _later_colon(text, start, colon + 1, end)
-    return colon
-
-
-def _later_colon(text: str, start: int, place: int, end: int) -> int | None:
-    colon = text.find(":", place, min(end, start + _LONGEST_FRAME))
-    is_plain = colon > 0 and not text[colon - 1].isdigit() and not is_within_marks(text[start:], colon - start)
-    return colon if is_plain else None
-
-
-def _after_blanks(text: str, place: int, also: str = "") -> int:
-    while place < len(text) and text[place] in BLANKS + also:
-        place += 1
-    return place
+    """Give the offset of the first colon that is not within a time, an address, a bracket or a quotation."""
+    end = min(end, start + _LONGEST_FRAME)
+    colon = text.find(":", start + 1, end)
+    while colon >= 0:
+        is_time = text[colon - 1].isdigit() and text[colon + 1 : colon + 2].isdigit()
+        if not (is_time or text.startswith("//", colon + 1) or is_within_marks(text[start:], colon - start)):
+            return colon
+        colon = text.find(":", colon + 1, end)
+    return None

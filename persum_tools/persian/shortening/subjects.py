@@ -1,7 +1,7 @@
 """The phrase that opens a sentence: whether it is surely a person or a body, and its name and role.
 
 In «دکتر علی رضایی، معاون سیاسی استاندار گیلان و رئیس ستاد انتخابات امروز گفت: …», the subject runs up to «امروز». Its
-name is «علی رضایی», and its role in brief is «معاون استاندار گیلان».
+name is «علی رضایی», and its role is all after the comma.
 """
 
 from enum import Enum, auto
@@ -16,9 +16,6 @@ _LONGEST_SUBJECT = 22
 
 # In words, without honorifics.
 _LONGEST_NAME = 4
-
-# A role of more words than this says less to a reader than the person's full name does.
-LONGEST_ROLE = 9
 
 _AROUND_A_WORD = f'{ZWNJ}«»"“”()،'
 
@@ -97,25 +94,6 @@ SURNAME = Rule(
     spares=["پدر وزیر نیرو گفت: سد پر شد.", "علی رضایی محافظ وزیر نیرو گفت: سد پر شد."],
 )
 
-SECOND_ROLE = Rule(
-    "second-role",
-    "The second of two roles, or the full name of the parliament, which a brief mention does without.",
-    r"\s و \s+ (?= (?P<next> \S+ (?: \s \S+ )? ) ) | (?<= مجلس ) \s+ شورای \s+ اسلامی $",
-    fires={
-        "وزیر نیرو و رئیس ستاد آب گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد.",
-        "رئیس مجلس شورای اسلامی گفت: سد پر شد.": "رئیس مجلس گفت: سد پر شد.",
-    },
-    spares=["وزیر راه و شهرسازی گفت: پل باز شد.", "وزیر نیرو و وزیر نفت گفتند: سد پر شد."],
-)
-
-DEPUTY = Rule(
-    "portfolio",
-    "What a deputy is in charge of, between «معاون» and the chief or the body, if it is three words or more.",
-    r"معاون (?P<portfolio> (?: \s+ {portfolios} \b ){3,} ) \s+ (?= (?P<next> \w+ ) )",
-    fires={"معاون سیاسی و امنیتی استاندار گیلان گفت: سد پر شد.": "معاون استاندار گیلان گفت: سد پر شد."},
-    spares=["معاون سیاسی و امنیتی سابق استاندار گفت: سد پر شد."],
-)
-
 
 def read_subject(text: str, start: int, verb: int) -> Subject | None:
     """Read the subject that opens at `start`, given where the verb is. Gives None unless its end is plain."""
@@ -163,22 +141,6 @@ def is_full_name(name: str) -> bool:
     return len(words) > 1 and _is_given_name(words[0].strip(_AROUND_A_WORD))
 
 
-def brief_role(text: str, role: Span) -> tuple[list[Span], list[str]]:
-    """Give the parts of a role that make its brief form, and the names of the rules that cut the rest."""
-    start, end = role
-    rules = []
-    for joint in SECOND_ROLE.finditer(text, start, end):
-        is_whole = len(text[start : joint.start()].split()) > 1
-        if is_whole and (not joint["next"] or has_any([joint["next"], joint["next"].split()[0]], "roles")):
-            end = start + len(text[start : joint.start()].rstrip("، "))
-            rules.append(SECOND_ROLE.name)
-            break
-    deputy = DEPUTY.match(text, start, end) if text.startswith("معاون", start) else None
-    if deputy and has_any([deputy["next"]], "roles", "institutions") and deputy["next"] != "مجلس":
-        return [(start, deputy.start("portfolio")), (deputy.end(), end)], [*rules, DEPUTY.name]
-    return [(start, end)], rules
-
-
 def _has_second_subject(frame: str) -> bool:
     """Tell whether a frame ends in a clause with a subject of its own, as «… رفت و مربی» does."""
     first_clause, _, last_clause = frame.rpartition(" و ")
@@ -198,7 +160,7 @@ def _noun_phrase(text: str, start: int, end: int) -> list[_Word]:
     words: list[_Word] = []
     for found in WORD.finditer(text, start, end):
         word = found[0].strip(_AROUND_A_WORD)
-        is_stop = word in stops or word.partition(ZWNJ)[0] in stops
+        is_stop = word in stops or (ZWNJ in word and word.partition(ZWNJ)[0] in stops)
         if is_stop and not (words and _continues_title(text, words, word, found.start())):
             break
         words.append(_Word(word, *found.span()))

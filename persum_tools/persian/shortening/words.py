@@ -85,6 +85,12 @@ def is_within_marks(text: str, place: int) -> bool:
     return unclosed_quotations(before) > 0 or before.count('"') % 2 == 1 or before.count("(") > before.count(")")
 
 
+def after_blanks(text: str, place: int, also: str = "") -> int:
+    """Give the first offset from `place` on that holds neither a blank nor one of the characters `also`."""
+    rest = text[place:]
+    return len(text) - len(rest.lstrip(BLANKS + also))
+
+
 def singular(noun: str) -> str:
     stem = noun.removesuffix("های").removesuffix("ها")
     return stem if len(stem) > 1 else noun
