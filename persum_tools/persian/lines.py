@@ -1,20 +1,42 @@
-"""What line breaks mean in plain text: hard wrapping, and a title on the first line."""
+"""What line breaks mean in plain text: hard wrapping, and a title on the first line.
+
+A break is only wrapping if the margin forced it: the next word would not have fitted on the line. With a margin of 40,
+a line of 37 characters before a word of 6 is wrapped, and one of 20 ends its paragraph. Headlines and verse can look
+the same, so such breaks are undone only if the text also reads as prose.
+"""
 
 import re
 from collections.abc import Callable
 
 from persum_tools.persian.characters import CLOSERS, FINAL_MARKS, INVISIBLES, VERB_ENDINGS, ZWNJ
 
+# In characters. Text with a longer line, or with a narrower margin, was not wrapped.
 _WIDEST_WRAP = 200
 _NARROWEST_WRAP = 36
+
+# In characters. A half-line of verse is shorter.
 _WIDER_THAN_VERSE = 55
+
+# In a proportional font, a full line has between these shares of the usual line's characters.
 _NEARLY_FULL = 0.75
+_OVERFULL = 1.35
+
+# The most words of a title.
 _TITLE_WORDS = 25
+
+# What may stand after a line's final mark.
 _TRAILING = f" \t\r\xa0{ZWNJ}{INVISIBLES}{CLOSERS}"
+
+# A first line, with a blank line and more text after it.
 _TITLE = re.compile(r"\s*+([^\n]++)\n[^\S\n]*+\n\s*+(?=\S)")
+
+# What no headline or line of verse does: stop on a preposition or the like, or hold a full stop.
 _MID_SENTENCE = re.compile(rf"(?: (?:و|در|به|از|[کك]ه|با|ا[یي]ن|برا[یي]|تا|بر|را)|،)[\s{INVISIBLES}]*$|\w\w\. \w")
-"""What no headline or line of verse does: stop on a preposition or the like, or hold a full stop."""
+
+# The bullet or number that opens an item of a list.
 _LIST_ITEM = re.compile(r"\s*(?:[-–*•]|\d{1,3} ?[-.)]) ")
+
+# A line's first word, with the space after it.
 _FIRST_WORD = re.compile(r"[^ \t]*[ \t]?")
 
 # GNU fold counts bytes, Python and mail programs count characters, and editors count columns.
@@ -26,6 +48,7 @@ _MEASURES: tuple[Callable[[str], int], ...] = (
 
 
 def last_character(line: str) -> str:
+    """Give a line's last character, apart from spaces and closing quotation marks. A blank line gives ""."""
     return line.rstrip(_TRAILING)[-1:]
 
 
@@ -34,16 +57,14 @@ def ends_in_mark(line: str) -> bool:
 
 
 def unwrap(text: str) -> str:
-    """The text at the same length, with a space for each line break that only a margin caused."""
+    """Give the text at the same length, with a space for each line break that only a margin caused."""
     if "\n" not in text:
         return text
     lines = text.split("\n")
     if max(map(len, lines)) > _WIDEST_WRAP:
         return text
     bare = [line.removesuffix("\r") for line in lines]
-    inner = [place for place in range(len(bare) - 1) if bare[place].strip() and bare[place + 1].strip()]
-    if len(items := {place for place, line in enumerate(bare) if _LIST_ITEM.match(line)}) > 1:
-        inner = [place for place in inner if place + 1 not in items or bare[place].endswith(" ")]
+    inner = _inner_breaks(bare)
     unfinished = {place for place in inner if not ends_in_mark(bare[place])}
     if not unfinished:
         return text
@@ -56,28 +77,43 @@ def unwrap(text: str) -> str:
     )[:-1]
 
 
+def _inner_breaks(lines: list[str]) -> list[int]:
+    """Give the lines whose break may be wrapping: there is text on both sides, and no new item of a list after it."""
+    inner = [place for place in range(len(lines) - 1) if lines[place].strip() and lines[place + 1].strip()]
+    items = {place for place, line in enumerate(lines) if _LIST_ITEM.match(line)}
+    if len(items) < 2:
+        return inner
+    return [place for place in inner if place + 1 not in items or lines[place].endswith(" ")]
+
+
 def _forced_breaks(lines: list[str], inner: list[int], measure: Callable[[str], int]) -> set[int]:
-    """The lines after which the next word would not have fitted within the longest line."""
+    """Give those of the `inner` lines after which the next word would not have fitted within the margin."""
     widths = [measure(line) for line in lines]
     margin = sorted(widths)[-1 - len(widths) // 10]  # a stray control character can let a line run over
     if margin < _NARROWEST_WRAP:
         return set()
-    return {
-        place
-        for place in inner
-        if widths[place] + (not lines[place].endswith(" ")) + measure(_FIRST_WORD.findall(lines[place + 1])[0]) > margin
-    }
+    forced = set()
+    for place in inner:
+        space = 0 if lines[place].endswith(" ") else 1
+        next_word = measure(_FIRST_WORD.findall(lines[place + 1])[0])
+        if widths[place] + space + next_word > margin:
+            forced.add(place)
+    return forced
 
 
 def _wrapped(lines: list[str], forced: set[int], unfinished: set[int]) -> set[int]:
-    """Those of the forced breaks that are wrapping, or none if the lines are headlines, verse or a list."""
+    """Give those of the forced breaks that are wrapping, or none if the lines are headlines, verse or a list.
+
+    Breaks are given by the number of the line before them. `unfinished` are those after a line with no final mark.
+    """
     if not any(map(ends_in_mark, lines)):
         return set()
     spaced = {place for place in forced if lines[place].endswith((" ", "\t"))}
     # fold leaves the space behind. So do typists, but seldom on a line that happens to be full.
     cut_at_space = len(spaced & unfinished)
     ending_in_space = sum(lines[place].endswith((" ", "\t")) for place in unfinished)
-    if cut_at_space and cut_at_space >= (0.7 if cut_at_space < 4 else 0.4) * ending_in_space:
+    share_needed = 0.7 if cut_at_space < 4 else 0.4  # a few such lines may be chance
+    if cut_at_space and cut_at_space >= share_needed * ending_in_space:
         return spaced
     cut = forced & unfinished
     is_wide = max(map(len, lines)) >= _WIDER_THAN_VERSE
@@ -87,10 +123,10 @@ def _wrapped(lines: list[str], forced: set[int], unfinished: set[int]) -> set[in
 
 
 def _typeset(lines: list[str], inner: list[int], unfinished: set[int]) -> set[int]:
-    """The nearly full lines of text that was set in a proportional font, as a PDF's is, or none if it was not."""
+    """Give the nearly full lines of text that was set in a proportional font, as a PDF's is, or none if it was not."""
     widths = sorted(len(lines[place]) for place in unfinished)
     usual = widths[2 * len(widths) // 3]
-    if len(widths) < 2 or usual < _NARROWEST_WRAP or max(map(len, lines)) > 1.35 * usual:
+    if len(widths) < 2 or usual < _NARROWEST_WRAP or max(map(len, lines)) > _OVERFULL * usual:
         return set()
     full = {place for place in inner if len(lines[place]) >= _NEARLY_FULL * usual}
     cut = full & unfinished
@@ -104,7 +140,10 @@ def could_be_title(line: str) -> bool:
 
 
 def take_title(text: str) -> tuple[str | None, str]:
-    """Take off a short first line with no final mark, if a blank line and more text follow it."""
+    """Give a text's title and the rest of it, or None and the whole.
+
+    A title is a short first line with no final mark, with a blank line and more text after it.
+    """
     found = _TITLE.match(unwrap(text))
     if found is None or not could_be_title(found[1]):
         return None, text

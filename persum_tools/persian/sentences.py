@@ -1,4 +1,9 @@
-"""Sentence boundaries, in time linear in the text."""
+"""Sentence boundaries, in time linear in the text.
+
+Every line break and every final mark is a candidate. A line break ends a sentence unless a margin caused it (lines.py).
+A mark is judged by the word before it and the word after. In «دکتر م. احمدی آمد. نرخ ۲.۵ درصد شد.», the first stop
+follows an initial and the third is within a number, so there are two sentences.
+"""
 
 import re
 import unicodedata
@@ -19,26 +24,60 @@ from persum_tools.persian.lines import unwrap
 
 Span = tuple[int, int]
 
+# Characters that show nothing, and may stand anywhere around a mark.
 _UNSEEN = HALF_SPACES + INVISIBLES + "\u200d"
+
+# White space that does not break a line.
 _SPACES = " \t\x1c\x1d\x1e\x1f\xa0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
 _BLANK = _SPACES + _UNSEEN
+
+# A place where a sentence may end.
 _CANDIDATE = lazy(
-    rf"[{FINAL_MARKS}{LINE_BREAKS}](?:(?<=[{LINE_BREAKS}])|"
-    rf"(?:[{_BLANK}]*+[{FINAL_MARKS}])*+"
-    rf"(?P<closers>(?:[{_UNSEEN}]*+[\"'”’](?!\w)|[{_BLANK}]*+[»)\]])*+){TATWEEL}*+(?:\[\d{{1,3}}\])*+"
-    rf"(?P<gap>[{_BLANK}]*+)(?=(?P<next>[^{LINE_BREAKS}])?))"
+    rf"[{FINAL_MARKS}{LINE_BREAKS}]"
+    rf"(?:(?<=[{LINE_BREAKS}])"  # a line break is all that there is to match
+    rf"|(?:[{_BLANK}]*+[{FINAL_MARKS}])*+"  # more marks, as in «؟!»
+    rf"(?P<closers>(?:[{_UNSEEN}]*+[\"'”’](?!\w)|[{_BLANK}]*+[»)\]])*+)"  # closing quotation marks and brackets
+    rf"{TATWEEL}*+(?:\[\d{{1,3}}\])*+"  # references, as in «[۱۲]»
+    rf"(?P<gap>[{_BLANK}]*+)"
+    rf"(?=(?P<next>[^{LINE_BREAKS}])?))"  # the next character, unless the line ends
 )
-_LOOK = 24
+
+# In characters: how much of a word beside a mark is looked at.
+_LONGEST_WORD = 24
+
+# In characters: how far back a web or mail address may have begun.
+_LONGEST_ADDRESS = 200
+
+# A character of a word, which may be a vowel mark.
 _WORD = rf"[\w\u064b-\u065f\u0670{INVISIBLES}]"
-_NEXT_WORD = lazy(rf"{_WORD}{{0,{_LOOK}}}")
+
+_NEXT_WORD = lazy(rf"{_WORD}{{0,{_LONGEST_WORD}}}")
+
+# In reversed text: the word before a mark, and the character before that word.
 _WORD_REVERSED = lazy(rf"[{_BLANK}]*+({_WORD}*+)[{_BLANK}]*+(.?)", re.DOTALL)
+
+# A web or mail address that has not ended yet.
 _ADDRESS = lazy(r"(?:://|www\.|@)\S*$")
 
+# The names of Latin letters, as in «اف.بی.آی», that are no Persian words.
 _LETTER_NAMES_ONLY = frozenset("اف جی اچ ال ار آر اس دبلیو ایکس کیو".split())
+
+# With those that are words too.
 _LETTER_NAMES = _LETTER_NAMES_ONLY | frozenset("آ ا ای آی بی سی دی کی کا ام ان او پی تی یو وی وای".split())
+
+# The letters' names that often open a sentence, as words.
+_OPENING_WORDS = ("وی", "او", "ای")
+
 _LATIN_ABBREVIATIONS = frozenset("mr mrs ms dr prof st vs no vol pp inc co ltd jr sr fig al".split())
+
+# What numbers an item of a list, besides one letter or two digits.
 _LIST_MARKER = lazy(r"الف|و|\d{3}|[IVX]{2,5}")
+
+# Words that go on with a sentence after a quotation or an ellipsis, as in «"چرا؟" نام دارد».
 _CONTINUATIONS = frozenset("را است بود نیز هم که و یا شد کرد بودند هستند پرسید نام".split())
+
+# A word that looks like a finite verb, with which a Persian sentence ends.
 _VERB = lazy(
     r"(?:\w*(?:ست|شد|کرد|بود|شود|کند|دارد|داشت|داد|دهد|رفت|گفت|[آا]مد|رسید)(?:م|یم|ید|ند)?"
     r"|\w+[دتن](?:یم|ند)|ن?می\w+[دم]|اند)"
@@ -46,15 +85,18 @@ _VERB = lazy(
 
 
 def split_sentences(text: str, start: int = 0, stop: int | None = None) -> list[Span]:
-    """Where each sentence of text[start:stop] starts and ends. Only white space is left between them."""
+    """Give where each sentence of text[start:stop] starts and ends. Only white space is left between them."""
     flowed = unwrap(text[start:stop])
     cuts = [0]
     for found in _CANDIDATE.finditer(flowed):
         if found["next"] is None or _ends_sentence(flowed, found, cuts[-1]):
-            cuts.append(found.end() + _closes_quotation(flowed, found, cuts[-1]))
+            takes_quote = _closes_quotation(flowed, found, cuts[-1])
+            cuts.append(found.end() + 1 if takes_quote else found.end())
     cuts.append(len(flowed))
     if ":" in flowed:
-        cuts = sorted(cuts + [dateline.end() for cut in cuts if (dateline := DATELINE.match(flowed, cut))])
+        # «تهران - ایرنا:» is a sentence of its own, and furniture.
+        datelines = filter(None, [DATELINE.match(flowed, cut) for cut in cuts])
+        cuts = sorted(cuts + [dateline.end() for dateline in datelines])
     spans = []
     for left, right in pairwise(cuts):
         piece = flowed[left:right]
@@ -64,37 +106,49 @@ def split_sentences(text: str, start: int = 0, stop: int | None = None) -> list[
 
 
 def _ends_sentence(text: str, found: re.Match[str], sentence_start: int) -> bool:
-    """Whether final marks with more text on their line end the sentence."""
+    """Tell whether final marks with more text on their line end the sentence."""
     place = found.start()
     if found["next"] in "،,؛;:" + FINAL_MARKS:
         return False
     if found[0] == ". " and text[max(0, place - 2) : place] in VERB_ENDINGS:  # nine stops in ten
         return True
     before, earlier = _word_before(text, place, sentence_start)
-    after = _standard(_NEXT_WORD.findall(text, found.end(), found.end() + _LOOK)[0])
+    after = _standard(_NEXT_WORD.findall(text, found.end(), found.end() + _LONGEST_WORD)[0])
     marks = "".join(mark for mark in text[place : found.start("closers")] if mark in FINAL_MARKS)
     spaced = bool(found["gap"].strip(_UNSEEN))
     if not before and not earlier:
         return False
-    if not spaced and ((_is_latin(before) and _is_latin(after)) or _ADDRESS.search(text, max(0, place - 200), place)):
-        return False
-    if not spaced and _is_latin(after) and text[place - 1 : place] == " ":  # as in .NET
+    if not spaced and _is_within_a_name(text, place, before, after):
         return False
     if found["closers"] and (after in _CONTINUATIONS or (not before and earlier in "([")):
         return False
     if marks == ".":
         return _stop_ends_sentence(before, earlier, after, spaced=spaced or bool(found["closers"]))
     if marks.strip(".…"):
-        return not (found["closers"] and marks[0] != "." and not _VERB.fullmatch(before))
+        # A question or an exclamation in quotation marks, with no verb, is a title within the sentence.
+        is_title = found["closers"] and marks[0] != "." and not _VERB.fullmatch(before)
+        return not is_title
+    # An ellipsis ends a sentence only after a verb.
     return bool(_VERB.fullmatch(before)) and (spaced or bool(after)) and after not in _CONTINUATIONS
 
 
+def _is_within_a_name(text: str, place: int, before: str, after: str) -> bool:
+    """Tell whether a mark with no space after it belongs to an address, or to a name such as Node.js or .NET."""
+    if _is_latin(after) and (_is_latin(before) or text[place - 1 : place] == " "):
+        return True
+    return _ADDRESS.search(text, max(0, place - _LONGEST_ADDRESS), place) is not None
+
+
 def _closes_quotation(text: str, found: re.Match[str], sentence_start: int) -> bool:
-    """Whether a straight quotation mark between the stop and the next word is this sentence's."""
+    """Tell whether a straight quotation mark between the stop and the next word is this sentence's."""
     return found["next"] == '"' and not found["gap"] and text.count('"', sentence_start, found.end()) % 2 == 1
 
 
 def _stop_ends_sentence(before: str, earlier: str, after: str, *, spaced: bool) -> bool:
+    """Tell whether one full stop between two words ends the sentence, and no number, initial or abbreviation.
+
+    `earlier` is the character before the word `before`, and is "" at the sentence's start.
+    """
     if not earlier and _LIST_MARKER.fullmatch(before):
         return False
     if before.isdigit():
@@ -106,13 +160,14 @@ def _stop_ends_sentence(before: str, earlier: str, after: str, *, spaced: bool) 
     if before.lower() in _LATIN_ABBREVIATIONS or before in _LETTER_NAMES_ONLY:
         return False
     if before in _LETTER_NAMES:
-        return not (earlier == "." or (after in _LETTER_NAMES and not (spaced and after in ("وی", "او", "ای"))))
+        letter_follows = after in _LETTER_NAMES and not (spaced and after in _OPENING_WORDS)
+        return not (earlier == "." or letter_follows)
     return True
 
 
 def _word_before(text: str, place: int, sentence_start: int) -> tuple[str, str]:
-    """The word that ends at `place`, and the character before that word; each "" at the sentence's start."""
-    word, earlier = _WORD_REVERSED.findall(text[max(sentence_start, place - _LOOK) : place][::-1])[0]
+    """Give the word that ends at `place`, and the character before that word. Each is "" at the sentence's start."""
+    word, earlier = _WORD_REVERSED.findall(text[max(sentence_start, place - _LONGEST_WORD) : place][::-1])[0]
     return _standard(word[::-1]), earlier
 
 

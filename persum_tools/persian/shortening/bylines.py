@@ -9,9 +9,10 @@ there stays «به نقل از بانک مرکزی، تورم کم شد.», sinc
 """
 
 import re
+from typing import NamedTuple
 
 from persum_tools.persian.shortening.rules import Cut, Rule, Span
-from persum_tools.persian.shortening.words import has_any, has_verb, words_of
+from persum_tools.persian.shortening.words import after_blanks, has_any, has_verb, words_of
 
 # A dash, or the tatweel that is typed for one.
 _DASH = r"(?: [-–—] | (?<!\w) ـ+ )"
@@ -30,8 +31,23 @@ _LONGEST_SOURCE = 14
 # So few words between an outlet and the next comma may be the rest of the outlet's name, as in «بی‌بی‌سی فارسی،».
 _FRAGMENT_WORDS = 3
 
+# After an outlet's name with no comma, these words go on with the byline, or show that «مهر» was the month.
+_GOES_ON_A_BYLINE = frozenset("و که از یا را ماه امسال سال رضوی شمالی جنوبی".split())
+
+# The doubtful words with which the news itself may open, as in «یک مقام آگاه گفت».
+_OPENS_A_SUBJECT = frozenset("یک برخی منابع".split())
+
 # The lists whose words show that a phrase is more than the name of an outlet or a place.
 _NOT_A_MERE_NAME = ("doubts", "institutions", "roles", "persons", "function-words", "finite-verbs")
+
+
+class Source(NamedTuple):
+    name: Span
+    # Where the news after it begins.
+    end: int
+    # The press office or site before the name, which goes.
+    channel: Cut | None
+
 
 OUTLET = Rule(
     "outlet",
@@ -91,7 +107,7 @@ REPORTERS_PLACE = Rule(
     "reporters-place",
     "The place that a reporter writes from, after the outlet's name.",
     rf"""
-    _ (?: از | در | ، _ منطقه ) \s+ (?: (?: شهرستان | استان | شهر ) \s+ )?
+    _ (?P<preposition> از | در | ، _ منطقه )? _ (?: (?: شهرستان | استان | شهر ) \s+ )?
     (?P<first> {_WORD} ) (?P<second> \s+ (?! به\b | و\b ) {_WORD} )?
     """,
     fires={
@@ -112,8 +128,14 @@ SOURCE_END = Rule(
 PRESS_OFFICE = Rule(
     "press-office",
     "A body's press office or site. The body is the source, and only its name stays.",
-    r"{press-offices} _",
-    fires={"به گزارش روابط عمومی بانک ملی، سود کم شد.": "به گزارش بانک ملی، سود کم شد."},
+    r"""
+    {press-offices} \b _ (?! و \s ) (?= \w )
+    | (?P<site> پایگاه _ خبری | (?: وب _ )? سایت (?: _ رسمی )? | وبگاه | تارنمای ) _
+    """,
+    fires={
+        "به گزارش روابط عمومی بانک ملی، سود کم شد.": "به گزارش بانک ملی، سود کم شد.",
+        "به گزارش ایسنا از سایت بانک ملی، سود کم شد.": "به گزارش بانک ملی، سود کم شد.",
+    },
     spares=["به گزارش سایت هواداران، مربی رفت."],
 )
 
@@ -202,25 +224,31 @@ def find_bylines(text: str, start: int, *, opens_article: bool) -> list[Cut]:
     return cuts if start < len(text) else []
 
 
-def find_source(text: str, start: int) -> tuple[Span, int] | None:
-    """Find a source that stays, as in «به گزارش بانک مرکزی،». Gives its name, and where the news after it begins."""
+def find_source(text: str, start: int) -> Source | None:
+    """Find a source that stays, as in «به گزارش بانک مرکزی،», if it is plain where it ends."""
     opener = BYLINE.match(text, start)
     comma = opener and SOURCE_END.search(text, opener.end())
     if not (opener and comma):
         return None
-    name = text[opener.end() : comma.start()]
-    if len(name.split()) > _LONGEST_SOURCE or has_verb(name) or comma.end() == len(text):
+    phrase = text[opener.end() : comma.start()]
+    if len(phrase.split()) > _LONGEST_SOURCE or has_verb(phrase) or comma.end() == len(text):
         return None
-    return (opener.end(), comma.start()), comma.end()
+    channel = _press_office_at(text, opener.end(), comma.start())
+    return Source((channel.end if channel else opener.end(), comma.start()), comma.end(), channel)
 
 
-def find_press_office(text: str, source: Span) -> Cut | None:
-    """Find the «روابط عمومی» or the like that stands before a body's name in a source."""
-    cut = PRESS_OFFICE.cut_at(text, *source)
-    return cut if cut and has_any(words_of(text[cut.end : source[1]])[:1], "institutions") else None
+def _press_office_at(text: str, start: int, end: int) -> Cut | None:
+    """Find the «روابط عمومی» or the like before a body's name, with any outlet that only passes its news on."""
+    outlet = OUTLET.match(text, start, end)
+    is_passed_on = outlet is not None and text.startswith(" از ", outlet.end())
+    office = PRESS_OFFICE.match(text, outlet.end() + len(" از ") if outlet and is_passed_on else start, end)
+    if office is None or (office["site"] and not has_any(words_of(text[office.end() : end])[:1], "institutions")):
+        return None
+    return Cut(start, office.end(), PRESS_OFFICE.name)
 
 
 def find_sign_off(text: str) -> Cut | None:
+    """Find an «انتهای پیام» that closes a sentence or a paragraph."""
     found = SIGN_OFF.search(text, max(0, len(text) - _LONGEST_LABEL)) if "پیام" in text else None
     return Cut(*found.span(), SIGN_OFF.name) if found else None
 
@@ -237,8 +265,7 @@ def find_interview(text: str, start: int, verb: int) -> Cut | None:
         else:
             is_whole = _ends_there(outlet, following)
         if is_whole:
-            end = outlet.end() + len(text[outlet.end() : verb]) - len(text[outlet.end() : verb].lstrip("، \u200c"))
-            return Cut(opener.start(), end, INTERVIEW.name)
+            return Cut(opener.start(), after_blanks(text, outlet.end(), also="،"), INTERVIEW.name)
     return None
 
 
@@ -261,6 +288,7 @@ def _outlet_at(text: str, start: int, end: int) -> re.Match[str] | None:
 
 
 def _is_listed(outlet: re.Match[str]) -> bool:
+    """Tell a match of OUTLET from one of UNLISTED_OUTLET."""
     return "desk" in outlet.re.groupindex
 
 
@@ -278,35 +306,44 @@ def _byline_at(text: str, start: int) -> Cut | None:
 def _byline_end(text: str, outlet: re.Match[str]) -> int | None:
     """Give where the news starts after a byline's outlet, or None if the byline may say more."""
     place = REPORTERS_PLACE.match(text, outlet.end())
-    if place and _is_mere_name(text[place.start("first") : place.end()]):
-        is_known = has_any([place["first"]], "places", "countries")
-        mark = BYLINE_END.match(text, place.end())
-        if mark and (is_known or not place["second"] or not place[0].lstrip().startswith("در")):
-            return mark.end()
+    if place and _is_reporters_place(place) and (mark := BYLINE_END.match(text, place.end())):
+        return mark.end()
     if mark := BYLINE_END.match(text, outlet.end()):
         return mark.end()
     if not _is_listed(outlet):
         return None
-    if place and place[0].lstrip().startswith("از") and has_any([place["first"]], "places"):
-        return _news_without_comma(text, place.end("first"))
-    return _news_without_comma(text, outlet.end())
+    is_from_town = place and place["preposition"] == "از" and has_any([place["first"]], "places")
+    return _news_without_comma(text, place.end("first") if place and is_from_town else outlet.end())
+
+
+def _is_reporters_place(place: re.Match[str]) -> bool:
+    """Tell whether the word or two between an outlet and its comma are a place, and no source or opening of the news."""
+    if not _is_mere_name(place.string[place.start("first") : place.end()]):
+        return False
+    if has_any([place["first"]], "places", "countries"):
+        return True
+    if place["preposition"] == "در":
+        return not place["second"]
+    return bool(place["preposition"]) and place.string[place.start("first") - 1] == " "
 
 
 def _news_without_comma(text: str, place: int) -> int | None:
     """Give where the news starts after a byline with no comma, or None if the words there may belong to the byline."""
-    rest = text[place:].lstrip(" \u200c")
-    words = words_of(rest.partition("،")[0])
-    if not words or words[0] in ("و", "که", "از", "یا", "را", "ماه", "امسال", "سال", "رضوی", "شمالی", "جنوبی"):
+    start = after_blanks(text, place)
+    up_to_comma, comma, _ = text[start:].partition("،")
+    words = words_of(up_to_comma)
+    if not words or words[0] in _GOES_ON_A_BYLINE:
         return None
-    if has_any(words[:2], "doubts") and words[0] not in ("یک", "برخی", "منابع"):
+    if has_any(words[:2], "doubts") and words[0] not in _OPENS_A_SUBJECT:
         return None
-    is_fragment = "،" in rest and len(words) <= _FRAGMENT_WORDS
+    is_fragment = comma and len(words) <= _FRAGMENT_WORDS
     if is_fragment and not has_any(words[:1], "given-names", "honorifics", "roles"):
         return None
-    return len(text) - len(rest)
+    return start
 
 
 def _header_at(text: str, start: int, opens_article: bool) -> Cut | None:
+    """Find a label, a breadcrumb or a dateline. Past an article's opening, only «خبرگزاری …:» or its like is one."""
     opening = text[start : start + _LONGEST_LABEL]
     if not opens_article and "خبر" not in opening and "آنلاین" not in opening:
         return None

@@ -201,7 +201,9 @@ def _continuing_verb(article: Article, number: int) -> list[Cut]:
     """Give the cut of a sentence's «افزود», for which the excerpt's text then has «گفت». Most have none."""
     sentence = article[number]
     speech = sentence.speech
-    if speech and speech.continues and speech.verb > sentence.start:
+    # «این بیانیه افزود» follows the line about that statement, and goes on from it.
+    points_back = sentence.subject is None and sentence.text.startswith("این ", sentence.start)
+    if speech and speech.continues and speech.verb > sentence.start and not points_back:
         return [Cut(speech.verb, speech.mark, SPEECH_VERB.name)]
     return []
 

@@ -15,7 +15,7 @@ from persum_tools.persian.shortening.words import content_words, words_of
 OWN_BODY = Rule(
     "own-body",
     "A source that only passes on the words of its own official, whose role names it again.",
-    r"(?: {press-offices} _ )? {institutions} \b _ (?P<name> \w .* )",
+    r"{institutions} \b _ (?P<name> \w .* )",
     fires={"به گزارش روابط عمومی وزارت نیرو، وزیر نیرو گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
     spares=["به گزارش باشگاه سپیدرود، سرمربی کوهسار گفت: تبانی کردیم.", "به گزارش وزارت نیرو، سد پر شد."],
 )
@@ -42,8 +42,8 @@ def find_cuts(article: Article, number: int, voice: Voice | None) -> Cuts:
     occasions: list[Cut] = []
     if voice is None:
         return Cuts(always, occasions)
-    if _is_speakers_own_body(sentence, voice.label_text):
-        occasions.append(Cut(0, sentence.source_end, OWN_BODY.name))
+    if sentence.source and _is_speakers_own_body(sentence, voice.label_text):
+        occasions.append(Cut(0, sentence.source.end, OWN_BODY.name))
     for cut in sentence.occasions:
         phrase, rest = sentence.text[cut.start : cut.end], sentence.text[cut.end :]
         if cut.rule == FILLER.name:
@@ -112,7 +112,7 @@ def _is_speakers_own_body(sentence: Sentence, label: str) -> bool:
     """Tell whether a sentence's source is only the body that its speaker's label names anyway."""
     if not (sentence.source and sentence.is_attributed):
         return False
-    body = OWN_BODY.fullmatch(sentence.text, *sentence.source)
+    body = OWN_BODY.fullmatch(sentence.text, *sentence.source.name)
     return body is not None and content_words(body["name"]) <= set(words_of(label)) and "این" not in words_of(label)
 
 

@@ -6,11 +6,12 @@ after the second.
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
-from persum_tools.persian.shortening.words import has_any, has_verb, listed, mentions_person, singular, words_of
+from persum_tools.persian.shortening.words import has_any, has_person, has_verb, listed, singular, words_of
 
 # How many sentences back the noun after «این» is looked for.
 _FARTHEST_ANTECEDENT = 12
@@ -21,9 +22,13 @@ _OPENING_WORDS = 4
 # The same for «این موضوع» and for a noun that the article has not used before.
 _CLAUSE_WORDS = 9
 
+# The same for «به آن» and «آن را», which seldom mean a word of their own clause.
+_FARTHEST_OBJECT = 17
+
 # The word by which a speaker's role shows the body or the place that «این» points at.
 _ROLE_OF = {"وزارتخانه": "وزیر", "شهرستان": "فرماندار", "معاونت": "معاون", "بخش": "بخشدار"}
 
+# How the words end that «آن‌ها» may mean.
 _PLURAL_ENDINGS = ("ها", "های", "هایی", "ان", "ات", "ین", "انی", "مردم", "افراد", "افرادی", "نفر")
 
 
@@ -82,7 +87,8 @@ NO_SUBJECT = Rule(
     \s*
     (?: ن? (?: گفت | افزود | توانست | خواست | دارد | داشت | بود | شد ) (?: ند )? \s
       | ن? می _ (?: گفت | خواهد | خواست | گوید | تواند ) \b
-      | [\w\u200c]+ \s را \s (?: (?! می ) [\w\u200c]+ \s ){0,2} (?: کرد | داد | گرفت | برد | زد | داشت | رساند | پذیرفت ) \W* $
+      | [\w\u200c]+ \s را \s (?: (?! می ) [\w\u200c]+ \s ){0,2}
+        (?: کرد | داد | گرفت | برد | زد | داشت | رساند | پذیرفت ) \W* $
       | (?: به | از | با ) (?: \s [\w\u200c]+ ){1,3} \s (?: رفت | گریخت | افتاد | پیوست | منتقل _ شد ) \W* $
       | (?: [\w\u200c]+ \s )? (?: شد | است | کرد | بود | نیست ) \W* $
     )
@@ -108,21 +114,35 @@ ILLUSTRATION = Rule(
 )
 
 
+class _Pointer(NamedTuple):
+    """One «این …» of a line, with the words around it."""
+
+    noun: str
+    # The words that name the line's speaker, as far as they stand before it.
+    label: str
+    # The statement before it and after it.
+    before: str
+    after: str
+
+    @property
+    def is_late(self) -> bool:
+        """Whether a remark, a clause or many words come before it, and may be what it means."""
+        return ":" in self.before or len(self.before.split()) >= _CLAUSE_WORDS or has_verb(self.before)
+
+
 def find_need(prose: Prose, number: int, label: str, statement: str) -> Need | None:
-    """Find what a line points at outside itself, given the words that name its speaker and what it says.
+    """Find the first thing outside itself that a line points at, given its speaker's label and what it says.
 
     A colon in `statement` parts what is left of the frame from the quoted words.
     """
-    text = f" {label} {statement}"
-    own = len(label) + 2
     vocabulary = prose[number].vocabulary
     if THIS_NOUN.is_cued(vocabulary) or "این " in label:
-        for found in THIS_NOUN.finditer(text):
-            if need := _nouns_need(prose, number, found, own):
+        for pointer in _pointers(label, statement):
+            if need := _need_of(pointer, prose, number):
                 return need
     if THIRD_PERSON.is_cued(vocabulary):
-        for found in THIRD_PERSON.finditer(text, own - 1):
-            if not _has_referent(found, text[own : found.start()]):
+        for pronoun in THIRD_PERSON.finditer(" " + statement):
+            if not _has_referent(pronoun, statement[: pronoun.start()]):
                 return Need(THIRD_PERSON.name, prose.previous(number))
     return None
 
@@ -130,106 +150,111 @@ def find_need(prose: Prose, number: int, label: str, statement: str) -> Need | N
 def _has_referent(pronoun: re.Match[str], before: str) -> bool:
     """Tell whether the words of a statement before a pronoun hold something that it can mean."""
     words = words_of(before)
-    if ":" in before:
-        return True
-    if "که" in words[1:] and "اینکه" not in words:
-        return True
+    has_clause = ":" in before or ("که" in words[1:] and "اینکه" not in words)
     # In «می‌توانید آن را …», the verb brings in nothing.
-    clauses = before.replace("می\u200cتوان", "").replace("می توان", "")
-    if has_verb(clauses):
+    if has_clause or has_verb(before.replace("می\u200cتوان", "").replace("می توان", "")):
         return True
     if pronoun["person"]:
-        return mentions_person(before) or len(words) > _CLAUSE_WORDS
+        return has_person(words) or len(words) > _CLAUSE_WORDS
     if pronoun["plural"]:
-        return any(word.endswith(_PLURAL_ENDINGS) for word in words) or "و" in words
-    is_object = has_any(words[-1:], "function-words") or pronoun.string.startswith((" را", "را"), pronoun.end())
+        return "و" in words or any(word.endswith(_PLURAL_ENDINGS) for word in words)
     if "و" in words[1:][-_OPENING_WORDS:]:
-        return True
-    return len(words) >= (2 * _CLAUSE_WORDS if is_object else _OPENING_WORDS + 1)
+        return True  # «قیمت نفت و اثر آن»
+    is_object = has_any(words[-1:], "function-words") or pronoun.string.startswith(" را", pronoun.end())
+    return len(words) > (_FARTHEST_OBJECT if is_object else _OPENING_WORDS)
 
 
-def _nouns_need(prose: Prose, number: int, found: re.Match[str], own: int) -> Need | None:
-    """Give the need of one «این …» in a line's text, in which the statement starts at `own`."""
-    text = found.string
-    before, after = text[: found.start()], text[found.end() :]
-    word = found["noun"]
-    if word is None:
-        *earlier_words, word = words_of(before.removesuffix("\u200cهای").removesuffix(" های")) or [""]
-        before = " ".join(earlier_words)
-    if not word or word in listed("nouns-of-nothing", "function-words", "finite-verbs") or before.endswith("پیش از"):
+def _pointers(label: str, statement: str) -> Iterator[_Pointer]:
+    """Yield each «این …» or «… مذکور» of a line, but for those that mean the present or lead on to a «که»."""
+    text = f" {label} {statement}"
+    statement_start = len(label) + 2
+    for found in THIS_NOUN.finditer(text):
+        start, word = found.start(), found["noun"]
+        if word is None:
+            # The noun of «طرح‌های مذکور» stands before.
+            word = words_of("این " + text[:start].removesuffix("های"))[-1]
+            start = max(0, text.rfind(word, 0, start))
+        if word in listed("nouns-of-nothing", "function-words", "finite-verbs"):
+            continue
+        pointer = _Pointer(
+            singular(word), text[:start][:statement_start], text[statement_start:start], text[found.end() :]
+        )
+        is_therefore = pointer.before.endswith(("بنابر", "بنا بر"))
+        if not is_therefore and ("همین" in found[0] or not _leads_on(pointer)):
+            yield pointer
+
+
+def _leads_on(pointer: _Pointer) -> bool:
+    """Tell whether a «که» explains a pointer, as in «این سؤال که …» or «این موضوع را باید گفت که …»."""
+    if pointer.noun not in listed("nouns-looking-ahead", "nouns-of-clause"):
+        return False
+    is_object = pointer.after.startswith((" را ", " توجه", " اشاره", " تاکید"))
+    reach = _CLAUSE_WORDS if is_object or pointer.noun in listed("nouns-looking-ahead") else 2
+    return "که" in pointer.after.partition(":")[0].split()[:reach]
+
+
+def _need_of(pointer: _Pointer, prose: Prose, number: int) -> Need | None:
+    """Give what a pointer in a sentence needs, or None if its own line has what it means."""
+    noun = pointer.noun
+    if noun in pointer.before or _follows_a_name(pointer):
         return None
-    noun = singular(word)
-    if noun in listed("nouns-looking-ahead", "nouns-of-clause") and "همین" not in found[0] and _leads_on(noun, after):
-        return None
-    if noun in before and found.start() > own + before[own:].find(noun) >= own:
-        return None
-    said = before[own:]
-    is_late = ":" in said or len(said.split()) >= _CLAUSE_WORDS or has_verb(said)
     if noun in listed("nouns-of-clause", "nouns-looking-ahead"):
-        return None if is_late else Need(THIS_NOUN.name, prose.previous(number))
-    if _is_named_in_line(noun, before, said):
-        return None
-    return _earlier_mention(prose, number, noun, before, is_late=is_late)
-
-
-def _leads_on(noun: str, after: str) -> bool:
-    """Tell whether a «که» explains «این …», as in «این موضوع را باید گفت که …»."""
-    is_object = after.startswith((" را ", " توجه", " اشاره", " تاکید"))
-    reach = _CLAUSE_WORDS if noun in listed("nouns-looking-ahead") or is_object else 2
-    return "که" in after.partition(":")[0].split(maxsplit=reach)[:reach]
-
-
-def _is_named_in_line(noun: str, before: str, said: str) -> bool:
-    """Tell whether «این کشور» or its like has a name before it in its line. `said` is `before` without the speaker."""
+        return None if pointer.is_late else Need(THIS_NOUN.name, prose.previous(number))
+    earlier_sentences = prose.before(number, _FARTHEST_ANTECEDENT)
     if noun == "کشور":
-        names = [word.removesuffix("یی").removesuffix("ی") for word in words_of(before)]
-        return has_any([*names, *words_of(before)], "countries")
-    if noun in listed("nouns-of-place"):
-        return has_any(words_of(said), "places")
-    return noun in listed("nouns-of-name") and len(said.split()) >= _OPENING_WORDS
-
-
-def _earlier_mention(prose: Prose, number: int, noun: str, before: str, *, is_late: bool) -> Need | None:
-    """Give the need for the last sentence that names a noun, unless the line itself has that name."""
-    first_pointer = number
-    for earlier in prose.before(number, _FARTHEST_ANTECEDENT):
-        text = prose.respelled[earlier]
-        if noun == "کشور":
-            if has_any(set(words_of(text)) - {"ایران"}, "countries"):
+        for earlier in earlier_sentences:
+            if has_any(prose[earlier].vocabulary - {"ایران"}, "countries"):
                 return Need(THIS_NOUN.name, earlier, is_adjacent=False)
-            continue
-        if noun not in text:
-            continue
-        name = _name_after(noun, text)
-        if name is None:
-            first_pointer = earlier if f"این {noun}" in text else first_pointer
-        elif (name and name[0] in before) or (is_late and not name):
-            return None
-        else:
-            return Need(THIS_NOUN.name, earlier, is_adjacent=False, noun=noun)
-    is_speakers_own = noun in before or _ROLE_OF.get(noun, noun) in before
-    if is_late or is_speakers_own or (noun in listed("nouns-of-place") and has_any(words_of(before), "places")):
+    first_pointing = number
+    for earlier in earlier_sentences:
+        text = prose.respelled[earlier]
+        name = _name_after(noun, text) if noun in text else None
+        if name is not None:
+            is_in_line = name in f"{pointer.label} {pointer.before}" if name else pointer.is_late
+            return None if is_in_line else Need(THIS_NOUN.name, earlier, is_adjacent=False, noun=noun)
+        if f"این {noun}" in text:
+            first_pointing = earlier
+    if pointer.is_late or _is_speakers_own(pointer):
         return None
-    # «این حادثه» names no earlier word. It means what was told just before it was first used.
-    told = prose.previous(first_pointer)
-    if first_pointer == number:
+    # «این حادثه» repeats no earlier word. It means what was told just before it was first used.
+    told = prose.previous(first_pointing)
+    if first_pointing == number:
         return Need(THIS_NOUN.name, told)
-    return Need(THIS_NOUN.name, first_pointer if told is None else told, is_adjacent=False)
+    return Need(THIS_NOUN.name, first_pointing if told is None else told, is_adjacent=False)
 
 
-def _name_after(noun: str, text: str) -> list[str] | None:
-    """Give the word after a noun's last use in a sentence that does more than point, or None if there is none."""
-    words = words_of(text)
-    needs_a_name = noun in listed("nouns-of-place", "nouns-of-name")
+def _follows_a_name(pointer: _Pointer) -> bool:
+    """Tell whether «این کشور», «این شهر» or «این تیم» has a name of that kind before it in its line."""
+    if pointer.noun == "کشور":
+        words = words_of(f"{pointer.label} {pointer.before}")
+        nations = [word.removesuffix("یی").removesuffix("ی") for word in words]
+        return has_any([*words, *nations], "countries")
+    if pointer.noun in listed("nouns-of-place"):
+        return has_any(words_of(pointer.before), "places")
+    return pointer.noun in listed("nouns-of-name") and len(pointer.before.split()) >= _OPENING_WORDS
+
+
+def _is_speakers_own(pointer: _Pointer) -> bool:
+    """Tell whether a pointer means the body or the place that its speaker's role names."""
+    if pointer.noun in pointer.label or _ROLE_OF.get(pointer.noun, pointer.noun) in pointer.label:
+        return True
+    return pointer.noun in listed("nouns-of-place") and has_any(words_of(pointer.label), "places")
+
+
+def _name_after(noun: str, text: str) -> str | None:
+    """Give the word that follows a noun's last mention in a sentence, as «آبرسانی» does in «طرح آبرسانی».
+
+    That is "" if the noun stands bare, and None if the sentence only points at it too. A place or a body counts as
+    mentioned only with its name.
+    """
+    words = [word for word in words_of(text) if word not in ("های", "ها", "ی", "ای")]
+    spellings = (noun, noun + "ی", noun + "ها", noun + "های")
     for place in reversed(range(len(words))):
-        if (
-            words[place] not in (noun, noun + "ی", noun + "ها", noun + "های")
-            or "این" in words[max(0, place - 2) : place]
-        ):
+        if words[place] not in spellings or not {"این", "دراین"}.isdisjoint(words[max(0, place - 2) : place]):
             continue
-        following = [word for word in words[place + 1 : place + 3] if word not in ("های", "ها", "ی", "ای")][:1]
-        if following and not has_any(following, "function-words", "finite-verbs") and following != ["و"]:
-            return following
-        if not needs_a_name:
-            return []
+        following = words[place + 1 : place + 2]
+        if following and following != ["و"] and not has_any(following, "function-words", "finite-verbs"):
+            return following[0]
+        if noun not in listed("nouns-of-place", "nouns-of-name"):
+            return ""
     return None

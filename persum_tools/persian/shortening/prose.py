@@ -32,7 +32,7 @@ class _Respelled(dict[int, str]):
         return text
 
 
-class Prose(dict[int, Sentence]):
+class Prose:
     """`prose[number]` is that sentence, read. Numbers are those of the whole document."""
 
     def __init__(self, texts: Sequence[str], opens_paragraph: Sequence[bool], numbers: Sequence[int]) -> None:
@@ -43,15 +43,13 @@ class Prose(dict[int, Sentence]):
         self.places = dict(zip(numbers, range(len(numbers)), strict=True))
         # A sentence's respelled text costs far less than reading it.
         self.respelled = _Respelled(texts)
+        self._sentences: dict[int, Sentence] = {}
 
-    def __missing__(self, number: int) -> Sentence:
-        opens_article = self.places[number] < _OPENING_SENTENCES
-        self[number] = sentence = read_sentence(self.respelled[number], opens_article=opens_article)
-        return sentence
-
-    def __bool__(self) -> bool:
-        """An article is there, whether or not any of it has been read."""
-        return True
+    def __getitem__(self, number: int) -> Sentence:
+        if number not in self._sentences:
+            opens_article = self.places[number] < _OPENING_SENTENCES
+            self._sentences[number] = read_sentence(self.respelled[number], opens_article=opens_article)
+        return self._sentences[number]
 
     def text_of(self, pieces: Excerpt) -> str:
         """Give the respelled text of some pieces."""

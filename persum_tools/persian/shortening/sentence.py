@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from persum_tools.persian.shortening import bylines
 from persum_tools.persian.shortening.connectives import THIS_REPORT, find_connectives
 from persum_tools.persian.shortening.occasions import SETTING, find_occasions
-from persum_tools.persian.shortening.rules import Cut, Rule, Span
+from persum_tools.persian.shortening.rules import Cut, Rule
 from persum_tools.persian.shortening.speech import Speech, find_speech, is_relayed, may_have_speech
 from persum_tools.persian.shortening.subjects import PRONOUN, Kind, Subject, read_subject
 from persum_tools.persian.shortening.words import BLANKS, has_any, unclosed_quotations, words_of
@@ -66,9 +66,8 @@ class Sentence:
     connectives: list[Cut] = field(default_factory=list)
     # The fillers, times and events after its subject.
     occasions: list[Cut] = field(default_factory=list)
-    # The name of a source that stays, as in «به گزارش بانک مرکزی،».
-    source: Span | None = None
-    source_end: int = 0
+    # A source that stays, as in «به گزارش بانک مرکزی،».
+    source: bylines.Source | None = None
     # Where its own words start, after all the above that stand before them, and where they end.
     start: int = 0
     end: int = 0
@@ -101,7 +100,7 @@ class Sentence:
     @property
     def has_doubtful_source(self) -> bool:
         """Whether it opens as «به نقل از شاکی،» or «به گزارش برخی منابع،» does."""
-        return self.source is not None and has_any(words_of(self.text[slice(*self.source)]), "doubts", "persons")
+        return self.source is not None and has_any(words_of(self.text[slice(*self.source.name)]), "doubts", "persons")
 
     @property
     def is_first_person(self) -> bool:
@@ -166,10 +165,9 @@ def _read_opening(sentence: Sentence, opens_article: bool) -> None:
         sentence.cuts += cuts
         start = cuts[-1].end
     if may_have_byline and (source := bylines.find_source(text, start)):
-        sentence.source, sentence.source_end = source
-        start = sentence.source_end
-        if press_office := bylines.find_press_office(text, sentence.source):
-            sentence.cuts.append(press_office)
+        sentence.source, start = source, source.end
+        if source.channel:
+            sentence.cuts.append(source.channel)
     sentence.connectives = find_connectives(text, start)
     if sentence.connectives:
         start = sentence.connectives[-1].end

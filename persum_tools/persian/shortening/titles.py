@@ -73,7 +73,7 @@ def _first_roles_end(text: str, start: int, end: int) -> int | None:
         return None
     for joint in SECOND_ROLE.finditer(text, start, end):
         first = text[start : joint.start()].split()
-        is_whole = len(first) > 1 and not has_any(first[-1:], "nouns-of-place", "nouns-of-name")
+        is_whole = len(first) > 1 and not has_any(first[-1:], "nouns-of-place", "institutions")
         if is_whole and has_any([joint["word"], joint["pair"]], "roles"):
             return joint.start()
     return None

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from persum_tools.persian import shortening
+from persum_tools.persian.shortening import bylines, rules
 from persum_tools.persian.shortening.rules import RULES
 from tests.persian.shortening.reading import shortest_clear_line
+from tests.support import ROOT
 
 FIRES = [
     pytest.param(rule, text, line, id=f"{name}-{place}")
@@ -52,3 +54,13 @@ def test_no_pattern_stands_outside_a_rule():
     compiling = re.compile(r"\b(?:pattern|lazy|re\.[a-z]+)\(")
     assert [name for name, source in sources.items() if compiling.search(source)] == ["rules.py"]
     assert sum(len(re.findall(r"\bRule\(\n", source)) for source in sources.values()) == len(RULES)
+
+
+def test_the_guides_new_rule_works(monkeypatch):
+    (code,) = re.findall(r"```py\n(.*?),\n```", (ROOT / "docs" / "shortening.md").read_text("utf-8"), re.DOTALL)
+    monkeypatch.setattr(rules, "RULES", {})
+    rule = eval(code, vars(bylines))
+    assert all(shortest_clear_line(text) != line for text, line in rule.fires.items())
+    monkeypatch.setattr(bylines, "HEADERS", (*bylines.HEADERS, rule))
+    assert all(shortest_clear_line(text) == line for text, line in rule.fires.items())
+    assert all(shortest_clear_line(text) == text for text in rule.spares)
