@@ -317,7 +317,7 @@ def _byline_end(text: str, outlet: re.Match[str]) -> int | None:
 
 
 def _is_reporters_place(place: re.Match[str]) -> bool:
-    """Tell whether the word or two between an outlet and its comma are a place, and no source or opening of the news."""
+    """Tell whether the word or two between an outlet and its comma are a place, and no source or news."""
     if not _is_mere_name(place.string[place.start("first") : place.end()]):
         return False
     if has_any([place["first"]], "places", "countries"):
@@ -345,18 +345,16 @@ def _news_without_comma(text: str, place: int) -> int | None:
 def _header_at(text: str, start: int, opens_article: bool) -> Cut | None:
     """Find a label, a breadcrumb or a dateline. Past an article's opening, only «خبرگزاری …:» or its like is one."""
     opening = text[start : start + _LONGEST_LABEL]
-    if not opens_article and "خبر" not in opening and "آنلاین" not in opening:
-        return None
-    if not any(mark in opening for mark in ":-–—ـ>؛"):
-        return None
-    if label := _label_at(text, start):
+    has_mark = ":" in opening or "-" in opening or "–" in opening or "—" in opening or "ـ" in opening
+    may_be_label = has_mark and (opens_article or "خبر" in opening or "آنلاین" in opening)
+    if may_be_label and (label := _label_at(text, start)):
         return label
     if not opens_article:
         return None
     for rule in HEADERS:
         if (cut := rule.cut_at(text, start)) and not has_verb(text[start : cut.end]):
             return cut
-    return _dateline_at(text, start)
+    return _dateline_at(text, start) if has_mark else None
 
 
 def _label_at(text: str, start: int) -> Cut | None:
