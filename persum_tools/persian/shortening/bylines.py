@@ -53,6 +53,7 @@ OUTLET = Rule(
     "outlet",
     "A news outlet with a known name, perhaps after its reporter or desk.",
     rf"""
+    (?: روز _ (?: (?: (?: یک | دو | سه | چهار | پنج ) _ )? شنبه | جمعه ) _ )?
     (?P<desk> (?: خبرنگار(?!ان) | گروه | سرویس ) _ (?: (?! (?:از|به|که)\b ) {_WORD} _ ){{0,8}}? )?
     {_QUOTE}? _
     (?P<kind> (?: {{outlet-kinds}} | سایت | شبکه ) _ {_QUOTE}? _ )?

@@ -13,10 +13,13 @@ goes on with the speech that the name began, before anyone else has spoken.
 from collections.abc import Iterator
 
 from persum_tools.core.document import Piece
+from persum_tools.persian.shortening.bylines import BYLINE, INTERVIEW
+from persum_tools.persian.shortening.occasions import TIME
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.quotations import Quotations
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.subjects import Subject
+from persum_tools.persian.shortening.titles import is_same_role
 from persum_tools.persian.shortening.words import content_words
 
 # The speaker is named within so many sentences of the article's start.
@@ -28,6 +31,9 @@ _FARTHEST = 15
 # The share of a lead's words that a sentence of the body must have to be the same statement.
 _RETOLD = 0.55
 
+# The cuts that show a sentence to be the reporter's opening of the body.
+_OF_A_BODYS_OPENING = frozenset({BYLINE.name, INTERVIEW.name, TIME.name})
+
 MAIN_SPEAKER = Rule(
     "main-speaker",
     "A full name that opens the body. The role that the article gives the same speaker elsewhere stands for it.",
@@ -37,6 +43,7 @@ MAIN_SPEAKER = Rule(
         "علی رضایی گفت: سد پر شد.↓\nوزیر نیرو افزود: آب هست.": "وزیر نیرو گفت: سد پر شد.",
     },
     spares=[
+        "شهردار گفت: پل تازهٔ رشت آماده است.\nبه گزارش مهر، علی رضایی گفت: شهردار پل را رها کرد. رشت آماده نیست.",
         "وزیر نیرو گفت: سد کرج پر شد.\nعلی رضایی اظهار کرد: کشاورزان آب ندارند.",
         "علی رضایی گفت: سد پر شد.↓\nوزیر نیرو نیز افزود: آب هست.",
         "علی رضایی گفت: سد پر شد.↓\nوزیر نیرو تأکید کرد: آب نیست.",
@@ -65,18 +72,38 @@ def find_main_speaker(prose: Prose, quotations: Quotations) -> tuple[Piece, Piec
 
 
 def _retells_lead(prose: Prose, quotations: Quotations, name: Piece, role: Piece) -> bool:
-    """Tell whether the lead's words come again under this name, before any other name."""
+    """Tell whether the lead's words come again under this name, before anyone else speaks.
+
+    They must come in one sentence, unless the name stands where the reporter opens the body, after a byline or with
+    the day or an interview. There, it is enough that the whole speech has them, and never mentions the role.
+    """
     lead, _, role_end = role
     claim = content_words(prose[lead].text[role_end:]) - {"گفت", "خبر", "داد"}
+    opening = prose[name[0]]
+    opens_body = any(cut.rule in _OF_A_BODYS_OPENING for cut in opening.cuts + opening.occasions)
+    office = prose.text_of((role,)).split()[0]
+    said: set[str] = set()
     for number in (name[0], *prose.after(name[0], _FARTHEST)):
-        if sum(map(prose.respelled[number].__contains__, claim)) < max(2, _RETOLD * len(claim)):
-            continue
-        others = [
-            own for own, subject in _speakers_after(prose, name[0], number) if not _is_called(prose, own, subject, name)
-        ]
-        is_spoken = prose[number].subject is not None or quotations.over(number) is not None
-        return is_spoken and not others
+        text = prose.respelled[number]
+        repeated = {word for word in claim if word in text}
+        said |= repeated
+        opens_body = opens_body and office not in text.partition(":")[2]
+        is_retold = len(repeated) >= max(2, _RETOLD * len(claim))
+        if is_retold or (opens_body and len(said) >= max(3, _RETOLD * len(claim))):
+            speakers = _speakers_after(prose, name[0], number)
+            if any(
+                not _is_called(prose, *speaker, name) and not _has_role(prose, *speaker, role) for speaker in speakers
+            ):
+                return False
+            return opens_body or prose[number].subject is not None or quotations.over(number) is not None
     return False
+
+
+def _has_role(prose: Prose, number: int, subject: Subject, role: Piece) -> bool:
+    """Tell whether a subject is no more than another wording of a role."""
+    if subject.name or not subject.role:
+        return False
+    return is_same_role(prose.text_of(((number, *subject.role),)), prose.text_of((role,)))
 
 
 def _role_that_goes_on(prose: Prose, name: Piece) -> Piece | None:

@@ -5,6 +5,7 @@ After «علی رضایی، وزیر نیرو گفت: …», the subjects «رض
 """
 
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
 from persum_tools.core.document import Excerpt, Piece
@@ -13,7 +14,7 @@ from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.quotations import Quotations
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.subjects import SURNAME, Kind, Subject, is_full_name, read_opening_name
-from persum_tools.persian.shortening.titles import brief_role
+from persum_tools.persian.shortening.titles import brief_role, is_same_role
 from persum_tools.persian.shortening.words import has_any, mentions_person, words_of
 
 # A role of more words than this says less to a reader than the person's full name does.
@@ -118,17 +119,23 @@ class Names:
         """Give the voice of a subject that is a role alone, with its holder's name if the article gives one."""
         text = self._text(role)
         holders = {}
-        if self._main_speaker and self._text(self._main_speaker[1]) == text:
-            name = self._main_speaker[0]
-            holders[self._text(name)] = name
-        for earlier, subject in self._subjects_with(text, number):
-            if subject.name and subject.role and self._text((earlier, *subject.role)).startswith(text):
-                name = (earlier, *subject.name)
-                holders[self._text(name)] = name
-        if len(holders) != 1:
-            return self._person(number, None, role, (role,))
-        (name,) = holders.values()
-        return self._person(number, name, role, (name, role))
+        if self._main_speaker and is_same_role(self._text(self._main_speaker[1]), text):
+            holders[self._text(self._main_speaker[0])] = self._main_speaker[0]
+        wordings = {}
+        for earlier, subject in self._subjects_with(" ".join(text.split()[:2]), number):
+            other = subject.role and (earlier, *subject.role)
+            if other and is_same_role(self._text(other), text):
+                wordings[self._text(other)] = other
+                if subject.name:
+                    holders[self._text((earlier, *subject.name))] = (earlier, *subject.name)
+        # «معاون وزیر» may be short for either of two earlier deputies.
+        is_one_person = len(holders) <= 1 and all(is_same_role(*pair) for pair in combinations(wordings, 2))
+        if holders and is_one_person:
+            (name,) = holders.values()
+            return self._person(number, name, role, (name, role))
+        voice = self._person(number, None, role, (role,))
+        first_wording = next(reversed(wordings), None)
+        return voice._replace(identity=_squeezed(first_wording)) if first_wording and is_one_person else voice
 
     def _by_name(self, number: int, name: Piece, whole: Piece) -> Voice:
         """Give the voice of a subject that is a name alone, with the fuller name and role that the article gave.

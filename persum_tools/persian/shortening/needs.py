@@ -5,6 +5,7 @@ from typing import NamedTuple
 from persum_tools.persian.shortening.article import Article
 from persum_tools.persian.shortening.connectives import CONCLUDING, CONDITION, DEPENDENT, OTHER_REPORT, THIS_REPORT
 from persum_tools.persian.shortening.names import Voice
+from persum_tools.persian.shortening.notices import ANSWER
 from persum_tools.persian.shortening.occasions import FILLER, TIME, is_leaned_on
 from persum_tools.persian.shortening.pointers import ILLUSTRATION, NO_SUBJECT, Need
 from persum_tools.persian.shortening.quotations import UNDER_A_CLAIM
@@ -92,11 +93,13 @@ def _tells_a_claim(article: Article, number: int) -> bool:
 
 
 def is_unclear(article: Article, number: int, voice: Voice | None) -> bool:
-    """Tell whether a sentence points at a picture or a list, or gives words with nothing to tell whose they are."""
+    """Tell whether a sentence points at a picture or a list, answers a question, or has no known speaker."""
     sentence = article[number]
     if sentence.text.endswith((":", "…", "...")) or (
         ILLUSTRATION.is_cued(sentence.vocabulary) and ILLUSTRATION.search(" " + sentence.text)
     ):
+        return True
+    if ANSWER.is_cued(sentence.vocabulary) and ANSWER.match(sentence.words):
         return True
     if voice is not None:
         quotation = article.quotations.over(number)

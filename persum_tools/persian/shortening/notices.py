@@ -70,9 +70,10 @@ INTERVIEWER = Rule(
 
 ANSWER = Rule(
     "answer",
-    "A «بله» or «نه» that opens a paragraph, which shows that the one before it was a question.",
+    "A «بله» or «نه» that opens a paragraph, which is unclear alone, and shows that the one before was a question.",
     r"\W* (?: [^:.،]{1,30} : _ )? (?: بله | بلی | خیر | نخیر | نه | دقیقا\u064b? ) _ [،.؛!]",
-    fires={"باشگاه پول نداشت.↓\nبله، پولی در کار نبود.": None},
+    cues="بله بلی خیر نخیر نه دقیقا دقیقاً",
+    fires={"باشگاه پول نداشت.↓\nبله، پولی در کار نبود.": None, "باشگاه پول داشت؟\nنه، پولی در کار نبود.": None},
     spares=["باشگاه پول نداشت.↓\nنه مربی ماند و نه بازیکن."],
 )
 

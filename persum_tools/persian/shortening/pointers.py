@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
+from persum_tools.persian.shortening.speech import REMARK
 from persum_tools.persian.shortening.words import has_any, has_person, has_verb, listed, singular, words_of
 
 # How many sentences back the noun after «این» is looked for.
@@ -82,7 +83,7 @@ THIRD_PERSON = Rule(
 
 NO_SUBJECT = Rule(
     "no-subject",
-    "A statement that opens with its verb or its object, and so has its subject in the sentence before.",
+    "A statement that opens with its verb, its object, a fragment or «پدرش», and so leans on the sentence before.",
     r"""
     \s*
     (?: ن? (?: گفت | افزود | توانست | خواست | دارد | داشت | بود | شد ) (?: ند )? \s
@@ -90,10 +91,18 @@ NO_SUBJECT = Rule(
       | [\w\u200c]+ \s را \s (?: (?! می ) [\w\u200c]+ \s ){0,2}
         (?: کرد | داد | گرفت | برد | زد | داشت | رساند | پذیرفت ) \W* $
       | (?: به | از | با ) (?: \s [\w\u200c]+ ){1,3} \s (?: رفت | گریخت | افتاد | پیوست | منتقل _ شد ) \W* $
+      | به _ عنوان \s (?! مثال | نمونه ) [^،]* $
+      | (?: موضوعی | اتفاقی | امری | اقدامی | مسئله _ ای | طرحی | تصمیمی | خبری | ادعایی | رقمی ) \s که \s [^،]* $
+      | {relations} (?<= ش ) \s  # «پدرش»
       | (?: [\w\u200c]+ \s )? (?: شد | است | کرد | بود | نیست ) \W* $
     )
     """,
-    fires={"دزد دستگیر شد.\nاتهام را پذیرفت.": None, "وزیر به سد رفت.\nهمچنین به کرج رفت.": None},
+    fires={
+        "دزد دستگیر شد.\nاتهام را پذیرفت.": None,
+        "وزیر به سد رفت.\nهمچنین به کرج رفت.": None,
+        "سد پر شد.\nاتفاقی که ده سال سابقه نداشت.": None,
+        "وزیر در رشت زاده شد.\nپدرش کشاورز بود.": None,
+    },
     spares=["دزد دستگیر شد.\nدادگاه اتهام را پذیرفت."],
 )
 
@@ -150,6 +159,8 @@ def find_need(prose: Prose, number: int, label: str, statement: str) -> Need | N
 def _has_referent(pronoun: re.Match[str], before: str) -> bool:
     """Tell whether the words of a statement before a pronoun hold something that it can mean."""
     words = words_of(before)
+    if pronoun["person"] and before.rstrip().endswith(":") and REMARK.match(before):
+        return has_person(words)
     has_clause = ":" in before or ("که" in words[1:] and "اینکه" not in words)
     # In «می‌توانید آن را …», the verb brings in nothing.
     if has_clause or has_verb(before.replace("می\u200cتوان", "").replace("می توان", "")):
@@ -231,6 +242,12 @@ def _follows_a_name(pointer: _Pointer) -> bool:
         return has_any([*words, *nations], "countries")
     if pointer.noun in listed("nouns-of-place"):
         return has_any(words_of(pointer.before), "places")
+    if (
+        pointer.noun in listed("institutions")
+        and pointer.label.strip()
+        and not has_any(words_of(pointer.label), "roles")
+    ):
+        return False  # a speaker's «این شرکت» is their own, which a bare name does not tell
     return pointer.noun in listed("nouns-of-name") and len(pointer.before.split()) >= _OPENING_WORDS
 
 

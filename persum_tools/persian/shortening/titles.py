@@ -4,7 +4,10 @@ What is left is always still true of the person. So «سابق», and anything e
 """
 
 from persum_tools.persian.shortening.rules import Rule, Span
-from persum_tools.persian.shortening.words import has_any
+from persum_tools.persian.shortening.words import has_any, words_of
+
+# Words that make a role somebody else's.
+_OF_ANOTHER_HOLDER = frozenset("سابق اسبق پیشین وقت فقید جدید مستعفی برکنار موقت قبلی".split())
 
 SECOND_ROLE = Rule(
     "second-role",
@@ -65,6 +68,17 @@ def brief_role(text: str, role: Span) -> tuple[list[Span], list[str]]:
         rules.append(SPARE_WORDS.name)
     parts.append((start, end))
     return [(first, last) for first, last in parts if first < last], list(dict.fromkeys(rules))
+
+
+def is_same_role(one: str, other: str) -> bool:
+    """Tell whether two roles are one in shorter and fuller words, as «معاون گردشگری» and «معاون گردشگری سازمان» are.
+
+    «رئیس مجلس» and «رئیس سابق مجلس» are two, and so are «رئیس مجلس» and «رئیس کمیسیون مجلس».
+    """
+    shorter, fuller = sorted((words_of(one), words_of(other)), key=len)
+    added = set(fuller) - set(shorter)
+    is_within = len(shorter) > 1 and shorter[:2] == fuller[:2] and set(shorter) <= set(fuller)
+    return is_within and added.isdisjoint(_OF_ANOTHER_HOLDER)
 
 
 def _first_roles_end(text: str, start: int, end: int) -> int | None:
