@@ -1,6 +1,13 @@
 """The words with which a sentence is tied to the one before, such as «همچنین», «اما» and «مثلاً»."""
 
+from functools import cache
+
+from persum_tools.persian.characters import ZWNJ
+from persum_tools.persian.lexicon import word_set
 from persum_tools.persian.shortening.rules import Cut, Rule
+
+# In characters.
+_LONGEST_CONNECTIVE = 32
 
 # A connective ends at a word's end. It is the sentence's subject in «به همین دلیل است که …», and a noun in «ولی فقیه».
 _END = r"""
@@ -96,7 +103,41 @@ ARGUING = frozenset({CONTRASTING.name, CONCLUDING.name})
 def find_connectives(text: str, start: int) -> list[Cut]:
     """Find the connectives that stand one after another from `start`, and that a line can do without."""
     cuts = []
-    while cut := ADDING.cut_at(text, start) or CONTRASTING.cut_at(text, start) or CONCLUDING.cut_at(text, start):
+    while cut := _connective_at(text, start):
         cuts.append(cut)
         start = cut.end
     return cuts if start < len(text) - 1 else []
+
+
+def is_dependent(text: str, start: int) -> bool:
+    """Tell whether the words from `start` open with «چون», «مثلاً» or their like."""
+    may_be = text.startswith("و ", start) or _opening(text, start).startswith(_squeezed("connectives-dependent", "پس"))
+    return may_be and DEPENDENT.match(text, start) is not None
+
+
+def _connective_at(text: str, start: int) -> Cut | None:
+    # Most sentences open with none, and the letters alone show that, so that a short run compiles none of the patterns.
+    opening = _opening(text, start)
+    cut = None
+    if opening.startswith(
+        _squeezed("connectives-adding", "در ادامه،", "در ادامه نیز", "در پایان", "در خاتمه", "در مجموع")
+    ):
+        cut = ADDING.cut_at(text, start)
+    if cut is None and opening.startswith(_squeezed("connectives-contrasting")):
+        cut = CONTRASTING.cut_at(text, start)
+    if cut is None and opening.startswith(_squeezed("connectives-concluding", "در نتیجه")):
+        cut = CONCLUDING.cut_at(text, start)
+    return cut
+
+
+def _opening(text: str, start: int) -> str:
+    """Give the first letters from `start`, without spaces, and without an opening «و» or quotation mark."""
+    return (
+        text[start : start + _LONGEST_CONNECTIVE].lstrip('«"“ ').removeprefix("و ").replace(" ", "").replace(ZWNJ, "")
+    )
+
+
+@cache
+def _squeezed(name: str, *more: str) -> tuple[str, ...]:
+    """Give the entries of a list, and some more phrases, without their spaces."""
+    return tuple({phrase.replace(" ", "").replace(ZWNJ, "") for phrase in (*word_set(name), *more)})

@@ -3,7 +3,14 @@
 from typing import NamedTuple
 
 from persum_tools.persian.shortening.article import Article
-from persum_tools.persian.shortening.connectives import CONCLUDING, CONDITION, DEPENDENT, OTHER_REPORT, THIS_REPORT
+from persum_tools.persian.shortening.connectives import (
+    CONCLUDING,
+    CONDITION,
+    DEPENDENT,
+    OTHER_REPORT,
+    THIS_REPORT,
+    is_dependent,
+)
 from persum_tools.persian.shortening.names import Voice
 from persum_tools.persian.shortening.notices import ANSWER
 from persum_tools.persian.shortening.occasions import FILLER, TIME, is_leaned_on
@@ -66,11 +73,11 @@ def find_dependence(article: Article, number: int, cuts: list[Cut]) -> Need | No
             return Need(CONDITION.name, previous)
     speech = sentence.speech
     # In «وی افزود: چون …», it is the quoted words that lean back.
-    if speech and speech.has_colon and not sentence.frame.strip() and DEPENDENT.match(sentence.text, speech.words):
+    if speech and speech.has_colon and not sentence.frame.strip() and is_dependent(sentence.text, speech.words):
         return Need(DEPENDENT.name, previous)
     if sentence.subject:
         return None
-    if DEPENDENT.match(sentence.text, sentence.start):
+    if is_dependent(sentence.text, sentence.start):
         return Need(DEPENDENT.name, previous)
     if speech:
         return None

@@ -171,7 +171,7 @@ def _read_opening(sentence: Sentence, opens_article: bool) -> None:
     sentence.connectives = find_connectives(text, start)
     if sentence.connectives:
         start = sentence.connectives[-1].end
-    if "گزارش" in text and (report := THIS_REPORT.cut_at(text, start)) and report.end < sentence.end:
+    if "ین گزارش" in text and (report := THIS_REPORT.cut_at(text, start)) and report.end < sentence.end:
         sentence.connectives.append(report)
         start = report.end
     sentence.start = start

@@ -4,6 +4,7 @@ In «دکتر علی رضایی، معاون سیاسی استاندار گیل�
 name is «علی رضایی», and its role is all after the comma.
 """
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -38,7 +39,8 @@ class Subject(NamedTuple):
     role: Span | None = None
 
 
-class _Word(NamedTuple):
+@dataclass(slots=True)
+class _Word:
     text: str
     start: int
     end: int
@@ -217,8 +219,8 @@ def _is_honorific(words: list[_Word], place: int) -> bool:
 
 def _opens_role(words: list[_Word], place: int) -> bool:
     roles = listed("roles")
-    pair = " ".join([word.text for word in words[place : place + 2]])
-    return words[place].text in roles or pair in roles
+    word = words[place].text
+    return word in roles or (place + 1 < len(words) and f"{word} {words[place + 1].text}" in roles)
 
 
 def _is_given_name(word: str) -> bool:
