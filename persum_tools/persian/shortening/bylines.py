@@ -67,7 +67,12 @@ OUTLET = Rule(
         'به گزارش "ورزش سه" تیم شهر در بازی دیشب برد.': "تیم شهر در بازی دیشب برد.",
         "به‌گزارش ايسنا و به نقل از رویترز، پل باز شد.": "پل باز شد.",
     },
-    spares=["به گزارش بانک مرکزی، تورم کم شد.", "به گزارش مهر ماه مرکز آمار، تورم کم شد."],
+    spares=[
+        "به گزارش بانک مرکزی، تورم کم شد.",
+        "به گزارش مهر ماه مرکز آمار، تورم کم شد.",
+        "به گزارش رویترز (تأییدنشده)، پل بسته شد.",
+        "به گزارش گروه هکری مهر، بانک هک شد.",
+    ],
 )
 
 UNLISTED_OUTLET = Rule(
@@ -81,7 +86,11 @@ UNLISTED_OUTLET = Rule(
     )
     """,
     fires={"به گزارش خبرگزاری فرانسه، پل باز شد.": "پل باز شد.", "به نوشتهٔ روزنامهٔ الحیات، پل باز شد.": "پل باز شد."},
-    spares=["به گزارش روزنامه‌های زرد، پل بسته شد.", "به گزارش شبکهٔ خبری معاند، پل بسته شد."],
+    spares=[
+        "به گزارش روزنامه‌های زرد، پل بسته شد.",
+        "به گزارش شبکهٔ خبری معاند، پل بسته شد.",
+        "به گزارش خبرگزاری دولتی سوریه، کسی کشته نشد.",
+    ],
 )
 
 BYLINE = Rule(
@@ -108,7 +117,7 @@ REPORTERS_PLACE = Rule(
     "reporters-place",
     "The place that a reporter writes from, after the outlet's name.",
     rf"""
-    _ (?P<preposition> از | در | ، _ منطقه )? _ (?: (?: شهرستان | استان | شهر ) \s+ )?
+    _ (?P<preposition> از | در | ، _ منطقه )? _ (?P<kind> (?: شهرستان | استان | شهر | بندر ) \s+ )?
     (?P<first> {_WORD} ) (?P<second> \s+ (?! به\b | و\b ) {_WORD} )?
     """,
     fires={
@@ -158,7 +167,11 @@ DATELINE = Rule(
         "سپیدرود- خبرنگار همشهری: پل باز شد.": "پل باز شد.",
         "سپیدرود - فرماندار پل را باز کرد.": "فرماندار پل را باز کرد.",
     },
-    spares=["پرسپولیس - استقلال فردا برگزار می‌شود.", "تهران - مشهد پرمسافرترین مسیر است."],
+    spares=[
+        "پرسپولیس - استقلال فردا برگزار می‌شود.",
+        "تهران - مشهد پرمسافرترین مسیر است.",
+        "تهران - پایتخت کشور - تعطیل است.",
+    ],
 )
 
 # Rules whose whole match goes where it opens an article. A new kind of header needs only a rule here.
@@ -282,10 +295,25 @@ def _ends_there(outlet: re.Match[str], following: list[str]) -> bool:
 
 def _outlet_at(text: str, start: int, end: int) -> re.Match[str] | None:
     """Match an outlet or a reporter, unless the phrase says something else too."""
-    if listed := OUTLET.match(text, start, end):
-        return None if has_any(words_of(listed["desk"] or ""), "doubts", "finite-verbs") else listed
-    unlisted = UNLISTED_OUTLET.match(text, start, end)
-    return unlisted if unlisted and _is_mere_name(unlisted["name"] or "") else None
+    outlet = OUTLET.match(text, start, end) or UNLISTED_OUTLET.match(text, start, end)
+    if outlet is None or has_any(words_of(outlet[0]), "doubts"):
+        return None
+    if not _is_listed(outlet):
+        return outlet if _is_outlets_name(outlet["name"] or "") else None
+    desk = words_of(outlet["desk"] or "")
+    # «گروه هکری مهر» is no desk of the agency's.
+    is_other_group = desk[:1] == ["گروه"] and not (outlet["kind"] or outlet["foreign"] or has_any(desk, "desks"))
+    return None if is_other_group or has_any(desk, "finite-verbs") else outlet
+
+
+def _is_outlets_name(name: str) -> bool:
+    """Tell whether the words after «روزنامه» or its like are only a name. Of two, the first might describe it."""
+    words = name.split()
+    if not _is_mere_name(name):
+        return False
+    if len(words) < 2 or name.startswith(("«", '"', "“", "ال")) or name.isascii():
+        return True
+    return has_any([words[0], words[0].removesuffix("یی").removesuffix("ی")], "countries")
 
 
 def _is_listed(outlet: re.Match[str]) -> bool:
@@ -323,9 +351,8 @@ def _is_reporters_place(place: re.Match[str]) -> bool:
         return False
     if has_any([place["first"]], "places", "countries"):
         return True
-    if place["preposition"] == "در":
-        return not place["second"]
-    return bool(place["preposition"]) and place.string[place.start("first") - 1] == " "
+    is_one_word = not place["second"] and place.string[place.start("first") - 1] == " "
+    return bool(place["preposition"]) and bool(is_one_word or place["kind"])
 
 
 def _news_without_comma(text: str, place: int) -> int | None:
@@ -363,7 +390,15 @@ def _label_at(text: str, start: int) -> Cut | None:
     if outlet is None or outlet["foreign"]:
         return None
     mark = LABEL_END.match(text, outlet.end())
-    return Cut(start, mark.end(), LABEL_END.name) if mark else None
+    if mark is None or (":" not in mark[0] and " " not in outlet[0] and _opens_an_aside(text, mark.end())):
+        return None
+    return Cut(start, mark.end(), LABEL_END.name)
+
+
+def _opens_an_aside(text: str, start: int) -> bool:
+    """Tell whether the dash before `start` is the first of a pair, as in «تهران - پایتخت کشور - تعطیل است»."""
+    following = text[start : start + _LONGEST_LABEL]
+    return any(dash in following and not has_verb(following.partition(dash)[0]) for dash in (" - ", " – ", " ـ "))
 
 
 def _dateline_at(text: str, start: int) -> Cut | None:
@@ -378,4 +413,6 @@ def _dateline_at(text: str, start: int) -> Cut | None:
     else:
         is_person = has_any(words_of(found["town"])[:1], "given-names", "honorifics")
         is_dateline = not is_person and has_any(next_word, "roles")
-    return Cut(start, found.end(), DATELINE.name) if is_dateline or _label_at(text, found.end()) else None
+    if _label_at(text, found.end()) or (is_dateline and not _opens_an_aside(text, found.end())):
+        return Cut(start, found.end(), DATELINE.name)
+    return None

@@ -114,11 +114,12 @@ def _role_that_goes_on(prose: Prose, name: Piece) -> Piece | None:
             continue
         sentence = prose[number]
         joins_in = not {"نیز", "هم", "این"}.isdisjoint(sentence.frame.split()[:3])
-        if subject.name or not subject.role or joins_in or not (sentence.speech and sentence.goes_on_speaking):
+        if subject.name or not subject.role or joins_in or not sentence.speech:
             return None
         # «افزود» is proof enough. After a weaker sign, the name must take the speech up again.
         following = None if sentence.speech.continues else next(speakers, None)
         is_resumed = following and _is_called(prose, *following, name) and prose[following[0]].goes_on_speaking
+        is_resumed = is_resumed and (sentence.goes_on_speaking or not sentence.frame.strip())
         return (number, *subject.role) if sentence.speech.continues or is_resumed else None
     return None
 

@@ -15,7 +15,7 @@ from persum_tools.persian.shortening.quotations import Quotations
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.subjects import SURNAME, Kind, Subject, is_full_name, read_opening_name
 from persum_tools.persian.shortening.titles import brief_role, is_same_role
-from persum_tools.persian.shortening.words import has_any, mentions_person, words_of
+from persum_tools.persian.shortening.words import has_any, words_of
 
 # A role of more words than this says less to a reader than the person's full name does.
 _LONGEST_ROLE = 8
@@ -144,12 +144,13 @@ class Names:
         """
         rules: tuple[str, ...] = ()
         text = self._text(name)
-        if not is_full_name(text) and BARE_SURNAME.fullmatch(text):
+        # «خانم رضایی» is not the «علی رضایی» of before.
+        if not is_full_name(text) and BARE_SURNAME.fullmatch(text) and "خانم" not in self._text(whole):
             bearers = self._bearers(text, number)
             if len(bearers) > 1 or (bearers and self._has_relative(bearers[0], number)):
                 mentions = (other for other in self._prose.before(number) if text in self._prose.respelled[other])
                 return Voice.someone_in(next(mentions))
-            if bearers:
+            if bearers and self._is_introduced(bearers[0]):
                 name = whole = bearers[0]
                 text, rules = self._text(name), (BARE_SURNAME.name,)
         for earlier, subject in self._subjects_with(text, number):
@@ -169,7 +170,7 @@ class Names:
         )
 
     def _bearers(self, surname: str, number: int) -> list[Piece]:
-        """Give the different full names that end in a surname, in the sentences before this one."""
+        """Give the different full names, sure or only possible, that have a surname in earlier sentences."""
         bearers = {}
         for earlier in self._prose.before(number):
             text = self._prose.respelled[earlier]
@@ -192,9 +193,13 @@ class Names:
             return (number, *name)
         given = words_before[-1].lstrip('«"')
         opening = text.rindex(given, 0, start)
-        # In «سارا نیک‌پی، کارگر اخراجی، …», the first word is a given name even if no list has it.
-        opens_apposition = opening == sentence.start and text.startswith("،", end) and not mentions_person(given)
-        return (number, opening, end) if opens_apposition or is_full_name(text[opening:end]) else None
+        return (number, opening, end) if _may_be_given_name(given) else None
+
+    def _is_introduced(self, name: Piece) -> bool:
+        """Tell whether a possible full name surely is one: it has a listed given name, or is a speaker's."""
+        number, start, end = name
+        subject = self._prose[number].subject
+        return is_full_name(self._text(name)) or (subject is not None and subject.name == (start, end))
 
     def _has_relative(self, name: Piece, number: int) -> bool:
         """Tell whether a relative, who may share this name's surname, has been brought in before a sentence.
@@ -227,6 +232,13 @@ class Names:
     def _text(self, piece: Piece) -> str:
         number, start, end = piece
         return self._prose.respelled[number][start:end]
+
+
+def _may_be_given_name(word: str) -> bool:
+    """Tell whether the word before a surname may be a given name. Any word may be that no list knows as another."""
+    if not word[-1:].isalpha():
+        return False
+    return not has_any([word], "before-surnames", "function-words", "finite-verbs", "honorifics", "roles")
 
 
 def _end_of(phrase: str, text: str, start: int) -> int | None:

@@ -28,6 +28,21 @@ OWN_BODY = Rule(
     spares=["به گزارش باشگاه سپیدرود، سرمربی کوهسار گفت: تبانی کردیم.", "به گزارش وزارت نیرو، سد پر شد."],
 )
 
+LIST_OF_DOUBTS = Rule(
+    "list-of-doubts",
+    "A lead-in that calls its items false, forbidden or only claimed. No item comes without it.",
+    r"""
+    \b (?: شایع | دروغ | غلط | نادرست | خرافا | باورهای | ادعاها | اتهام | ممنوع | پرهیز | خودداری | اجتناب | نکنید
+         | خواسته _ ها | مطالبات | پیشنهادها
+    )
+    """,
+    fires={
+        "شایعه‌های زیر دروغ است:\n- مدارس فردا تعطیل است.\n- آب شهر آلوده است.": None,
+        "چند باور غلط رایج است:\nآب سرد سرطان می‌آورد.": None,
+    },
+    spares=["خبرهای امروز چنین است:\n- مدارس فردا تعطیل است."],
+)
+
 
 class Cuts(NamedTuple):
     # What goes from every line of a sentence.
@@ -71,6 +86,8 @@ def find_dependence(article: Article, number: int, cuts: list[Cut]) -> Need | No
             return Need(OTHER_REPORT.name, _other_report(article, number), is_adjacent=False)
         if connective not in cuts:
             return Need(CONDITION.name, previous)
+    if (lead_in := _lead_in(article, number)) is not None:
+        return Need(LIST_OF_DOUBTS.name, lead_in, is_adjacent=False)
     speech = sentence.speech
     # In «وی افزود: چون …», it is the quoted words that lean back.
     if speech and speech.has_colon and not sentence.frame.strip() and is_dependent(sentence.text, speech.words):
@@ -136,10 +153,28 @@ def _may_go(article: Article, number: int, connective: Cut) -> bool:
 
 
 def _other_report(article: Article, number: int) -> int | None:
-    """Give the last earlier sentence that speaks of a report or a source which is not the article's own byline."""
+    """Give the earlier sentence whose report «این گزارش» may mean, or None if that is surely the article itself.
+
+    It is the article only if that has a byline, and has spoken of no other report or source.
+    """
+    has_byline = False
     for earlier in article.before(number):
-        if OTHER_REPORT.search(article.respelled[earlier]):
+        text = article.respelled[earlier]
+        if OTHER_REPORT.search(text) or "خبرگزاری" in text:
             sentence = article[earlier]
-            if sentence.source or OTHER_REPORT.search(sentence.text, sentence.start):
+            if sentence.source or OTHER_REPORT.search(text, sentence.start):
                 return earlier
+            has_byline = True
+    return None if has_byline else article.previous(number)
+
+
+def _lead_in(article: Article, number: int) -> int | None:
+    """Give the sentence whose colon opens the list that this one is in, if that turns the items' sense."""
+    item = number
+    for earlier in article.before(number):
+        if article.texts[earlier].endswith(":"):
+            return earlier if LIST_OF_DOUBTS.search(article.respelled[earlier]) else None
+        if article.opens_paragraph[item] and article.texts[item][0].isalpha():
+            break
+        item = earlier
     return None

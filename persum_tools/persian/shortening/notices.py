@@ -153,7 +153,17 @@ class Notices:
             return False
         if prose.texts[last].endswith("؟") or (is_marked and opening[0] in self._question_marks):
             return True
+        if opening[0] == "*" and self._stands_between_text(first, last) and not prose[number].is_first_person:
+            return True
         return not prose[number].is_first_person and bool(ADDRESSES_SOMEONE.search(prose[number].text))
+
+    def _stands_between_text(self, first: int, last: int) -> bool:
+        """Tell whether a marked paragraph is alone between unmarked ones, and so is no item of a list."""
+        prose = self._prose
+        previous, following = prose.previous(first), prose.after(last, 1)
+        if previous is None or not following:
+            return False
+        return prose.texts[prose.paragraph(previous)[0]][0] != "*" and prose.texts[following[0]][0] != "*"
 
     def _has_interviewers_label(self, number: int) -> bool:
         text = self._prose.respelled[number]
@@ -162,10 +172,7 @@ class Notices:
         # Past the opening, «فارس: …» is no byline, but the outlet's turn in an interview.
         outlet = OUTLET.match(text, len(text) - len(text.lstrip(_MARKS_OF_A_PROMPT + BLANKS)))
         is_label = outlet is not None and not outlet["foreign"] and LABEL_END.match(text, outlet.end()) is not None
-        return (
-            is_label
-            and self._prose.places[number] > 1
-            and any(
-                "؟" in self._prose.texts[other] for other in self._prose.after(number) or self._prose.before(number)
-            )
-        )
+        if not is_label or self._prose.places[number] < 2:
+            return False
+        neighbours = (number, *self._prose.before(number), *self._prose.after(number))
+        return any("؟" in self._prose.texts[other] for other in neighbours)

@@ -18,7 +18,7 @@ _BOUNDARY = r"(?= _ (?: ، | $ | (?: با | در | درباره | درخصوص |
 
 
 # The function words that the name of an event may hold.
-_WITHIN_AN_EVENT = frozenset("در با این هفته روز نماز جمعه خود".split())
+_WITHIN_AN_EVENT = frozenset("در این هفته روز نماز جمعه خود".split())
 
 # Nouns that a speech may use without their names, once its occasion has named them.
 _NAMED_ONCE = frozenset("طرح پروژه جشنواره نمایشگاه همایش کنگره مسابقات کشور".split())
@@ -27,8 +27,8 @@ _NAMED_ONCE = frozenset("طرح پروژه جشنواره نمایشگاه هم�
 # An event that is named by no more than these words tells nothing that a speech could lean on.
 _OF_ANY_EVENT = frozenset("در با و طی این که نشست خبری جمع خبرنگاران سخنانی سخن می گفت".split())
 
-# Words that make an event more than the place of a speech: it is an old one, or the speaker is on trial.
-_SAYS_MORE = frozenset("گذشته قبلی پیشین دادگاه محاکمه بازجویی".split())
+# In words. A shorter statement may leave its subject to the name of its event, as «خطری نیست» does.
+_SHORTEST_STATEMENT = 7
 
 FILLER = Rule(
     "filler",
@@ -71,12 +71,15 @@ EVENT = Rule(
     fires={
         "وزیر نیرو در نشست خبری گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد.",
         "وزیر نیرو که در جمع خبرنگاران سخن می‌گفت، اظهار داشت: سد پر شد.": "وزیر نیرو اظهار داشت: سد پر شد.",
-        "وزیر در همایش آب با اشاره به باران گفت: سد پر شد.": "وزیر با اشاره به باران گفت: سد پر شد.",
+        "وزیر در همایش آب ضمن تشکر گفت: سد کرج پس از ده سال پر شد.": "وزیر ضمن تشکر گفت: سد کرج پس از ده سال پر شد.",
     },
     spares=[
         "وزیر راه در جلسهٔ ده سال پیش دولت گفت: پل امسال باز می‌شود.",
         "سخنگو در نشست خبری از قول هواداران گفت: مربی باید برود.",
         "وزیر در دیدار با همتای روس خود گفت: تجارت دو کشور بیشتر شد.",
+        "وزیر در نشست خبری با خنده گفت: همهٔ مدیران از فردا اخراج هستند.",
+        "وزیر در جلسهٔ بررسی بدترین سناریو گفت: نیمی از شهر زیر آب می‌رود.",
+        "وزیر در نشست سد کرج گفت: خطری نیست.",
         "استاندار در بازدید از روستای سپیدرود گفت: نیمی از خانه‌ها ویران است.",
         "استاندار در جلسهٔ شورای شهرستان سپیدرود گفت: ۸۰ درصد چاه‌ها خشک است.",
     ],
@@ -103,10 +106,14 @@ LEANS_ON_OCCASION = Rule(
     ) \b
     """,
     fires={
-        "وزیر در مراسم یادبود گفت: این مراسم سالانه است.": "وزیر در مراسم یادبود گفت: این مراسم سالانه است.",
-        "وزیر در جمع معلمان گفت: حقوق شما زیاد می‌شود.": "وزیر در جمع معلمان گفت: حقوق شما زیاد می‌شود.",
+        "وزیر در مراسم یادبود گفت: این مراسم هر سال در بهار برگزار می‌شود.": (
+            "وزیر در مراسم یادبود گفت: این مراسم هر سال در بهار برگزار می‌شود."
+        ),
+        "وزیر در جمع معلمان گفت: حقوق شما از آغاز بهار زیاد می‌شود.": (
+            "وزیر در جمع معلمان گفت: حقوق شما از آغاز بهار زیاد می‌شود."
+        ),
     },
-    spares=["وزیر در همایش گل گفت: سد این هفته پر شد."],
+    spares=["وزیر در همایش گل گفت: سد کرج این هفته پس از ده سال پر شد."],
 )
 
 
@@ -138,13 +145,19 @@ def is_leaned_on(event: str, statement: str, speaker: str) -> bool:
         is_explained = noun and (noun in listed("nouns-of-nothing") or noun in statement[: found.start()])
         if not is_explained or noun in named:
             return True
+    words = words_of(statement.partition(":")[2] or statement)
     said = set(words_of(statement))
     shared = named & said
     if shared & _NAMED_ONCE or has_any(shared, "nouns-of-place", "institutions"):
         return True
-    # A figure, or a bare «استان», is most likely about the place where it is given.
+    # What is said in a village or a county is most likely about that place.
+    if has_any(named - said, "nouns-of-place"):
+        return True
     is_local = any(map(str.isdigit, said)) or "درصد" in said or has_any(said, "nouns-of-place")
-    return is_local and has_any(named - said, "nouns-of-place", "places", "countries")
+    if is_local and has_any(named - said, "places", "countries"):
+        return True
+    is_only_a_town = len(named) == 1 and has_any(named, "places")
+    return len(words) < _SHORTEST_STATEMENT and not is_only_a_town
 
 
 def _event_at(text: str, start: int, verb: int) -> Cut | None:
@@ -154,8 +167,9 @@ def _event_at(text: str, start: int, verb: int) -> Cut | None:
     if found["town"]:
         is_mere_event = has_any([found["town"]], "places")
     else:
-        words = set(found["name"].replace(" به مناسبت ", " ").split()) - _WITHIN_AN_EVENT
+        name = found["name"].replace(" به مناسبت ", " ").replace(" با حضور ", " ").removeprefix(" با ")
+        words = set(name.split()) - _WITHIN_AN_EVENT
         has_year = any(len(word) == len("1400") and word.isdigit() for word in words)
-        says_more = has_any(words, "function-words", "finite-verbs", "doubts") or words & _SAYS_MORE or has_year
+        says_more = has_any(words, "function-words", "finite-verbs", "doubts", "telling-events") or has_year
         is_mere_event = not (says_more or RELAYED.search(found[0]) or is_within_marks(text, found.end()))
     return Cut(start, found.end(), EVENT.name) if is_mere_event else None

@@ -10,6 +10,7 @@ the second sentence is the minister's, since it is in his paragraph, and the thi
 
 from typing import NamedTuple
 
+from persum_tools.persian.shortening.connectives import CONTRASTING
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.sentence import Sentence
@@ -133,6 +134,8 @@ class Quotations:
             return None if closes_early else quotation
         if _has_own_frame(sentence) or not RUN_ON.match(sentence.text):
             return None
+        if _may_be_reporters(sentence):
+            return Quotation(quotation.frame, is_sure=False) if not prose.opens_paragraph[number] else None
         if not prose.opens_paragraph[number]:
             return self._within_paragraph(number, quotation)
         is_bare_label = prose.texts[quotation.frame].endswith(":")
@@ -168,7 +171,16 @@ class Quotations:
         return False
 
 
+def _may_be_reporters(sentence: Sentence) -> bool:
+    """Tell whether a sentence speaks of a reporter, or sets others' words against the speech with «اما»."""
+    contrasts = any(cut.rule == CONTRASTING.name for cut in sentence.connectives)
+    return "خبرنگار" in sentence.vocabulary or (
+        contrasts and sentence.has_verb_of_speech and not sentence.is_first_person
+    )
+
+
 def _has_own_frame(sentence: Sentence) -> bool:
+    """Tell whether a sentence says itself who speaks. A short label that is nobody's name does not."""
     speech = sentence.speech
     if speech is None:
         return sentence.is_attributed

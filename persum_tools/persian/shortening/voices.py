@@ -21,6 +21,9 @@ _LONGEST_GAP = 3
 # A person among so many first words of a sentence is most likely its subject.
 _OPENING_WORDS = 3
 
+# The verbs with which a reporter brings a person onto the scene.
+_CAME_OR_WENT = frozenset("آمد رفت رسید ایستاد نشست برگشت بازگشت یافت زد".split())
+
 QUESTIONED = Rule(
     "questioned",
     "A frame in which «وی» may be the suspect, and not the officer who spoke before.",
@@ -74,8 +77,9 @@ class Voices:
         lacks_subject = sentence.speech is not None and sentence.speech.verb == sentence.start
         if not (sentence.has_pronoun or lacks_subject):
             return None
+        may_reach_back = sentence.goes_on_speaking
         for earlier in prose.before(number, _LONGEST_GAP + 1):
-            if not prose.is_subheading(earlier) and (self._has_somebody(earlier) or not sentence.goes_on_speaking):
+            if not prose.is_subheading(earlier) and (not may_reach_back or self._has_somebody(earlier)):
                 return earlier
         return prose.previous(number)
 
@@ -113,7 +117,9 @@ class Voices:
         if not PRONOUN.match(sentence.text, subject.start):
             # «این کارشناس» may be anyone of that calling.
             role = sentence.text[subject.start : subject.end].split()[1]
-            return role in prose.text_of(voice.description) and not mentions_person(earlier.words)
+            is_own_role = role in prose.text_of(voice.description)
+            is_speaking = was_speaking and sentence.speech is not None and sentence.speech.has_colon
+            return (is_own_role or is_speaking) and not mentions_person(earlier.words)
         if not was_speaking:
             person = earlier.subject or read_opening_name(earlier.text, earlier.start)
             return person is not None and not mentions_person(earlier.text[person.end :])
@@ -130,9 +136,11 @@ def _brings_in_somebody(spoken: Sentence, ends_paragraph: bool) -> bool:
     """Tell whether a spoken sentence has a person whom a plain «او گفت» after it may mean.
 
     Within a paragraph, that is anyone. A new paragraph goes back to the speaker, unless the sentence was about
-    somebody: it opens with a person, or tells of a suspect, a patient or the like.
+    somebody: it opens with a person, tells of a suspect or the like, or tells that someone came or went.
     """
     words = words_of(spoken.words)
+    if not _CAME_OR_WENT.isdisjoint(words[-1:]) and not spoken.is_first_person:
+        return True
     if not ends_paragraph:
         return has_person(words)
     return has_person(words[:_OPENING_WORDS]) or has_any(words, "persons", "relations")
