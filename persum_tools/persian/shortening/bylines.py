@@ -256,9 +256,11 @@ def _press_office_at(text: str, start: int, end: int) -> Cut | None:
     outlet = OUTLET.match(text, start, end)
     is_passed_on = outlet is not None and text.startswith(" از ", outlet.end())
     office = PRESS_OFFICE.match(text, outlet.end() + len(" از ") if outlet and is_passed_on else start, end)
-    if office is None or (office["site"] and not has_any(words_of(text[office.end() : end])[:1], "institutions")):
+    if office is None:
         return None
-    return Cut(start, office.end(), PRESS_OFFICE.name)
+    body = words_of(text[office.end() : end])
+    is_clear_alone = has_any(body[:1], "institutions") or (len(body) > 1 and not office["site"])
+    return Cut(start, office.end(), PRESS_OFFICE.name) if is_clear_alone else None
 
 
 def find_sign_off(text: str) -> Cut | None:

@@ -105,12 +105,15 @@ class Names:
         return None
 
     def _person(self, anchor: int, name: Piece | None, role: Piece, description: Excerpt, *rules: str) -> Voice:
-        """Make the voice of a person with a role. Its label is that role in brief or, if that is long, the name."""
+        """Make the voice of a person with a role. Its label is that role in brief or else the name.
+
+        The name serves better if the role is long, or is unclear alone, as «مجری این طرح» is.
+        """
         number, start, end = role
         parts, shortened_by = brief_role(self._prose.respelled[number], (start, end))
         label = tuple([(number, *part) for part in parts])
         text = self._prose.text_of(label)
-        if name and len(text.split()) > _LONGEST_ROLE:
+        if name and (len(text.split()) > _LONGEST_ROLE or " این " in text):
             label, text, shortened_by = (name,), self._text(name), []
         identity = _squeezed(self._text(name or role))
         return Voice(identity, anchor, label, text, description, True, (*rules, *shortened_by))

@@ -18,6 +18,10 @@ _LONGEST_SUBJECT = 22
 # In words, without honorifics.
 _LONGEST_NAME = 4
 
+# In characters: enough for «این» and the word after it.
+_LONGEST_PAIR = 30
+
+# What is stripped from a word before it is looked up.
 _AROUND_A_WORD = f'{ZWNJ}«»"“”()،'
 
 
@@ -177,6 +181,10 @@ def _continues_title(text: str, words: list[_Word], word: str, place: int) -> bo
     """Tell whether a function word at `place` belongs to the title that the words before it began."""
     if f"{words[-1].text} {word}" in listed("joined-titles"):
         return True
+    if word == "این":
+        # As in «مدیرعامل این شرکت», but not «وزیر این هفته».
+        following = words_of(text[place : place + _LONGEST_PAIR])[1:2]
+        return _opens_role(words, len(words) - 1) and bool(following) and not has_any(following, "function-words")
     seat = SEAT.match(text, place)
     if seat is None or not any(earlier.text in ("نماینده", "سفیر", "معاون", "مشاور") for earlier in words):
         return False

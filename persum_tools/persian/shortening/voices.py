@@ -13,7 +13,7 @@ from persum_tools.persian.shortening.quotations import Quotations
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.sentence import Sentence
 from persum_tools.persian.shortening.subjects import PRONOUN, Kind, Subject, read_opening_name
-from persum_tools.persian.shortening.words import has_any, has_person, mentions_person, words_of
+from persum_tools.persian.shortening.words import has_person, mentions_person, words_of
 
 # «وی افزود» may reach back over so many sentences in which nobody appears.
 _LONGEST_GAP = 3
@@ -123,7 +123,7 @@ class Voices:
         if not was_speaking:
             person = earlier.subject or read_opening_name(earlier.text, earlier.start)
             return person is not None and not mentions_person(earlier.text[person.end :])
-        return sentence.is_attributed and not _brings_in_somebody(earlier, prose.opens_paragraph[number])
+        return sentence.is_attributed and not _brings_in_somebody(earlier, sentence)
 
 
 def _quotes_another(sentence: Sentence) -> bool:
@@ -132,15 +132,15 @@ def _quotes_another(sentence: Sentence) -> bool:
     return "گفت:" in words or "نوشت:" in words or "کرد:" in words
 
 
-def _brings_in_somebody(spoken: Sentence, ends_paragraph: bool) -> bool:
-    """Tell whether a spoken sentence has a person whom a plain «او گفت» after it may mean.
+def _brings_in_somebody(spoken: Sentence, following: Sentence) -> bool:
+    """Tell whether a spoken sentence has a person whom the plain «او گفت» of the following one may mean.
 
-    Within a paragraph, that is anyone. A new paragraph goes back to the speaker, unless the sentence was about
-    somebody: it opens with a person, tells of a suspect or the like, or tells that someone came or went.
+    That is so if it opens with a person, or tells that someone came or went. A person whom it only mentions counts if
+    the following words are in the first person, as a suspect's own would be.
     """
     words = words_of(spoken.words)
+    if has_person(words[:_OPENING_WORDS]):
+        return True
     if not _CAME_OR_WENT.isdisjoint(words[-1:]) and not spoken.is_first_person:
         return True
-    if not ends_paragraph:
-        return has_person(words)
-    return has_person(words[:_OPENING_WORDS]) or has_any(words, "persons", "relations")
+    return following.is_first_person and not spoken.is_first_person and has_person(words)
