@@ -388,6 +388,7 @@ def _header_at(text: str, start: int, opens_article: bool) -> Cut | None:
 
 
 def _label_at(text: str, start: int) -> Cut | None:
+    """Find an Iranian outlet's name with the colon or dash that makes it a label."""
     outlet = OUTLET.match(text, start)
     if outlet is None or outlet["foreign"]:
         return None
@@ -404,6 +405,7 @@ def _opens_an_aside(text: str, start: int) -> bool:
 
 
 def _dateline_at(text: str, start: int) -> Cut | None:
+    """Find a town and a dash, unless the words around show a route, an aside or a person."""
     found = DATELINE.match(text, start)
     if found is None or not _is_mere_name(found["town"]):
         return None

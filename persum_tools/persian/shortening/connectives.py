@@ -9,6 +9,9 @@ from persum_tools.persian.shortening.rules import Cut, Rule
 # In characters.
 _LONGEST_CONNECTIVE = 32
 
+# No sentence opens with more in a row.
+_MOST_CONNECTIVES = 4
+
 # A connective ends at a word's end. It is the sentence's subject in «به همین دلیل است که …», and a noun in «ولی فقیه».
 _END = r"""
     \u064b? (?! \w | \u200c\w )
@@ -106,7 +109,7 @@ ARGUING = frozenset({CONTRASTING.name, CONCLUDING.name})
 def find_connectives(text: str, start: int) -> list[Cut]:
     """Find the connectives that stand one after another from `start`, and that a line can do without."""
     cuts = []
-    while cut := _connective_at(text, start):
+    while len(cuts) < _MOST_CONNECTIVES and (cut := _connective_at(text, start)):
         cuts.append(cut)
         start = cut.end
     return cuts if start < len(text) - 1 else []
@@ -119,6 +122,7 @@ def is_dependent(text: str, start: int) -> bool:
 
 
 def _connective_at(text: str, start: int) -> Cut | None:
+    """Find an adding, contrasting or concluding connective at `start`."""
     # Most sentences open with none, and the letters alone show that, so that a short run compiles none of the patterns.
     opening = _opening(text, start)
     cut = None

@@ -115,7 +115,7 @@ def _spoken_forms(article: Article, number: int, voice: Voice, subject: Subject,
     """Give the forms of a sentence whose subject is a speaker with a label: fullest, briefest, and with «وی»."""
     sentence = article[number]
     as_written = ((number, subject.start, subject.end),)
-    pronoun = _pronoun_for(article, number, voice, subject)
+    pronoun = _pronoun_for(article, number, voice, subject) if article.places[number] else ()
     follows = (SOMEONE_ELSE,) if pronoun else AFTER_ANYONE
     verb = _continuing_verb(article, number)
     naming = (PRONOUN.name, *voice.rules) if sentence.has_pronoun else voice.rules

@@ -44,6 +44,8 @@ class _Speaker(NamedTuple):
 
 @dataclass(slots=True)
 class Line:
+    """One way to quote a sentence. The fields that open with an underscore serve only `may_follow` and its like."""
+
     sentence: int
     excerpt: Excerpt
     words: int
@@ -67,8 +69,12 @@ class Line:
 
     @property
     def needs(self) -> int | None:
-        """The earlier sentence that it leans on, for a thing or for its speaker."""
-        if self.antecedent is None and self._speaker and not self.stands_alone:
+        """The earlier sentence that it leans on, for a thing or for its speaker.
+
+        A line with «وی» in place of its own sentence's speaker has none, since any line of that speaker will do.
+        """
+        leans_on_speaker = self.antecedent is None and not self.stands_alone
+        if leans_on_speaker and self._speaker and self._speaker.anchor < self.sentence:
             return self._speaker.anchor
         return self.antecedent
 
@@ -86,6 +92,7 @@ class Line:
         return self._need is None or self._need.noun in antecedent._text
 
     def _points_rightly(self, need: Need, previous: "Line | None") -> bool:
+        """Tell whether what this line points at would be understood rightly after that line."""
         if self.antecedent is None:
             # What it points at is in no line, so after any line it would seem to mean that one.
             return previous is None

@@ -26,6 +26,9 @@ _RECENT = 3
 # In letters. A shorter first word is not looked for among earlier speakers.
 _SHORTEST_SURNAME = 3
 
+# In characters: how far before a surname its given name may start.
+_LONGEST_WORD = 30
+
 # Verbs of speech whose subject is as often a body or a paper as a person.
 _IMPERSONAL_VERBS = ("اعلام", "گزارش", "نوشت", "آمده", "هشدار")
 
@@ -70,6 +73,8 @@ BARE_SURNAME = Rule(
 
 
 class Names:
+    """The voices of one article's subjects."""
+
     def __init__(self, prose: Prose, quotations: Quotations) -> None:
         self._prose = prose
         self._quotations = quotations
@@ -166,6 +171,7 @@ class Names:
         return Voice(_squeezed(text), number, (whole,), self._text(whole), (whole,), is_person, rules)
 
     def _has_personal_verb(self, number: int) -> bool:
+        """Tell whether a sentence's verb of speech shows its subject to be a person."""
         sentence = self._prose[number]
         speech = sentence.speech
         return (
@@ -187,7 +193,7 @@ class Names:
     def _full_name_at(self, number: int, start: int, end: int) -> Piece | None:
         """Give the full name to which the surname from `start` to `end` of a sentence belongs, if there is one."""
         text = self._prose.respelled[number]
-        words_before = text[:start].split()
+        words_before = text[max(0, start - _LONGEST_WORD) : start].split()
         if not words_before or text[start - 1] != " " or text[end : end + 1].isalpha():
             return None
         sentence = self._prose[number]

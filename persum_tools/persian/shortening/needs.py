@@ -144,6 +144,7 @@ def _is_speakers_own_body(sentence: Sentence, label: str) -> bool:
 
 
 def _may_go(article: Article, number: int, connective: Cut) -> bool:
+    """Tell whether a sentence says the same without one of its connectives."""
     if connective.rule == THIS_REPORT.name:
         return _other_report(article, number) is None
     previous = article.previous(number)

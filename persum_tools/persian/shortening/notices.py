@@ -79,6 +79,8 @@ ANSWER = Rule(
 
 
 class Notices:
+    """Which sentences of one article are no lines."""
+
     def __init__(self, prose: Prose) -> None:
         self._prose = prose
 
@@ -86,6 +88,8 @@ class Notices:
         """Tell whether a sentence states nothing, or is not the article's or its speakers' to state."""
         sentence = self._prose[number]
         text = sentence.text[: sentence.end].rstrip(BLANKS)
+        if not any(map(str.isalnum, text[sentence.start :])):
+            return True
         if NOTICE.is_cued(sentence.vocabulary) and len(text) < _LONGEST_NOTICE and NOTICE.search(text):
             return True
         if text.endswith(":"):
@@ -108,6 +112,7 @@ class Notices:
 
     @cached_property
     def _transcript_start(self) -> int | None:
+        """The sentence that announces an interview or a statement in full, if one of the first does."""
         for number in self._prose.numbers[:_INTRODUCTION]:
             ending = self._prose.texts[number][-40:]
             if (ending.endswith(":") or "خوان" in ending or "شرح" in ending or "آید" in ending) and TRANSCRIPT.search(
@@ -166,6 +171,7 @@ class Notices:
         return prose.texts[prose.paragraph(previous)[0]][0] != "*" and prose.texts[following[0]][0] != "*"
 
     def _has_interviewers_label(self, number: int) -> bool:
+        """Tell whether a sentence opens with «خبرنگار:», or with an outlet's name among questions."""
         text = self._prose.respelled[number]
         if INTERVIEWER.match(text):
             return True

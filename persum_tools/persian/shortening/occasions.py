@@ -161,6 +161,7 @@ def is_leaned_on(event: str, statement: str, speaker: str) -> bool:
 
 
 def _event_at(text: str, start: int, verb: int) -> Cut | None:
+    """Find a phrase at `start` that is merely the meeting or the town of a speech."""
     found = EVENT.match(text, start, verb)
     if found is None or text.startswith("که", start) != bool(found["presence"]):
         return None

@@ -28,6 +28,12 @@ _NEXT_FRAME = 4
 # A bare label such as «ترامپ:» at the head of a text covers all of it if that has no more sentences than this.
 _LONGEST_POST = 15
 
+# In characters: how far into a post the colon of its label may stand.
+_LONGEST_LABEL = 80
+
+# A label of no more words than this, as in «نکتهٔ دیگر:», may be an aside within a speech.
+_ASIDE_WORDS = 4
+
 
 class Quotation(NamedTuple):
     # The sentence that opens it.
@@ -67,6 +73,8 @@ UNDER_A_CLAIM = Rule(
 
 
 class Quotations:
+    """The quotations of one article, each worked out when it is first asked for."""
+
     def __init__(self, prose: Prose) -> None:
         self._prose = prose
         self._found: dict[int, Quotation | None] = {}
@@ -85,7 +93,7 @@ class Quotations:
                 self._found[link] = self._after_previous(link)
         return self._found[number]
 
-    def open_after(self, number: int) -> Quotation | None:
+    def _open_after(self, number: int) -> Quotation | None:
         """Give the quotation that is still open at the end of a sentence."""
         sentence = self._prose[number]
         if sentence.speech and (sentence.speech.has_colon or sentence.opens_quotation):
@@ -117,15 +125,16 @@ class Quotations:
         """Tell whether the text is a short post that opens with a speaker's label, as in «ترامپ: …»."""
         prose = self._prose
         first = prose.numbers[0]
-        if len(prose.numbers) > _LONGEST_POST or ":" not in prose.texts[first][:80]:
+        if len(prose.numbers) > _LONGEST_POST or ":" not in prose.texts[first][:_LONGEST_LABEL]:
             return False
         speech = prose[first].speech
         return speech is not None and speech.is_label and prose[first].subject is not None
 
     def _after_previous(self, number: int) -> Quotation | None:
+        """Work out a sentence's quotation, given that the one of the sentence before is known."""
         prose = self._prose
         previous = self._may_go_on_from(number)
-        quotation = None if previous is None else self.open_after(previous)
+        quotation = None if previous is None else self._open_after(previous)
         sentence = prose[number]
         if previous is None or quotation is None:
             return None
@@ -134,36 +143,41 @@ class Quotations:
             return None if closes_early else quotation
         if _has_own_frame(sentence) or not RUN_ON.match(sentence.text):
             return None
+        if prose.opens_paragraph[number]:
+            return None if _may_be_reporters(sentence) else self._in_new_paragraph(number, quotation)
         if _may_be_reporters(sentence):
-            return Quotation(quotation.frame, is_sure=False) if not prose.opens_paragraph[number] else None
-        if not prose.opens_paragraph[number]:
-            return self._within_paragraph(number, quotation)
-        is_bare_label = prose.texts[quotation.frame].endswith(":")
-        if is_bare_label and previous == quotation.frame:
+            return Quotation(quotation.frame, is_sure=False)
+        return self._within_paragraph(number, quotation)
+
+    def _in_new_paragraph(self, number: int, quotation: Quotation) -> Quotation:
+        """Carry a quotation into a new paragraph. That is sure only straight after a closing colon, or in a post."""
+        prose = self._prose
+        opener = prose[quotation.frame]
+        if opener.text.endswith(":") and prose.previous(number) == quotation.frame:
             return quotation
-        if self._is_under_a_label(number):
-            label = prose[quotation.frame].subject
-            speaker = words_of(prose.respelled[quotation.frame][label.start : label.end]) if label else []
+        if opener.subject and self._is_under_a_label(number):
             # A bullet that names the speaker is the reporter's.
-            if speaker and not sentence.vocabulary.issuperset(speaker[-2:]):
+            surname = words_of(opener.text[opener.subject.start : opener.subject.end])[-2:]
+            if not prose[number].vocabulary.issuperset(surname):
                 return quotation
         return Quotation(quotation.frame, is_sure=False)
 
     def _within_paragraph(self, number: int, quotation: Quotation) -> Quotation | None:
+        """Carry a quotation on within its paragraph. Where paragraph breaks may be lost, that takes a further sign."""
         prose = self._prose
-        distance = prose.places[number] - prose.places[quotation.frame]
-        is_own_paragraph = prose.has_paragraphs and (
-            prose.opens_paragraph[quotation.frame] or prose.places[quotation.frame] < 2
-        )
+        frame_place = prose.places[quotation.frame]
+        distance = prose.places[number] - frame_place
+        is_own_paragraph = prose.has_paragraphs and (prose.opens_paragraph[quotation.frame] or frame_place < 2)
         if is_own_paragraph and distance <= _LONGEST_RUN:
             return quotation
         if prose[number].is_first_person or self._speech_goes_on_after(number):
             return quotation
-        return (
-            Quotation(quotation.frame, is_sure=False) if is_own_paragraph or distance <= _LONGEST_UNSURE_RUN else None
-        )
+        if is_own_paragraph or distance <= _LONGEST_UNSURE_RUN:
+            return Quotation(quotation.frame, is_sure=False)
+        return None
 
     def _speech_goes_on_after(self, number: int) -> bool:
+        """Tell whether the next frame after a sentence is a «وی افزود:» or its like."""
         for later in self._prose.after(number, _NEXT_FRAME):
             if ":" in self._prose.texts[later]:
                 sentence = self._prose[later]
@@ -174,9 +188,8 @@ class Quotations:
 def _may_be_reporters(sentence: Sentence) -> bool:
     """Tell whether a sentence speaks of a reporter, or sets others' words against the speech with «اما»."""
     contrasts = any(cut.rule == CONTRASTING.name for cut in sentence.connectives)
-    return "خبرنگار" in sentence.vocabulary or (
-        contrasts and sentence.has_verb_of_speech and not sentence.is_first_person
-    )
+    cites_others = sentence.has_verb_of_speech and not sentence.is_first_person
+    return "خبرنگار" in sentence.vocabulary or (contrasts and cites_others)
 
 
 def _has_own_frame(sentence: Sentence) -> bool:
@@ -185,5 +198,5 @@ def _has_own_frame(sentence: Sentence) -> bool:
     if speech is None:
         return sentence.is_attributed
     if speech.is_label:
-        return sentence.subject is not None or len(sentence.frame.split()) > 4
+        return sentence.subject is not None or len(sentence.frame.split()) > _ASIDE_WORDS
     return speech.has_colon or (sentence.has_pronoun and speech.continues)

@@ -159,11 +159,10 @@ def _read_opening(sentence: Sentence, opens_article: bool) -> None:
         start = bullet.end
     may_have_byline = "گزارش" in text or "نقل" in text or "نوشته" in text
     may_have_header = opens_article or "خبر" in text or "آنلاین" in text
-    if (may_have_byline or may_have_header) and (
-        cuts := bylines.find_bylines(text, start, opens_article=opens_article)
-    ):
-        sentence.cuts += cuts
-        start = cuts[-1].end
+    if may_have_byline or may_have_header:
+        for byline in bylines.find_bylines(text, start, opens_article=opens_article):
+            sentence.cuts.append(byline)
+            start = byline.end
     if may_have_byline and (source := bylines.find_source(text, start)):
         sentence.source, start = source, source.end
         if source.channel:
@@ -181,10 +180,7 @@ def _read_speech(sentence: Sentence) -> None:
     """Find the subject and the verb of speech, and what may go from between them."""
     text, start, end = sentence.text, sentence.start, sentence.end
     if text.startswith("ب", start) and (according := ACCORDING_TO.match(text, start)):
-        comma = text.find("،", according.end(), end)
-        subject = read_subject(text, according.end(), comma if comma > 0 else according.end())
-        is_whole = subject and (subject.kind is Kind.PRONOUN or not text[subject.end : comma].strip(BLANKS))
-        sentence.subject = subject if is_whole else None
+        sentence.subject = _subject_before_comma(text, according.end())
         return
     speech = find_speech(text, start, end) if ":" in text or may_have_speech(sentence.vocabulary) else None
     if speech is None:
@@ -196,6 +192,7 @@ def _read_speech(sentence: Sentence) -> None:
     subject = read_subject(text, start, speech.verb) or _subject_after_setting(sentence, speech.verb)
     sentence.subject = subject
     sentence.has_verb_of_speech = True
+    # With no subject and no quoted words, «خواند» or «دانست» may be no speech at all.
     if subject or speech.has_colon or speech.verb == start or speech.words < end:
         sentence.speech = speech
     interview = _interview(text, subject.end if subject else start, speech.verb)
@@ -207,7 +204,17 @@ def _read_speech(sentence: Sentence) -> None:
         sentence.connectives += find_connectives(text, speech.words)
 
 
+def _subject_before_comma(text: str, start: int) -> Subject | None:
+    """Read the speaker after «به گفتهٔ». Unless it is a pronoun, only a comma shows where it ends."""
+    comma = max(start, text.find("،", start))
+    subject = read_subject(text, start, comma)
+    if subject and subject.kind is not Kind.PRONOUN and text[subject.end : comma].strip(BLANKS):
+        return None
+    return subject
+
+
 def _interview(text: str, start: int, verb: int) -> Cut | None:
+    """Find the frame of an interview before a verb, if a quick look shows that there may be one."""
     frame = text[start:verb]
     may_have_one = "گو" in frame or "مصاحبه" in frame or "گپ" in frame or (verb < len(text) and " به " in frame[-40:])
     return bylines.find_interview(text, start, verb) if may_have_one else None
@@ -234,6 +241,7 @@ def _is_bare_frame(sentence: Sentence) -> bool:
 
 
 def _stray_quote(sentence: Sentence) -> Cut | None:
+    """Find a quotation mark that opens or ends the sentence's words, and has no mate in the sentence."""
     text = sentence.text
     if not ("«" in text or "»" in text or '"' in text or "“" in text or "”" in text):
         return None

@@ -195,6 +195,7 @@ def _continues_title(text: str, words: list[_Word], word: str, place: int) -> bo
 
 
 def _classify(text: str, start: int, words: list[_Word]) -> Subject:
+    """Tell from a subject's words whether it is a person, and which of them are the name and the role."""
     end = words[-1].end
     first = 0
     while first < len(words) - 1 and _is_honorific(words, first):

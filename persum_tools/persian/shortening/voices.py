@@ -34,6 +34,8 @@ QUESTIONED = Rule(
 
 
 class Voices:
+    """The voices of one article's sentences, each worked out when it is first asked for."""
+
     def __init__(self, prose: Prose, quotations: Quotations) -> None:
         self._prose = prose
         self._quotations = quotations

@@ -287,6 +287,7 @@ def test_whose_words_they_are(text, speaker):
     [
         "راه‌های بسته",
         "وزیر گفت:",
+        "، »",
         "مربی گفت: آماده‌ایم.\n*تیم امسال ضعیف بسته شده است.↓\nقبول ندارم.",
         "آیا سد پر می‌شود؟",
         "باران آمد.\nباید سد را بزرگ کرد↓\nوزیر گفت: سد کوچک است.",
@@ -316,4 +317,6 @@ WORDS = "به گزارش ایسنا ، وی افزود گفت : و که اما �
 def test_a_line_has_only_the_words_of_its_source(text):
     for shown, line in last_lines(text):
         assert line.words == len(shown.split()) > 0
+        assert line.excerpt[-1][0] == line.sentence
+        assert line.needs is None or line.needs < line.sentence
         assert set(re.findall(r"\w+", shown)) <= {*text.split(), "گفت"}
