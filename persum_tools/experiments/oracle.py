@@ -20,7 +20,7 @@ def offers(batch: Batch, *, shortened: bool) -> list[Selection]:
     """What each document's oracle may choose from: its sentences, and perhaps their shorter forms."""
     excerpts = [sentences.whole(range(len(sentences.texts))) for sentences in batch.sentences]
     for own, candidates in zip(excerpts, candidates_of(batch, SelectOptions()), strict=True) if shortened else ():
-        own += [line.form.excerpt for sentence in candidates.prose for line in candidates.lines_of(sentence)]
+        own += [line.excerpt for sentence in candidates.prose for line in candidates.lines_of(sentence)]
     return excerpts
 
 

@@ -1,79 +1,59 @@
-"""Training the learned ranker: networks for sentences, and then networks for the forms of the best of them."""
+"""Training the learned ranker: one expert for each kind of label that the records have."""
 
-import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from persum_tools.core.arrays import Floats, totals
+from persum_tools.core.arrays import Floats
 from persum_tools.core.errors import PersumError
-from persum_tools.experiments.examples import Choices, Example, TrainingRecord
-from persum_tools.experiments.listwise import fit_network
-from persum_tools.ranking.learned.features import TRAINED_FEATURES
-from persum_tools.ranking.learned.form_features import FORM_FEATURES, LEAST_SCORE
-from persum_tools.ranking.learned.network import EXPERTS, Network, Ranker
+from persum_tools.experiments.examples import Example, TrainingRecord
+from persum_tools.experiments.feature_sets import EXPERT_FEATURES
+from persum_tools.ranking.learned.ranker import Expert, Ranker
 
+# The penalties shrink the pull of position, the one feature that holds on every kind of text. This gives some back.
 _EARLY_BIAS = 0.15
-"""The penalties shrink the pull of position, the one feature that holds on every kind of text. This gives some back."""
-_SHORTLISTED = {"extracts": 10, "leads": 6, "groups": 60}
-"""About how many sentences selection looks at."""
+# An example counts by how much of its references the text has, to this power.
 _HITS_POWER = 0.75
-"""An example counts by how much of its references the text has, to this power."""
 
 
-def train(prepared: Sequence[TrainingRecord]) -> Ranker:
-    networks = _fit_experts(prepared, lambda example: example.sentences, np.zeros(len(TRAINED_FEATURES)))
-    if not networks:
-        raise PersumError("no reference shares a word pair with a text of two sentences or more; check the references")
-    for expert in networks:
-        place = TRAINED_FEATURES.index("place")
-        networks[expert].linear[place] -= _EARLY_BIAS * networks[expert].scale[place]
-    ranker = Ranker(list(TRAINED_FEATURES), networks)
-    follows_score = 1.0 * (np.array(FORM_FEATURES) == "score")
-    return Ranker(
-        ranker.features, networks, _fit_experts(prepared, lambda example: _best_forms(ranker, example), follows_score)
-    )
+def train(records: Sequence[TrainingRecord]) -> Ranker:
+    """Fit every expert that has examples among these records. Raise PersumError if none has."""
+    experts = {}
+    for name in EXPERT_FEATURES:
+        own = [record for record in records if any(example.expert == name for example in record.examples)]
+        if own:
+            experts[name] = _train_expert(name, own)
+    if not experts:
+        raise PersumError(
+            "no text of two sentences or more has facts, or shares a word pair with a reference; check the references"
+        )
+    return Ranker(experts)
 
 
-def _best_forms(ranker: Ranker, example: Example) -> Choices:
-    """The forms of the sentences that the ranker would shortlist, with the scores that it gives them."""
-    logarithms, contrast = ranker.predict(example.sentences.features, example.expert == "groups").T
-    rows = np.flatnonzero(np.isin(example.sentence_of_form, np.argsort(-logarithms)[: _SHORTLISTED[example.expert]]))
-    forms = example.forms.take(rows)
-    scores = np.maximum(logarithms - logarithms.max(), math.log(LEAST_SCORE))
-    forms.features[:, FORM_FEATURES.index("score")] = scores[example.sentence_of_form[rows]]
-    forms.features[:, FORM_FEATURES.index("suits_extract")] = (contrast - contrast.mean())[
-        example.sentence_of_form[rows]
-    ]
-    return forms
+def _train_expert(name: str, records: Sequence[TrainingRecord]) -> Expert:
+    from persum_tools.experiments import fitting  # it imports scipy, which --help should not wait for
+
+    features = EXPERT_FEATURES[name]
+    found = [(record.corpus, example) for record in records for example in record.examples if example.expert == name]
+    examples = [example for _, example in found]
+    if name == "facts":
+        return fitting.fit_to_facts(features, examples, len(records))
+    importance = _importance(found, Counter(record.corpus for record in records))
+    expert = fitting.fit_to_references(features, examples, importance, len(records))
+    place = features.index("place")
+    expert.network.linear[place] -= _EARLY_BIAS * expert.network.scale[place]
+    return expert
 
 
-def _fit_experts(
-    prepared: Sequence[TrainingRecord], choices_of: Callable[[Example], Choices], prior: Floats
-) -> dict[str, Network]:
-    networks = {}
-    for expert in EXPERTS:
-        found = [
-            (number, record.corpus, example.weight, choices)
-            for number, record in enumerate(prepared)
-            for example in record.examples
-            if example.expert == expert and (choices := choices_of(example)).hits.any()
-        ]
-        if found:
-            numbers, corpora, weights, lists = zip(*found, strict=True)
-            records = Counter(dict(zip(numbers, corpora, strict=True)).values())
-            networks[expert] = fit_network(lists, _importance(corpora, weights, lists, records), records.total(), prior)
-    return networks
+def _importance(examples: Sequence[tuple[str, Example]], records_by_corpus: Counter[str]) -> Floats:
+    """Give each example's share of the loss. The examples come with their corpora.
 
-
-def _importance(
-    corpora: Sequence[str], weights: Sequence[float], lists: Sequence[Choices], records: Counter[str]
-) -> Floats:
-    """A corpus counts as the square root of its records, so that a large one does not drown a small one."""
-    numbers = np.unique(corpora, return_inverse=True)[1]
-    importance = np.array(
-        [weight * choices.hits.sum() ** _HITS_POWER for weight, choices in zip(weights, lists, strict=True)]
-    )
-    importance *= np.sqrt([records[corpus] for corpus in corpora]) / totals(numbers, importance, 0)[numbers]
-    return np.asarray(importance / importance.sum())
+    A corpus counts as the square root of its records, so that a large one does not drown a small one.
+    """
+    corpora = np.array([corpus for corpus, _ in examples])
+    importance = np.array([example.weight * example.labels.sum() ** _HITS_POWER for _, example in examples])
+    for corpus, records in records_by_corpus.items():
+        importance[corpora == corpus] *= np.sqrt(records) / importance[corpora == corpus].sum()
+    shares: Floats = importance / importance.sum()
+    return shares

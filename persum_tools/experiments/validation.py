@@ -19,7 +19,7 @@ from persum_tools.pipeline.recipe import Recipe
 from persum_tools.ranking import methods
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned import scoring as learned
-from persum_tools.ranking.learned.network import Ranker
+from persum_tools.ranking.learned.ranker import Ranker
 from persum_tools.ranking.scores import to_ranking
 from persum_tools.selection import coherent
 from persum_tools.selection.budget import Budget

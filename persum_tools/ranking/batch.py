@@ -83,10 +83,15 @@ class Batch:
 
     def _with_titles(self, kind: Literal["words", "terms"]) -> tuple[Words, Words]:
         def compute() -> tuple[Words, Words]:
-            words = self.once("tokenized", lambda: tokenize(self.texts + self._titles()))
+            words = self.once("tokenized", lambda: tokenize(self.texts + self.titles))
             return (words if kind == "words" else self.vector_options.terms(words)).split_at(self.size)
 
         return self.once(kind if kind == "words" else (kind, self._term_key), compute)
+
+    @property
+    def titles(self) -> list[str]:
+        """Each article's title, in the order of `sources`. A group's own title stands in for a missing one."""
+        return self.once("titles", self._titles)
 
     def _titles(self) -> list[str]:
         titles = []

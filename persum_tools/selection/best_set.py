@@ -1,25 +1,24 @@
-"""Within a budget of words, the set of lines with the most expected ROUGE-2 F: a knapsack over the best sentences."""
+"""Within a budget of words, the set of lines that tells the most: a knapsack over the best sentences.
 
-from collections.abc import Iterable
+Take a budget of 60 words, and sentences A (worth 1.0, 25 words), B (0.9, 40 words), C (0.4, 20 words) and D (0.3, 15
+words). By rank alone, B would not fit after A. The search goes through the sentences in the order of the text, and
+keeps the best draft of each length, so it finds that A, C and D (1.7) tell more than B and C (1.3). If B is the body's
+fuller wording of the lead A, the two clash, and no draft has both.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from persum_tools.persian.shortening.lines import Line
-from persum_tools.selection.candidates import EASY_LINE, Candidates
+from persum_tools.selection import constants
+from persum_tools.selection.candidates import Candidates
 from persum_tools.selection.redundancy import tell_one_fact
-
-LONGEST_SEARCH = 2000
-_FEWEST_SENTENCES, _POOL_BUDGETS = 4, 1.7
-_FEWEST_LENGTHS, _MOST_LENGTHS, _LONG_BUDGET = 20, 45, 300
-"""Drafts of nearly the same length compete for one place. A long budget has more places."""
-_SHORT_BUDGET, _LEAD_WORDS = 50, 15
-"""A short budget asks for a lead, so the search stops before it pads. A longer one is filled ever more fully."""
-_OVER_BUDGET, _DANGLING, _HALVING_WORDS = 0.8, 0.4, 25
-"""A sentence's claim to be the main news falls if it does not fit, if it dangles, and as it grows too long to read."""
 
 
 class _Draft(NamedTuple):
     """A summary so far. Its sentences and content words are bit masks, since the search copies them so often."""
 
+    has_mention: bool
     worth: float
     words: int
     lines: tuple[Line, ...]
@@ -27,100 +26,146 @@ class _Draft(NamedTuple):
     said: int
 
 
-def shortlist(candidates: Candidates, order: list[int], most_words: int) -> list[int]:
-    """Enough of the best sentences to fill the budget nearly twice, best first, with those that they need."""
+_EMPTY_DRAFT = _Draft(False, 0.0, 0, (), 0, 0)
+
+
+def shortlist(candidates: Candidates, order: Sequence[int], worths: Sequence[float], most_words: int) -> list[int]:
+    """Give enough of the best sentences to fill the budget nearly twice, with those that they need.
+
+    `order` has the sentences that may be quoted, best first. The best comes first in the result too, and the others
+    by their worth for their length.
+    """
     pool: dict[int, None] = {}
-    seen, words, eligible = set(), 0, set(order)
-    for sentence in order:
-        if len(pool) >= _FEWEST_SENTENCES and words >= _POOL_BUDGETS * most_words:
+    eligible, seen, words = set(order), set(), 0
+
+    def promise(sentence: int) -> float:
+        length = candidates.texts[sentence].count(" ") + constants.LENGTH_SMOOTHING
+        return float(worths[sentence] / length**constants.LENGTH_POWER)
+
+    for sentence in [*order[:1], *sorted(order[1:], key=promise, reverse=True)]:
+        if len(pool) >= constants.FEWEST_SENTENCES and words >= constants.POOL_BUDGETS * most_words:
             break
-        facts, needed = candidates.facts_of(sentence), candidates.needs_of(sentence)
-        is_copy = candidates.redundancy.is_checked and bool(facts) and facts in seen
-        if is_copy or not (needed is None or needed in eligible) or not candidates.redundancy.allows(sentence, facts):
+        if not candidates.is_new(sentence):
             continue
-        seen.add(facts)
+        facts, needed = candidates.facts_of(sentence), candidates.needs_of(sentence)
+        if facts and facts in seen and candidates.redundancy.is_checked:
+            continue
+        if needed is not None and not (needed in eligible and candidates.is_new(needed)):
+            continue
         pool[sentence] = None
-        words += candidates.lines_of(sentence)[0].words
-        if needed is not None and candidates.redundancy.allows(needed, candidates.facts_of(needed)):
+        if needed is None:
+            seen.add(facts)
+        else:
             pool[needed] = None
+        shortest = min([line.words for line in candidates.lines_of(sentence)])
+        if shortest <= most_words:
+            words += shortest
     return list(pool)
 
 
-def search(candidates: Candidates, pool: list[int], scores: dict[int, float], most_words: int) -> list[Line]:
-    """The main news is always in, and exceeds the budget if it has no shorter sound form."""
-    pool = [sentence for sentence in pool if candidates.redundancy.allows(sentence, candidates.facts_of(sentence))]
-    if (main := _main_news(candidates, pool, scores, most_words)) is None:
+def search(candidates: Candidates, pool: list[int], worths: Sequence[float], most_words: int) -> list[Line]:
+    """Give the best set of lines from a shortlist, in the order of the text. `worths` is by sentence number.
+
+    The result is one line over the budget if nothing that fits is nearly as good as that line.
+    """
+    if not pool:
         return []
-    if main.words > most_words:
-        return [main]
-    # F is twice the hits over the words of both texts, so the search needs a guess at the reference's length.
-    reference_words = _LEAD_WORDS * max(most_words / _SHORT_BUDGET, (most_words / _SHORT_BUDGET) ** 4)
-    drafts = _best_of_each_length(candidates, sorted(pool), main, most_words)
-    return list(max(drafts, key=lambda draft: draft.worth / (draft.words + reference_words)).lines)
+    offers = {sentence: _offers(candidates, sentence, worths[sentence], sentence == pool[0]) for sentence in pool}
+    best = max(_best_of_each_length(candidates, offers, most_words), key=lambda draft: draft[:2])
+    chosen = {line.sentence for line in best.lines}
+    if pool[0] in chosen:
+        return list(best.lines)
+    main = main_news(candidates, pool, worths)
+    if main is None or main.words <= most_words or best.has_mention:
+        return list(best.lines) or ([main] if main else [])
+    best_that_fits = max((worths[sentence] for sentence in chosen), default=0)
+    is_nearly_as_good = best_that_fits > constants.NEARLY_AS_GOOD * line_worth(main, worths[main.sentence])
+    return list(best.lines) if is_nearly_as_good else [main]
 
 
-def _best_of_each_length(candidates: Candidates, pool: list[int], main: Line, most_words: int) -> Iterable[_Draft]:
-    """The sentences come in document order, and each may extend every draft so far by one of its lines."""
-    awaited, main_bit = set(map(candidates.needs_of, pool)), 1 << pool.index(main.sentence)
-    step = most_words / (_FEWEST_LENGTHS if most_words < _LONG_BUDGET else _MOST_LENGTHS)
-    drafts = {(-1, -1): _Draft(0.0, 0, (), 0, 0)}
-    rows = zip(pool, _clashes(candidates, pool), _fact_masks(candidates, pool), strict=True)
-    for number, (sentence, clashes, facts) in enumerate(rows):
-        if clashes & main_bit:
-            continue
-        earlier, room = list(drafts.values()), most_words - main.words * (sentence < main.sentence)
-        if sentence == main.sentence:
-            drafts = {}
+def main_news(candidates: Candidates, pool: Iterable[int], worths: Sequence[float]) -> Line | None:
+    """Give the shortest line of the best sentence that can be a summary by itself, if any can."""
+    alone = [line for sentence in pool for line in candidates.lines_of(sentence) if can_join(line, ())]
+    return max(alone, key=lambda line: (line_worth(line, worths[line.sentence]), -line.words), default=None)
+
+
+def line_worth(line: Line, sentence_worth: float) -> float:
+    """Give a sentence's worth, less what this line of it loses by being unclear or hard to read."""
+    if line.dangles:
+        sentence_worth *= constants.DANGLING
+    if line.words > constants.EASY_LINE:
+        sentence_worth *= 0.5 ** ((line.words - constants.EASY_LINE) / constants.HALVING_WORDS)
+    return sentence_worth
+
+
+def can_join(line: Line, earlier: Sequence[Line]) -> bool:
+    """Tell whether a line reads rightly after these lines, which are in the order of the text."""
+    if not line.may_follow(earlier[-1] if earlier else None):
+        return False
+    if line.antecedent is None:
+        return True
+    return any(other.sentence == line.antecedent and line.is_explained_by(other) for other in reversed(earlier))
+
+
+def _offers(candidates: Candidates, sentence: int, worth: float, is_best: bool) -> list[tuple[Line, float]]:
+    """Give a sentence's lines, each with its worth. Only the best sentence, or a watched mention, may dangle."""
+    lines = candidates.lines_of(sentence)
+    if not is_best and sentence not in candidates.brief.mentions:
+        lines = [line for line in lines if not line.dangles]
+    longest = max([line.words for line in lines], default=0) or 1
+    return [(line, line_worth(line, worth) * (line.words / longest) ** constants.CUT_POWER) for line in lines]
+
+
+def _best_of_each_length(
+    candidates: Candidates, offers: dict[int, list[tuple[Line, float]]], most_words: int
+) -> Iterable[_Draft]:
+    """Take the sentences in the order of the text, and let each extend every draft so far by one of its lines."""
+    pool = sorted(offers)
+    awaited = set(map(candidates.needs_of, pool))
+    places = min(max(most_words / constants.WORDS_PER_PLACE, constants.FEWEST_PLACES), constants.MOST_PLACES)
+    words_per_place = most_words / places
+    drafts = {(-1, -1, False): _EMPTY_DRAFT}
+    masks = _fact_masks(candidates, pool)
+    for number, (sentence, clashes) in enumerate(zip(pool, _clashes(candidates, pool, masks), strict=True)):
+        facts, is_mention = masks[number], sentence in candidates.brief.mentions
+        size = facts.bit_count() or 1
         # A draft that ends in an antecedent gets a place of its own, so that what leans on it can still join.
         ending = sentence if sentence in awaited else -1
-        offered, size = candidates.lines[sentence], facts.bit_count() or 1
-        for worth, words, lines, sentences, said in earlier:
+        for has_mention, worth, words, lines, sentences, said in list(drafts.values()):
             if sentences & clashes:
                 continue
-            novelty = 1 - ((said & facts).bit_count() / size) ** 2
-            for line in offered:
-                if (length := words + line.words) > room:
+            for line, own_worth in offers[sentence]:
+                length = words + line.words
+                if length > most_words:
                     continue
-                place, total = (int(length / step), ending), worth + line.worth * novelty
-                if (place not in drafts or total > drafts[place].worth) and _can_join(line, lines):
-                    drafts[place] = _Draft(total, length, (*lines, line), sentences | 1 << number, said | facts)
+                novelty = 1 - ((said & facts).bit_count() / size) ** 2
+                total = worth + own_worth * novelty
+                place = (int(length / words_per_place), ending, has_mention or is_mention)
+                if (place not in drafts or total > drafts[place].worth) and can_join(line, lines):
+                    longer = (*lines, line)
+                    drafts[place] = _Draft(place[2], total, length, longer, sentences | 1 << number, said | facts)
     return drafts.values()
 
 
-def _can_join(line: Line, lines: tuple[Line, ...]) -> bool:
-    if line.antecedent is not None and not any(
-        other.sentence == line.antecedent and line.is_explained_by(other) for other in lines
-    ):
-        return False
-    return line.may_follow(lines[-1] if lines else None)
-
-
-def _main_news(candidates: Candidates, pool: list[int], scores: dict[int, float], most_words: int) -> Line | None:
-    """The shortest form of the best sentence that can stand alone."""
-
-    def claim(line: Line) -> tuple[float, int]:
-        excess = max(0, line.words - EASY_LINE) / _HALVING_WORDS
-        penalty = _OVER_BUDGET ** (line.words > most_words) * _DANGLING**line.dangles * 0.5**excess
-        return scores[line.sentence] * penalty, -line.words
-
-    alone = (line for sentence in pool for line in candidates.lines[sentence] if line.stands_alone)
-    return max(alone, key=claim, default=None)
-
-
-def _clashes(candidates: Candidates, pool: list[int]) -> list[int]:
-    """For each sentence, those of the pool that tell the same."""
-    redundancy, clashes = candidates.redundancy, [0] * len(pool)
-    facts = list(map(candidates.facts_of, pool))
-    for place, own in enumerate(facts if redundancy.is_checked else ()):
-        close = redundancy.too_close_to(pool[place]) if redundancy.uses_vectors else None
-        for other, theirs in enumerate(facts[:place]):
-            if tell_one_fact(len(own & theirs), len(own), len(theirs)) or (close is not None and close[pool[other]]):
-                clashes[place] |= 1 << other
-                clashes[other] |= 1 << place
-    return clashes
-
-
 def _fact_masks(candidates: Candidates, pool: list[int]) -> list[int]:
-    facts = [candidates.facts_of(sentence) if candidates.redundancy.is_checked else () for sentence in pool]
-    bits = {word: 1 << place for place, word in enumerate(set().union(*facts))}
-    return [sum(map(bits.__getitem__, own)) for own in facts]
+    """Give each sentence's content words as a bit mask. They are all 0 under `--redundancy off`."""
+    if not candidates.redundancy.is_checked:
+        return [0] * len(pool)
+    facts = list(map(candidates.facts_of, pool))
+    bits = {word: 1 << place for place, word in enumerate(frozenset().union(*facts))}
+    return [sum(map(bits.__getitem__, words)) for words in facts]
+
+
+def _clashes(candidates: Candidates, pool: list[int], masks: list[int]) -> list[int]:
+    """Give, for each sentence, a bit mask of the earlier ones in the pool that tell the same."""
+    redundancy = candidates.redundancy
+    sizes = [mask.bit_count() for mask in masks]
+    clashes = [0] * len(pool)
+    for number, mask in enumerate(masks):
+        is_close = redundancy.too_close_to(pool[number]) if redundancy.uses_vectors else None
+        for earlier in range(number):
+            shared = (mask & masks[earlier]).bit_count()
+            is_repeat = shared and tell_one_fact(shared, sizes[number], sizes[earlier])
+            if is_repeat or (is_close is not None and is_close[pool[earlier]]):
+                clashes[number] |= 1 << earlier
+    return clashes

@@ -1,89 +1,101 @@
-"""The lines that one document offers the default selector, and what each needs before it."""
+"""The lines that one document offers a selector. A sentence is read only when its lines are first asked for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress
 
 from persum_tools.core.brief import Brief
-from persum_tools.persian.shortening.article import Article
-from persum_tools.persian.shortening.forms import plainest_statement
-from persum_tools.persian.shortening.lines import Line, lines_of
-from persum_tools.persian.shortening.patterns import content_words, respell, states_a_fact
+from persum_tools.persian.lexicon import respell
+from persum_tools.persian.shortening.lines import Article, Line, content_words, lines_of, states_a_fact
 from persum_tools.ranking.batch import Batch
-from persum_tools.ranking.learned.form_features import FormTable
 from persum_tools.ranking.learned.structure import structure_of
 from persum_tools.selection.options import SelectOptions
 from persum_tools.selection.redundancy import Redundancy
 
-EASY_LINE = 45
-"""Past this many words, a line is hard to read."""
+_NO_WISHES = Brief()
 
 
 class Candidates:
-    """One document's lines by sentence, made when they are first asked for."""
+    """One document of a batch, with its sentences' lines and what the summary has said so far."""
 
-    def __init__(
-        self, batch: Batch, number: int, options: SelectOptions, articles: list[int], prose: list[int], brief: Brief
-    ) -> None:
-        """`articles` gives each sentence's article or section, and `prose` the sentences that are text."""
-        self.document, self.texts = batch.documents[number], batch.sentences[number].texts
-        self._batch, self._number, self._whole = batch, number, options.whole_sentences
-        self._article_numbers, self.prose = articles, prose
+    def __init__(self, batch: Batch, number: int, options: SelectOptions, brief: Brief) -> None:
+        self.document = batch.documents[number]
+        self.texts = batch.sentences[number].texts
         self.brief = brief
-        self.redundancy = Redundancy(batch, number, options)
-        for line in brief.already_said:
-            self.redundancy.add_words(content_words(respell(line)))
-        self.lines: dict[int, list[Line]] = {}
+        self._batch = batch
+        self._number = number
+        self._options = options
+        self._rows = slice(batch.bounds[number], batch.bounds[number + 1])
+        self._lines: dict[int, list[Line]] = {}
         self._facts: dict[int, frozenset[str]] = {}
 
     @cached_property
-    def _articles(self) -> dict[int, Article]:
-        members: dict[int, list[int]] = {}
-        for sentence in self.prose:
-            members.setdefault(self._article_numbers[sentence], []).append(sentence)
-        opens = self._batch.opens_paragraph[self._batch.bounds[self._number] :][: len(self.texts)].tolist()
-        return {number: Article(self.texts, opens, own) for number, own in members.items()}
+    def prose(self) -> list[int]:
+        """The numbers of the sentences that are text, and no heading, furniture or apparatus."""
+        return list(compress(range(len(self.texts)), structure_of(self._batch).is_prose[self._rows].tolist()))
+
+    @cached_property
+    def redundancy(self) -> Redundancy:
+        """What would be a repeat. At first that is only what the brief says the reader has had."""
+        redundancy = Redundancy(self._batch, self._number, self._options)
+        for line in self.brief.already_said:
+            redundancy.add_words(content_words(respell(line)))
+        return redundancy
 
     def article_of(self, sentence: int) -> Article:
-        return self._articles[self._article_numbers[sentence]]
+        """Give the article or section that a sentence of the prose is in."""
+        return self._articles[sentence]
 
     def lines_of(self, sentence: int) -> list[Line]:
-        if (lines := self.lines.get(sentence)) is None:
-            lines = self.lines[sentence] = lines_of(self.article_of(sentence), sentence, whole=self._whole)
-        return lines
+        """Give the lines in which a sentence of the prose may be quoted, the fullest first. There may be none."""
+        if sentence not in self._lines:
+            self._lines[sentence] = lines_of(self._articles[sentence], sentence, whole=self._options.whole_sentences)
+        return self._lines[sentence]
 
     def facts_of(self, sentence: int) -> frozenset[str]:
-        """The content words of what it says, without the occasion if that can go."""
-        if (facts := self._facts.get(sentence)) is None:
-            statement = plainest_statement([line.form for line in self.lines_of(sentence)])
-            facts = self._facts[sentence] = content_words(statement) if states_a_fact(statement) else frozenset()
-        return facts
-
-    def describe(self, sentences: Iterable[int], table: FormTable) -> None:
-        sources, held = self.document.sources, self.document.require_sentences().sources
-        for sentence in sentences:
-            title = (sources and held and sources[held[sentence]].title) or self.document.title or ""
-            table.add(self.article_of(sentence), sentence, [line.form for line in self.lines_of(sentence)], title)
+        """Give the content words of what a sentence with lines says, without its speaker and occasion."""
+        if sentence not in self._facts:
+            statement = self.lines_of(sentence)[0].statement
+            self._facts[sentence] = content_words(statement) if states_a_fact(statement) else frozenset()
+        return self._facts[sentence]
 
     def needs_of(self, sentence: int) -> int | None:
-        """The sentence without which none of its forms can come."""
-        lines = self.lines_of(sentence)
-        if any(line.stands_alone for line in lines):
-            return None
-        return lines[0].form.voice.introduced if lines[0].antecedent is None else lines[0].antecedent
+        """Give the earlier sentence without which none of this one's lines can come, if there is one."""
+        needed = None
+        for line in self.lines_of(sentence):
+            if line.stands_alone:
+                return None
+            needed = line.needs if needed is None else needed
+        return needed
+
+    def is_new(self, sentence: int) -> bool:
+        """Tell whether a sentence has lines, and says something that the summary has not said."""
+        return bool(self.lines_of(sentence)) and self.redundancy.allows(sentence, self.facts_of(sentence))
+
+    def mark_as_said(self, sentence: int) -> None:
+        """Rule out whatever would repeat this sentence."""
+        self.redundancy.add(sentence, self.facts_of(sentence))
+
+    @cached_property
+    def _articles(self) -> dict[int, Article]:
+        """Each sentence's article. The batch keeps them, so that later steps need not read the sentences again."""
+        return self._batch.once(("articles by sentence", self._number), self._find_articles)
+
+    def _find_articles(self) -> dict[int, Article]:
+        article_numbers = structure_of(self._batch).articles[self._rows].tolist()
+        members: dict[int, list[int]] = {}
+        for sentence in self.prose:
+            members.setdefault(article_numbers[sentence], []).append(sentence)
+        opens_paragraph = self._batch.opens_paragraph[self._rows].tolist()
+        articles: dict[int, Article] = {}
+        for sentences in members.values():
+            articles |= dict.fromkeys(sentences, Article(self.texts, opens_paragraph, sentences))
+        return articles
 
 
 def candidates_of(batch: Batch, options: SelectOptions, briefs: Sequence[Brief] = ()) -> list[Candidates]:
-    structure = structure_of(batch)
-    rows = enumerate(zip(batch.per_document(structure.articles), batch.per_document(structure.is_prose), strict=True))
+    """Give each document's candidates. `briefs` has one for each document, or is empty."""
     return [
-        Candidates(
-            batch,
-            number,
-            options,
-            articles,
-            list(compress(range(len(articles)), is_prose)),
-            briefs[number] if briefs else Brief(),
-        )
-        for number, (articles, is_prose) in rows
+        Candidates(batch, number, options, briefs[number] if briefs else _NO_WISHES)
+        for number in range(len(batch.documents))
     ]

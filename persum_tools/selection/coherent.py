@@ -1,188 +1,175 @@
-"""The default selector: shortened lines that stand on their own, repeat nothing, and cover a long work."""
+"""The default selector: lines that tell the most, stand on their own and repeat nothing.
+
+For each document it takes four steps:
+
+1. It finds the sentences that may be quoted, and what each is worth to this summary.
+2. It divides the budget, if the document is a long work or --sections is given (coverage.py).
+3. It searches for the best set of lines within a budget of words (best_set.py).
+4. It adds more lines by rank while there is room (by_rank.py), which is all that a budget of sentences needs.
+"""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from persum_tools.core.arrays import Floats
 from persum_tools.core.document import Excerpt, Selection
-from persum_tools.persian.shortening.forms import with_connective
-from persum_tools.persian.shortening.lines import Line
+from persum_tools.persian.shortening.lines import Line, with_connective
 from persum_tools.ranking.batch import Batch
-from persum_tools.ranking.learned.form_features import FormTable
-from persum_tools.ranking.learned.network import Ranker, load_ranker
-from persum_tools.ranking.learned.scoring import is_heading, says_nothing, suits_extract
+from persum_tools.ranking.learned.fragments import is_heading, says_nothing
+from persum_tools.ranking.learned.ranker import Ranker, load_ranker
 from persum_tools.ranking.learned.structure import structure_of
 from persum_tools.ranking.query import relevance
 from persum_tools.ranking.scores import Ranking
-from persum_tools.selection import best_set, by_rank
-from persum_tools.selection.budget import Budget
-from persum_tools.selection.candidates import EASY_LINE, Candidates, candidates_of
+from persum_tools.selection import best_set, by_rank, constants
+from persum_tools.selection.candidates import Candidates, candidates_of
 from persum_tools.selection.coverage import Stretch, stretches
 from persum_tools.selection.options import SelectOptions
 
-_HALVING_WORDS = 14
-"""A line that is hard to read loses half its worth for each so many words too many."""
-_DANGLING = 0.3
-_CONTEXT = 0.01
-"""Beside the mention of a watched subject, the lines that explain it count for little."""
-_HEADING = 0.01
-"""A heading is the main news only if nothing else can be."""
-_LEAD_WORDS, _EXTRACT_WORDS = 60, 120
-"""Up to the first, a budget asks for what resembles a lead; from the second, for an extract."""
 
+class _Offer(NamedTuple):
+    """What one document offers its summary."""
 
-class Shortlist(NamedTuple):
     candidates: Candidates
-    scores: list[float]
-    stretches: list[Stretch]
-    """Each with only the sentences that may come in."""
-    fallback: list[int]
-    is_heading: list[bool]
-
-    @property
-    def sentences(self) -> list[int]:
-        return [sentence for stretch in self.stretches for sentence in stretch.order]
+    # The sentences that may be quoted, best first.
+    order: list[int]
+    # What each sentence of the document is worth.
+    worths: list[float]
+    # The sentence to quote as it is written if no line can be made, or None if the summary should then be empty.
+    last_resort: int | None
 
 
 def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
+    """Choose each document's excerpts, for scores from the ranker that --weights names or from the shipped one."""
     return select_with(load_ranker(ranking.options.weights), batch, ranking, options)
 
 
 def select_with(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
-    shortlists = shortlist(batch, ranking, options)
-    _weigh(ranker, batch, ranking.scores, shortlists, options)
-    return [_arrange(own, options) for own in shortlists]
+    """Choose each document's excerpts, for scores from this ranker."""
+    is_steered = ranking.options.query is not None or options.speaker is not None
+    selections = []
+    for number, offer in enumerate(_offers(ranker, batch, ranking, options)):
+        parts = stretches(batch, number, offer.order, options, spread=not is_steered)
+        selections.append(_summarize(offer, parts, options))
+    return selections
 
 
-def shortlist(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Shortlist]:
-    """The promising sentences of each document, with their forms."""
-    structure, query = structure_of(batch), ranking.options.query
-    is_wanted = structure.is_prose if query is None else structure.is_prose & (relevance(batch, query) > 0)
-    is_empty = says_nothing(batch) if _is_searched(options) else says_nothing(batch) | is_heading(batch)
-    columns = map(batch.per_document, [is_wanted, is_empty, is_heading(batch)])
-    rows = zip(
-        candidates_of(batch, options, ranking.briefs),
-        ranking.orders(batch),
-        batch.per_document(ranking.scores),
-        *columns,
-        strict=True,
-    )
-    shortlists = []
-    for number, (candidates, order, scores, wanted, empty, headings) in enumerate(rows):
-        brief = candidates.brief
+def _offers(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptions) -> Iterator[_Offer]:
+    query = ranking.options.query
+    worths = ranking.scores * constants.HEADING ** is_heading(batch)
+    if ranker.scores_per_word and options.words:
+        worths *= batch.words.lengths
+    is_wanted = structure_of(batch).is_prose
+    if query is not None:
+        is_wanted = is_wanted & (relevance(batch, query) > 0)
+
+    all_worths, all_wanted = batch.per_document(worths), batch.per_document(is_wanted)
+    all_empty = batch.per_document(says_nothing(batch) | is_heading(batch))
+    all_orders = ranking.orders(batch)
+    for number, candidates in enumerate(candidates_of(batch, options, ranking.briefs)):
+        brief, own_worths, ranked = candidates.brief, all_worths[number], all_orders[number]
         for sentence, factor in brief.emphasis.items():
-            scores[sentence] *= factor
+            own_worths[sentence] *= factor
         if brief.emphasis:
-            order.sort(key=scores.__getitem__, reverse=True)
-        eligible = [sentence for sentence in order if wanted[sentence] and sentence not in brief.avoid]
-        if brief.mentions:
-            eligible = _on_subject(candidates, [sentence for sentence in eligible if not empty[sentence]])
-        if brief.already_said:
-            eligible = [sentence for sentence in eligible if not (empty[sentence] or headings[sentence])]
-        else:
-            eligible = [sentence for sentence in eligible if not empty[sentence]] or eligible
-        parts = []
-        for stretch in stretches(batch, number, eligible, options, spread=query is None):
-            promising = _promising(candidates, stretch.order, stretch.budget, stretch.size)
-            parts.append(stretch._replace(order=promising or stretch.order[:1] * options.sections))
-        fallback = [] if brief.already_said else eligible if query else eligible or order
-        shortlists.append(Shortlist(candidates, scores, parts, fallback[:1], headings))
-    return shortlists
-
-
-def _on_subject(candidates: Candidates, order: list[int]) -> list[int]:
-    """The mentions of a watched subject and, if none is clear alone, the main news and what they lean on."""
-    mentions = {sentence for sentence in order if sentence in candidates.brief.mentions}
-    if any(line.stands_alone and not line.dangles for sentence in mentions for line in candidates.lines_of(sentence)):
-        return [sentence for sentence in order if sentence in mentions]
-    kept = {*order[:1], *mentions, *map(candidates.needs_of, mentions)}
-    return [sentence for sentence in order if sentence in kept]
-
-
-def _is_searched(budget: Budget) -> bool:
-    return budget.words is not None and budget.words <= best_set.LONGEST_SEARCH
-
-
-def _promising(candidates: Candidates, order: list[int], budget: Budget, size: int) -> list[int]:
-    if budget.words and _is_searched(budget):
-        return best_set.shortlist(candidates, order, budget.words)
-    return by_rank.choose(candidates, order, budget.most_sentences(size), budget.words or math.inf)
-
-
-def _weigh(ranker: Ranker, batch: Batch, scores: Floats, shortlists: list[Shortlist], options: SelectOptions) -> None:
-    """Give each line its worth: how many of its word pairs a person's summary would have, up to a factor."""
-    lead_share = np.interp(options.words or _EXTRACT_WORDS, (_LEAD_WORDS, _EXTRACT_WORDS), (1, 0))
-    suits = suits_extract(ranker, batch) if options.words else np.zeros(batch.size)
-    for for_groups in (False, True):
-        table, lines, rows = FormTable(), [], []
-        for one, first in zip(shortlists, batch.bounds.tolist(), strict=False):
-            if (len(one.candidates.document.sources or ()) > 1) == for_groups:
-                one.candidates.describe(sentences := one.sentences, table)
-                lines += [line for sentence in sentences for line in one.candidates.lines[sentence]]
-                rows += [first + sentence for sentence in sentences]
-        if not lines:
+            ranked.sort(key=own_worths.__getitem__, reverse=True)
+        allowed = [sentence for sentence in ranked if all_wanted[number][sentence] and sentence not in brief.avoid]
+        order = [sentence for sentence in allowed if not all_empty[number][sentence]]
+        if brief.already_said:  # to have nothing new is an answer
+            yield _Offer(candidates, order, own_worths, last_resort=None)
             continue
-        features = table.features(scores[rows], suits[rows])
-        words, dangles = np.array([line.words for line in lines]), np.array([line.dangles for line in lines])
-        worths = np.exp(ranker.score_forms(features, for_groups=for_groups, lead_share=lead_share)) * (words - 0.5)
-        worths *= 0.5 ** (np.maximum(words - EASY_LINE, 0) / _HALVING_WORDS) * _DANGLING**dangles
-        for line, worth in zip(lines, worths.tolist(), strict=True):
-            line.worth = worth
+        order = order or allowed
+        # With a query or a speaker, to find nothing is an answer too. Otherwise any text has a summary.
+        resorts = order if query is not None or options.speaker is not None else order or ranked
+        yield _Offer(candidates, order, own_worths, last_resort=resorts[0] if resorts else None)
 
 
-def _arrange(shortlist: Shortlist, options: SelectOptions) -> Selection:
-    candidates, lines, spare = shortlist.candidates, [], 0
-    for sentence in set(shortlist.sentences) - candidates.brief.mentions if candidates.brief.mentions else ():
-        for line in candidates.lines[sentence]:
-            line.worth *= _CONTEXT
-    for stretch in shortlist.stretches:
-        if not (stretch.budget.words and _is_searched(stretch.budget)):
-            lines += by_rank.phrase(candidates, stretch.order) or _placeholder(candidates, stretch, options)
-            continue
-        room = stretch.budget.words + spare
-        claims = {own: shortlist.scores[own] * _HEADING ** shortlist.is_heading[own] for own in stretch.order}
-        found = best_set.search(candidates, stretch.order, claims, room) or _placeholder(candidates, stretch, options)
-        used = sum(line.words for line in found)
-        if stretch.shares_budget:
-            found = found if used <= room else []
-            spare = room - used * bool(found)
-        for line in found if len(shortlist.stretches) > 1 else ():
-            candidates.redundancy.add(line.sentence, candidates.facts_of(line.sentence))
+def _summarize(offer: _Offer, parts: list[Stretch], options: SelectOptions) -> Selection:
+    """Choose the lines of each part in turn. Where parts share a budget, each inherits what the last one left."""
+    lines: list[Line] = []
+    spare_words = 0
+    for part in parts:
+        room = part.budget.words + spare_words if part.budget.words else None
+        found = _choose(offer, part, room)
+        if part.shares_budget and room is not None:
+            spare_words = room - _words(found)
         lines += found
-    if not lines and shortlist.fallback:
-        return [_shortest(candidates, shortlist.fallback[0])]
-    spare_words = (
-        0 if options.sections and options.words else (options.words or math.inf) - sum(line.words for line in lines)
-    )
-    return _with_connectives(candidates, lines, spare_words)
+    if options.words and not options.sections and len(parts) > 1:
+        lines = by_rank.extend(offer.candidates, lines, offer.order, offer.worths, math.inf, options.words)
+
+    # Each section has its own budget, so what one leaves is not the others' to spend.
+    is_bound_by_section = options.sections and options.words
+    room_left = 0 if is_bound_by_section else (options.words or math.inf) - _words(lines)
+    selection = _with_connectives(offer.candidates, lines, room_left)
+    if options.sections:
+        selection = _with_every_section(offer, parts, selection)
+    if not selection and offer.last_resort is not None:
+        selection = [_quote_anyway(offer.candidates, offer.last_resort)]
+    return selection
 
 
-def _placeholder(candidates: Candidates, stretch: Stretch, options: SelectOptions) -> list[Line]:
+def _choose(offer: _Offer, part: Stretch, room: int | None) -> list[Line]:
+    """Give the lines of one part, within so many words or else within its budget of sentences."""
+    candidates, worths = offer.candidates, offer.worths
+    mentions = [sentence for sentence in part.order if sentence in candidates.brief.mentions]
+    lines: list[Line] = []
+    if room is not None and room <= constants.LONGEST_SEARCH:
+        pool = best_set.shortlist(candidates, part.order, worths, room)
+        if mentions and candidates.brief.mentions.isdisjoint(pool):
+            pool += [sentence for sentence in _with_needs(candidates, mentions, part.order) if sentence not in pool]
+        lines = best_set.search(candidates, pool, worths, room)
+        if part.shares_budget and _words(lines) > room:
+            lines = []
+    if mentions and candidates.brief.mentions.isdisjoint(line.sentence for line in lines):
+        mention = best_set.main_news(candidates, mentions, worths)
+        lines = [mention] if mention else lines
+    for line in lines:
+        candidates.mark_as_said(line.sentence)
+
+    most_lines = math.inf if room else part.budget.most_sentences(part.size)
+    lines = by_rank.extend(candidates, lines, part.order, worths, most_lines, room or math.inf)
+    if not lines and not part.shares_budget:  # every line dangles
+        main = best_set.main_news(candidates, filter(candidates.is_new, part.order), worths)
+        lines = [main] if main else []
+    return lines
+
+
+def _with_needs(candidates: Candidates, sentences: list[int], eligible: list[int]) -> list[int]:
+    """Give the best few of these sentences that are new, with the eligible ones that they need."""
+    found = list(filter(candidates.is_new, sentences[: constants.FEWEST_SENTENCES]))
+    needed = {candidates.needs_of(sentence) for sentence in found}.difference(found)
+    return found + [sentence for sentence in eligible if sentence in needed and candidates.is_new(sentence)]
+
+
+def _with_every_section(offer: _Offer, parts: list[Stretch], selection: Selection) -> Selection:
     """An outline has a line under each heading, even if it leans on something or comes close to an earlier one."""
-    return [_shortest_line(candidates, sentence) for sentence in stretch.order[:1] if options.sections]
+    chosen = {excerpt[-1][0] for excerpt in selection}
+    missing = [_quote_anyway(offer.candidates, part.order[0]) for part in parts if chosen.isdisjoint(part.order)]
+    return sorted(selection + missing, key=lambda excerpt: excerpt[-1][0])
 
 
-def _shortest(candidates: Candidates, sentence: int) -> Excerpt:
-    """For a text in which nothing stands alone."""
-    if sentence not in candidates.prose:
-        return ((sentence, 0, len(candidates.texts[sentence])),)
-    return _shortest_line(candidates, sentence).form.excerpt
-
-
-def _shortest_line(candidates: Candidates, sentence: int) -> Line:
-    return min(candidates.lines_of(sentence), key=lambda line: (line.form.follows_person, line.words))
+def _quote_anyway(candidates: Candidates, sentence: int) -> Excerpt:
+    """Give a sentence's shortest line that may come first or, if it has none, the sentence as it is written."""
+    lines = candidates.lines_of(sentence) if sentence in candidates.prose else []
+    openers = [line for line in lines if line.may_follow(None)]
+    if openers:
+        return min(openers, key=lambda line: line.words).excerpt
+    return ((sentence, 0, len(candidates.texts[sentence])),)
 
 
 def _with_connectives(candidates: Candidates, lines: list[Line], spare_words: float) -> Selection:
-    """«اما» and its like come back where the sentence that they answer is the line before."""
-    selection = [line.form.excerpt for line in lines]
+    """Give the lines' excerpts. «اما» and its like come back where the sentence that they answer is the line before."""
+    selection = [line.excerpt for line in lines]
     for place, (previous, line) in enumerate(pairwise(lines), 1):
-        article = candidates.article_of(line.sentence)
-        if previous.sentence + 1 == line.sentence and (restored := with_connective(article, line.form)):
-            excerpt, words = restored
-            if words <= spare_words:
-                selection[place], spare_words = excerpt, spare_words - words
+        if previous.sentence + 1 != line.sentence:
+            continue
+        restored = with_connective(candidates.article_of(line.sentence), line)
+        if restored is not None:
+            excerpt, added_words = restored
+            if added_words <= spare_words:
+                selection[place] = excerpt
+                spare_words -= added_words
     return selection
+
+
+def _words(lines: list[Line]) -> int:
+    return sum([line.words for line in lines])

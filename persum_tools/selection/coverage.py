@@ -11,9 +11,8 @@ from persum_tools.core.outline import top_sections
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.structure import structure_of
 from persum_tools.selection.budget import Budget
+from persum_tools.selection.constants import WORDS_PER_LINE
 from persum_tools.selection.options import SelectOptions
-
-_WORDS_PER_LINE = 30
 
 
 class Stretch(NamedTuple):
@@ -35,8 +34,8 @@ def stretches(batch: Batch, document: int, order: list[int], options: SelectOpti
     return [Stretch(order, options, size)]
 
 
-def _sections(batch: Batch, document: int, order: list[int], budget: Budget) -> list[Stretch]:
-    sentences, sections = batch.sentences[document], top_sections(batch.documents[document])
+def _sections(batch: Batch, document: int, order: list[int], budget: SelectOptions) -> list[Stretch]:
+    sentences, sections = batch.sentences[document], top_sections(batch.documents[document], budget.depth)
     openings, ends = [section.start for section in sections], sentences.ends or [0] * len(sentences.texts)
     orders: list[list[int]] = [[] for _ in sections]
     is_heading = structure_of(batch).is_heading[batch.bounds[document] :]
@@ -54,14 +53,14 @@ def _shares(batch: Batch, document: int, order: list[int], budget: Budget) -> li
     for sentence in order:
         sizes[chapters[sentence]] += lengths[sentence]
     total = budget.words or budget.most_sentences(len(chapters))
-    lines = max(1, total // _WORDS_PER_LINE if budget.words else total)
+    lines = max(1, total // WORDS_PER_LINE if budget.words else total)
     # With a line or two for every chapter, a long one is owed only a little more.
     weights = [size ** (0.5 if len(sizes) <= lines <= 3 * len(sizes) else 1) for size in sizes.values()]
     runs = _runs(weights, min(len(sizes), lines))
     run_of, orders = dict(zip(sizes, runs, strict=True)), defaultdict(list)
     for sentence in order:
         orders[run_of[chapters[sentence]]].append(sentence)
-    least = min(total, _WORDS_PER_LINE if budget.words else 1)
+    least = min(total, WORDS_PER_LINE if budget.words else 1)
     shares = _apportion(total, np.bincount(runs, weights).astype(float), least)
     budgets = [Budget(words=share) if budget.words else Budget(sentences=share) for share in shares]
     return [Stretch(orders[run], share, len(orders[run]), shares_budget=True) for run, share in enumerate(budgets)]

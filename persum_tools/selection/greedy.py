@@ -16,6 +16,8 @@ def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selec
     for document, order in enumerate(ranking.orders(batch)):
         if ranking.options.lists:
             order = order_with_lists(batch, document, order, ranking.options.lists)
+        if options.speaker is not None:
+            order = [sentence for sentence in order if sentence not in ranking.briefs[document].avoid]
         parts = stretches(batch, document, order, options, spread=False)
         chosen = [sentence for part in parts for sentence in _choose(batch, document, part.order, options)]
         selections.append(batch.sentences[document].whole(sorted(chosen)))
@@ -23,7 +25,7 @@ def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selec
 
 
 def _choose(batch: Batch, document: int, order: list[int], options: SelectOptions) -> list[int]:
-    if options.redundancy == "off" and options.words is None:
+    if not order or (options.redundancy == "off" and options.words is None):
         return order[: options.most_sentences(len(order))]
     texts = batch.sentences[document].texts
     lengths = {sentence: count_words(texts[sentence]) for sentence in order}

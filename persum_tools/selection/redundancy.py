@@ -6,21 +6,17 @@ from itertools import chain
 
 from persum_tools.core.arrays import Bools
 from persum_tools.graphs.similarity import NOISE, Similarity
-from persum_tools.persian.shortening.patterns import content_words, respell
+from persum_tools.persian.lexicon import respell
+from persum_tools.persian.shortening.lines import content_words
 from persum_tools.ranking.batch import Batch
+from persum_tools.selection import constants
 from persum_tools.selection.options import SelectOptions
-
-_SAME_FACT = 0.6
-"""Two statements tell one fact if the shorter has this share of its content words in the other."""
-_FEWEST_SHARED = 3
-_LINES_PER_WORD = 30
-"""A word that more lines have tells none of them apart, so only the latest count, and long summaries stay linear."""
 
 
 def tell_one_fact(shared: int, size: int, other_size: int) -> bool:
     """From how many content words two statements share and have."""
-    return shared >= _SAME_FACT * min(size, other_size) and (
-        shared >= _FEWEST_SHARED or shared == size == other_size > 0
+    return shared >= constants.SAME_FACT * min(size, other_size) and (
+        shared >= constants.FEWEST_SHARED or shared == size == other_size > 0
     )
 
 
@@ -66,9 +62,9 @@ class Redundancy:
             return True
         words, lines_with = self._words(sentence, words), self._lines_with
         shared = Counter(
-            chain.from_iterable([lines_with[word][-_LINES_PER_WORD:] for word in words if word in lines_with])
+            chain.from_iterable([lines_with[word][-constants.LINES_PER_WORD :] for word in words if word in lines_with])
         )
-        fewest = min(_FEWEST_SHARED, len(words))
+        fewest = min(constants.FEWEST_SHARED, len(words))
         close = [(line, count) for line, count in shared.items() if count >= fewest]
         return not any(tell_one_fact(count, len(words), self._sizes[line]) for line, count in close)
 

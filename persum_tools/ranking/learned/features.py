@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from persum_tools.core.arrays import Floats, divide, maxima
+from persum_tools.persian.folding import fold
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.centrality import random_walk
 from persum_tools.ranking.learned.measures import Measures, Values
@@ -29,6 +30,10 @@ _WORD_KINDS = {
 }
 
 
+# No more of a title's words than this are looked for in each sentence.
+_LONGEST_TITLE = 30
+# So many letters from its start stand for a word of the title.
+_ROOT_LETTERS = 4
 _BYLINE_WORDS = ["گزارش", "خبرنگار"]
 _ROLES = (
     "رییس معاون مدیر مدیرکل مدیرعامل وزیر سرپرست مسوول دبیر دبیرکل سخنگوی عضو نماینده فرمانده استاندار "
@@ -57,8 +62,38 @@ Feature = Callable[[Features], Values]
 
 
 def _title_rare_words(of: Features) -> Floats:
-    idf = of.tfidf.values / of.terms.values
-    return np.log1p(of.terms.row_sums(of.surface.in_title * idf) / 4)
+    return np.log1p(of.terms.row_sums(of.surface.in_title * of.idf) / 4)
+
+
+def _title_rare_covered(of: Features) -> Floats:
+    """The share of the title's terms that it has, where a term counts more the fewer sentences have it."""
+    weights = of.surface.in_title * of.idf / of.term_sentences
+    return divide(of.terms.row_sums(weights), of.article_sums(of.terms.row_sums(weights * of.term_is_new)))
+
+
+def _title_beyond_lead(of: Features) -> Floats:
+    """The share of the title's terms that it has and the lead lacks."""
+    return divide(of.terms.row_sums(of.surface.in_title & ~of.term_is_in_lead), of.title_sizes)
+
+
+def _title_roots(of: Features) -> Floats:
+    """The share of the title's words whose first letters it has, which finds a word in another form too."""
+    folded = fold([*of.batch.texts, *of.batch.titles]).split("\n")
+    sentences, titles = folded[: of.batch.size], folded[of.batch.size :]
+    roots = [{word[:_ROOT_LETTERS] for word in title.split()[:_LONGEST_TITLE] if len(word) > 2} for title in titles]
+    own_roots = map(roots.__getitem__, of.batch.sources.tolist())
+    pairs = zip(sentences, own_roots, strict=True)
+    return np.array([sum(map(sentence.__contains__, own)) / max(1, len(own)) for sentence, own in pairs])
+
+
+def _covers_lead(of: Features) -> Floats:
+    """The share of the lead's information that it repeats. The body's fuller wording of a lead has nearly all."""
+    return divide(of.information_shared_with_lead, of.article_sums(of.information * of.is_lead))
+
+
+def _frame_length(of: Features) -> Floats:
+    """How many words stand before its first colon, as a speaker and an occasion do."""
+    return np.log1p([text.count(" ", 0, text.find(":") + 1) for text in of.batch.texts])
 
 
 def _title_bigrams(of: Features) -> Floats:
@@ -169,7 +204,11 @@ FEATURES: dict[str, Feature] = {
     "commas": lambda of: of.surface.per_word(of.surface.marks["commas"]),
     "numbers": lambda of: np.sqrt(of.surface.per_word(of.surface.numbers)),
     "english": lambda of: np.sqrt(of.surface.per_word(of.surface.english_words)),
+    "number_count": lambda of: np.log1p(of.surface.numbers),
+    "frame_length": _frame_length,
     # Vocabulary
+    "information": lambda of: np.log1p(of.information),
+    "new_information": lambda of: np.log1p(of.terms.row_sums(of.idf * of.term_is_new)),
     **{f"opens_with_{kind}": partial(_opens_with, words.split()) for kind, words in _OPENINGS.items()},
     **{f"{kind}_words": partial(_words, words.split()) for kind, words in _WORD_KINDS.items()},
     **{f"article_{kind}_words": partial(_article_words, words.split()) for kind, words in _WORD_KINDS.items()},
@@ -184,6 +223,9 @@ FEATURES: dict[str, Feature] = {
     "title_covered": lambda of: divide(of.terms.row_sums(of.surface.in_title), of.title_sizes),
     "title_weight": lambda of: np.sqrt(of.unit.row_sums(of.surface.in_title * of.unit.values**2)),
     "title_rare_words": _title_rare_words,
+    "title_rare_covered": _title_rare_covered,
+    "title_beyond_lead": _title_beyond_lead,
+    "title_roots": _title_roots,
     "title_first_met": lambda of: divide(of.terms.row_sums(of.surface.in_title & of.term_is_new), of.title_sizes),
     "title_bigrams": _title_bigrams,
     "bigrams_in_title": lambda of: of.surface.per_word(of.title_bigram_matches),
@@ -193,6 +235,8 @@ FEATURES: dict[str, Feature] = {
     "like_earlier": lambda of: np.sqrt(divide(of.likeness_to_earlier, of.place)),
     "like_later": lambda of: np.log1p((of.likeness_to_article - of.likeness_to_earlier).clip(0)),
     "like_lead": lambda of: of.likeness(of.terms, of["is_first"]),
+    "covers_lead": _covers_lead,
+    "within_lead": lambda of: divide(of.information_shared_with_lead, of.information),
     "like_opening": lambda of: np.log1p(of.likeness(of.terms, 1 / (1.0 + of.place))),
     "like_other_articles": _like_other_articles,
     "like_all_leads": lambda of: of.likeness(of.unit, of["is_first"]) / of.article_counts,
@@ -211,7 +255,18 @@ FEATURES: dict[str, Feature] = {
 }
 
 # Other features seen in context: against the article's best, in the neighbours, in the lead, and on average.
-for _name in ("title_covered", "title_weight", "title_bigrams", "like_article", "introduces", "bigram_frequency"):
+for _name in (
+    "title_covered",
+    "title_weight",
+    "title_bigrams",
+    "like_article",
+    "introduces",
+    "bigram_frequency",
+    "title_roots",
+    "title_rare_covered",
+    "covers_lead",
+    "number_count",
+):
     FEATURES |= {f"{_name}_of_best": partial(_of_best, _name), f"best_{_name}": partial(_best, _name)}
 for _name in ("title_covered", "length", "ends_in_stop"):
     FEATURES |= {f"previous_{_name}": partial(_previous, _name), f"next_{_name}": partial(_next, _name)}
@@ -219,13 +274,3 @@ for _name in ("title_covered", "source_words", "ends_in_stop", "length"):
     FEATURES[f"lead_{_name}"] = partial(_lead, _name)
 for _name in ("like_other_articles", "ends_in_stop", "numbers"):
     FEATURES[f"article_{_name}"] = partial(_article_mean, _name)
-
-TRAINED_FEATURES = (
-    "place is_first relative_place words_before length opens_paragraph ends_in_stop article_words lead_length "
-    "lead_ends_in_stop content_words rarity opens_with_pronoun opens_with_role has_byline before_byline speech_words "
-    "news_words personal_words has_title title_covered title_covered_of_best previous_title_covered lead_title_covered "
-    "title_first_met title_weight title_rare_words bigrams_in_title like_article_of_best like_lead like_other_articles "
-    "introduces new_terms lone_terms bigrams_early bigram_frequency bigrams_repeated bigrams_said_before "
-    "bigram_articles bigrams_shared article_source_words next_length paragraph"
-).split()
-"""Those that persum-train uses. The others add little for their cost, and are there for the weights of 0.1.0."""

@@ -94,6 +94,31 @@ class Measures:
         return self.batch.vectors
 
     @cached_property
+    def idf(self) -> Floats:
+        """The inverse document frequency of each entry of `terms`."""
+        return self.tfidf.values / self.terms.values
+
+    @cached_property
+    def information(self) -> Floats:
+        """The summed IDF of each sentence's distinct terms."""
+        return self.terms.row_sums(self.idf)
+
+    @cached_property
+    def is_lead(self) -> Bools:
+        """Whether a sentence is the first of its article that is no furniture."""
+        return self.is_content & (self.place == 0)
+
+    @cached_property
+    def term_is_in_lead(self) -> Bools:
+        """For each entry of `terms`, whether the article's lead has the term."""
+        return self.terms.column_sums(self.is_lead[self.terms.rows]) > 0
+
+    @cached_property
+    def information_shared_with_lead(self) -> Floats:
+        """The summed IDF of the terms that a sentence shares with its lead, and 0 for the lead itself."""
+        return self.terms.row_sums(self.idf * self.term_is_in_lead) * ~self.is_lead
+
+    @cached_property
     def unit(self) -> Counts:
         return self.tfidf.unit()
 

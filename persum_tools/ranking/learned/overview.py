@@ -15,6 +15,10 @@ _WORK_SHARE, _SHARPNESS = 0.6, 3
 
 def is_in_book(batch: Batch) -> Bools:
     """For each sentence, whether it is in a long work most of whose parts do not open by restating their heading."""
+    return batch.once("in a book", lambda: _find_books(batch))
+
+
+def _find_books(batch: Batch) -> Bools:
     is_long = structure_of(batch).is_long[batch.owners]
     if not is_long.any():
         return is_long
