@@ -19,6 +19,9 @@ _LONGEST_NAME = 16
 # The rules of a line that is as the model made it.
 _BY_MODEL = ("llm",)
 
+# What a sentence needs that the default would never quote, such as a question. No summary has it, so the line goes.
+_NO_SENTENCE = -1
+
 
 class SummaryLine(NamedTuple):
     """A line that may be printed."""
@@ -77,8 +80,11 @@ def whole_line(candidates: Candidates, sentence: int) -> SummaryLine:
 
 def ordinary_line(candidates: Candidates, sentence: int, reason: str) -> SummaryLine:
     """Give the shortest line that the default summary could make of a sentence, if possible one that stands alone."""
-    if sentence not in candidates.prose or not (forms := candidates.lines_of(sentence)):
+    if sentence not in candidates.prose:
         return whole_line(candidates, sentence)._replace(rules=(reason,))
+    forms = candidates.lines_of(sentence)
+    if not forms:
+        return whole_line(candidates, sentence)._replace(rules=(reason,), needs=_NO_SENTENCE)
     form = min(forms, key=lambda line: (not line.stands_alone, line.dangles, line.words))
     return _line(candidates, form.excerpt, (reason, *form.rules))._replace(needs=form.needs)
 
