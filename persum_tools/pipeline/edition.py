@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document, Source
 from persum_tools.core.options import Flags
+from persum_tools.persian.queries import parse_query
 from persum_tools.persian.terms import read_list
 from persum_tools.pipeline.telling import Summarize, Teller
 from persum_tools.stories.articles import by_weight, coverage, is_story, set_aside, sources_of, story_key
@@ -25,6 +26,7 @@ _BIG_STORIES = 10
 # A full section still points to this many stories that only mention its subject.
 _FEWEST_POINTERS = 3
 
+# The key under which `summarize_briefed` looks up a story's brief.
 brief_key = story_key
 
 
@@ -96,7 +98,10 @@ def make_edition(
         watch = read_list(flags["watch"]) if flags.get("watch") else ()
     subjects, limit = subjects_of(watch), flags.get("top")
     are_stories = all(map(is_story, stories))
-    query = next(iter(subjects_of([flags["query"]])), None) if flags.get("query") and are_stories else None
+    query = None
+    if are_stories and flags.get("query"):  # other documents are only steered by it, and none is left out
+        parsed = parse_query(flags["query"])
+        query = Subject(parsed.name, (parsed,))
     sections = _sections(stories, subjects)
     query_news = _sections(stories, [query])[0] if query else None
 

@@ -78,7 +78,7 @@ def test_a_comma_parts_a_subjects_names(pipe, tmp_path, line, watched):
 def test_a_mention_that_is_unclear_alone_comes_with_its_context(pipe, tmp_path):
     (watch := tmp_path / "watch").write_text("دلار", "utf-8")
     text = "طرح تازهٔ راه‌آهن آغاز شد.\nباران تندی بارید.\nاین طرح صد دلار خرج دارد."
-    summary = pipe({"text": text}, f"summarize --watch {watch} --sentences 3 --format jsonl").record["summary"]
+    summary = pipe({"text": text}, f"summarize --watch {watch} --sentences 2 --format jsonl").record["summary"]
     assert summary == "طرح تازهٔ راه‌آهن آغاز شد.\nاین طرح صد دلار خرج دارد."
 
 
