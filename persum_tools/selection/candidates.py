@@ -1,18 +1,25 @@
 """The lines that one document offers a selector. A sentence is read only when its lines are first asked for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import compress
 
 from persum_tools.core.brief import Brief
+from persum_tools.core.document import Piece
+from persum_tools.core.patterns import lazy
+from persum_tools.core.text import count_words
 from persum_tools.persian.lexicon import respell
 from persum_tools.persian.shortening.lines import Article, Line, content_words, lines_of, states_a_fact
 from persum_tools.ranking.batch import Batch
+from persum_tools.ranking.learned.genres import Genre, clause_openings, genres_of
 from persum_tools.ranking.learned.structure import structure_of
 from persum_tools.selection.options import SelectOptions
 from persum_tools.selection.redundancy import Redundancy
 
 _NO_WISHES = Brief()
+# A number such as «۵-۲», which already tells its clause.
+_SUBCLAUSE_NUMBER = lazy(r"\d+ ?[-–./] ?\d")
 
 
 class Candidates:
@@ -25,6 +32,7 @@ class Candidates:
         self._batch = batch
         self._number = number
         self._options = options
+        self._genre = genres_of(batch)[number]
         self._rows = slice(batch.bounds[number], batch.bounds[number + 1])
         self._lines: dict[int, list[Line]] = {}
         self._facts: dict[int, frozenset[str]] = {}
@@ -49,7 +57,10 @@ class Candidates:
     def lines_of(self, sentence: int) -> list[Line]:
         """Give the lines in which a sentence of the prose may be quoted, the fullest first. There may be none."""
         if sentence not in self._lines:
-            self._lines[sentence] = lines_of(self._articles[sentence], sentence, whole=self._options.whole_sentences)
+            lines = lines_of(self._articles[sentence], sentence, whole=self._options.whole_sentences)
+            if self._genre is Genre.CONTRACT and not self._options.whole_sentences:
+                lines = list(map(self._with_clause_number, lines))
+            self._lines[sentence] = lines
         return self._lines[sentence]
 
     def facts_of(self, sentence: int) -> frozenset[str]:
@@ -75,6 +86,19 @@ class Candidates:
     def mark_as_said(self, sentence: int) -> None:
         """Rule out whatever would repeat this sentence."""
         self.redundancy.add(sentence, self.facts_of(sentence))
+
+    def _with_clause_number(self, line: Line) -> Line:
+        """Give a contract's line with the number of its clause before it, unless it has a number of its own."""
+        opening = self._clause_openings[line.sentence]
+        if opening is None or opening[0] == line.sentence or _SUBCLAUSE_NUMBER.match(self.texts[line.sentence]):
+            return line
+        sentence, start, end = opening
+        words = line.words + count_words(self.texts[sentence][start:end])
+        return replace(line, excerpt=(opening, *line.excerpt), words=words)
+
+    @cached_property
+    def _clause_openings(self) -> list[Piece | None]:
+        return clause_openings(self.texts)
 
     @cached_property
     def _articles(self) -> dict[int, Article]:

@@ -13,10 +13,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from persum_tools.core.document import Excerpt, Selection
 from persum_tools.persian.shortening.lines import Line, with_connective
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.fragments import is_heading, says_nothing
+from persum_tools.ranking.learned.genres import genres_of, is_in_genre
 from persum_tools.ranking.learned.ranker import Ranker, load_ranker
 from persum_tools.ranking.learned.structure import structure_of
 from persum_tools.ranking.query import relevance
@@ -49,7 +52,8 @@ def select_with(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectO
     is_steered = ranking.options.query is not None or options.speaker is not None
     selections = []
     for number, offer in enumerate(_offers(ranker, batch, ranking, options)):
-        parts = stretches(batch, number, offer.order, options, spread=not is_steered)
+        is_spread = not is_steered and genres_of(batch)[number] is None
+        parts = stretches(batch, number, offer.order, options, spread=is_spread)
         selections.append(_summarize(offer, parts, options))
     return selections
 
@@ -58,7 +62,7 @@ def _offers(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptio
     query = ranking.options.query
     worths = ranking.scores * constants.HEADING ** is_heading(batch)
     if ranker.scores_per_word and options.words:
-        worths *= batch.words.lengths
+        worths *= np.where(is_in_genre(batch), 1, batch.words.lengths)
     is_wanted = structure_of(batch).is_prose
     if query is not None:
         is_wanted = is_wanted & (relevance(batch, query) > 0)

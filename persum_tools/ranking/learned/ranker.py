@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from persum_tools.core.archive import Arrays, array_to_words, pack, unpack, words_to_array
-from persum_tools.core.arrays import Floats
+from persum_tools.core.arrays import Floats, Ints
 from persum_tools.core.document import Record
 from persum_tools.core.errors import PersumError
 from persum_tools.ranking.learned.experts import FactExpert, ReferenceExpert
@@ -72,12 +72,12 @@ class Ranker:
 
     def to_bytes(self) -> bytes:
         """Give the content of a weights file."""
-        arrays: dict[str, Floats] = {}
+        arrays: dict[str, Floats | Ints] = {}
         for name, expert in self.experts.items():
             arrays |= {f"{name}_{part}": values for part, values in expert.network._asdict().items()}
             if isinstance(expert, FactExpert):
                 arrays |= {"word_weights": expert.words.values, "intercepts": expert.intercepts}
-        stored: dict[str, Floats | np.ndarray] = {name: values.astype(np.float32) for name, values in arrays.items()}
+        stored: dict[str, Floats | Ints] = {name: values.astype(np.float32) for name, values in arrays.items()}
         if isinstance(facts := self.experts.get("facts"), FactExpert):
             stored["words"] = words_to_array(facts.words.words)
         return pack("weights", {"experts": {name: expert.features for name, expert in self.experts.items()}}, stored)

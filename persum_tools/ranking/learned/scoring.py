@@ -11,6 +11,7 @@ from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned import overview
 from persum_tools.ranking.learned.features import Features
 from persum_tools.ranking.learned.fragments import says_nothing
+from persum_tools.ranking.learned.genres import Genre, genres_of, is_in_genre
 from persum_tools.ranking.learned.ranker import Ranker, load_ranker
 from persum_tools.ranking.learned.structure import as_articles, structure_of
 from persum_tools.ranking.query import relevance
@@ -36,9 +37,9 @@ def score_with(ranker: Ranker, batch: Batch, query: str | None = None) -> Scores
     articles = as_articles(batch)
     logarithms = _log_scores(ranker, Features(articles)) * _trust(batch) + sum(_rules(batch, query).values())
     rivals = articles.owners
-    if structure_of(batch).is_long.any():  # all the parts of a book compete with each other
+    if structure_of(batch).is_long.any():  # all the parts of one work compete with each other
         first_parts = articles.owners[batch.bounds[batch.owners]]
-        rivals = np.where(overview.is_in_book(batch), first_parts, articles.owners)
+        rivals = np.where(_trust(batch) < 1, first_parts, articles.owners)
     best = np.full(len(articles.documents), _FURNITURE / 2)
     np.maximum.at(best, rivals, logarithms)
     return Scores(np.exp(logarithms - best[rivals]))
@@ -72,7 +73,24 @@ def _log_scores(ranker: Ranker, features: Features) -> Floats:
 
 
 def _trust(batch: Batch) -> Floats:
-    return np.where(overview.is_in_book(batch), _TRUST_IN_BOOKS, 1)
+    """Give how much the ranker counts for each sentence. Studies and contracts have scores of their own."""
+    trust = np.where(overview.is_in_book(batch), _TRUST_IN_BOOKS, 1)
+    if any(genres_of(batch)):
+        trust *= ~is_in_genre(batch)
+    return trust
+
+
+def _genre_scores(batch: Batch) -> Floats:
+    """Give the logarithms for the sentences of studies and contracts, the best of each at 0, and 0 for all others."""
+    from persum_tools.ranking.learned.genre_scores import score_contract, score_study
+
+    logarithms = np.zeros(batch.size)
+    for number, genre in enumerate(genres_of(batch)):
+        if genre is not None:
+            alone = batch if len(batch.documents) == 1 else Batch([batch.documents[number]])
+            own = (score_study if genre is Genre.STUDY else score_contract)(alone.from_text())
+            logarithms[batch.bounds[number] : batch.bounds[number + 1]] = own - own.max()
+    return logarithms
 
 
 def _rules(batch: Batch, query: str | None) -> dict[str, Floats]:
@@ -83,6 +101,8 @@ def _rules(batch: Batch, query: str | None) -> dict[str, Floats]:
     }
     if overview.is_in_book(batch).any():
         rules["subject"] = overview.is_in_book(batch) * overview.salience(batch)
+    if any(genres_of(batch)):
+        rules["genre"] = _genre_scores(batch)
     if query is not None:
         rules["query"] = np.log1p(relevance(batch.from_text(), query) / _OFF_TOPIC)
     return rules
