@@ -19,9 +19,9 @@ from persum_tools.core.patterns import lazy
 from persum_tools.core.records import to_document
 from persum_tools.intake.fields import FieldOptions
 from persum_tools.intake.inputs import BATCH_BYTES
+from persum_tools.intake.peeking import look_ahead
 from persum_tools.intake.readers.text import to_record
 from persum_tools.intake.recency import PeriodOptions
-from persum_tools.intake.references import look_ahead
 from persum_tools.intake.stream import Entry
 from persum_tools.output.pages.digest import formats
 from persum_tools.output.pages.digest.options import LayoutOptions, asks_for_digest

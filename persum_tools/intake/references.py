@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from persum_tools.core.document import Document
 from persum_tools.core.options import Options, option
 from persum_tools.intake.inputs import InputOptions
-from persum_tools.intake.peeking import look_ahead as look_ahead
 from persum_tools.intake.stream import Entry
 
 
