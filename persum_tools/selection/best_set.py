@@ -85,7 +85,7 @@ def search(candidates: Candidates, pool: list[int], worths: Sequence[float], mos
 
 def main_news(candidates: Candidates, pool: Iterable[int], worths: Sequence[float]) -> Line | None:
     """Give the shortest line of the best sentence that can be a summary by itself, if any can."""
-    alone = [line for sentence in pool for line in candidates.lines_of(sentence) if can_join(line, ())]
+    alone = [line for sentence in pool for line in candidates.lines_of(sentence) if line.can_join(())]
     return max(alone, key=lambda line: (line_worth(line, worths[line.sentence]), -line.words), default=None)
 
 
@@ -96,15 +96,6 @@ def line_worth(line: Line, sentence_worth: float) -> float:
     if line.words > constants.EASY_LINE:
         sentence_worth *= 0.5 ** ((line.words - constants.EASY_LINE) / constants.HALVING_WORDS)
     return sentence_worth
-
-
-def can_join(line: Line, earlier: Sequence[Line]) -> bool:
-    """Tell whether a line reads rightly after these lines, which are in the order of the text."""
-    if not line.may_follow(earlier[-1] if earlier else None):
-        return False
-    if line.antecedent is None:
-        return True
-    return any(other.sentence == line.antecedent and line.is_explained_by(other) for other in reversed(earlier))
 
 
 def _offers(candidates: Candidates, sentence: int, worth: float, is_best: bool) -> list[tuple[Line, float]]:
@@ -141,7 +132,7 @@ def _best_of_each_length(
                 novelty = 1 - ((said & facts).bit_count() / size) ** 2
                 total = worth + own_worth * novelty
                 place = (int(length / words_per_place), ending, has_mention or is_mention)
-                if (place not in drafts or total > drafts[place].worth) and can_join(line, lines):
+                if (place not in drafts or total > drafts[place].worth) and line.can_join(lines):
                     longer = (*lines, line)
                     drafts[place] = _Draft(place[2], total, length, longer, sentences | 1 << number, said | facts)
     return drafts.values()

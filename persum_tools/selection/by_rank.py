@@ -13,7 +13,6 @@ from operator import attrgetter
 
 from persum_tools.persian.shortening.lines import Line
 from persum_tools.selection import constants
-from persum_tools.selection.best_set import can_join
 from persum_tools.selection.candidates import Candidates
 
 # No line leans on one that is further back in the summary than this.
@@ -83,7 +82,7 @@ class _Summary:
         if phrased is None:
             return False
         added_words = sum(line.words for line in phrased) - sum(line.words for line in replaced)
-        if added_words > self._room or not self._explains_later_lines(phrased, after):
+        if added_words > self._room or not self._explains_later_lines([*earlier, *phrased], after):
             return False
         self.lines[first:after] = phrased
         self._room -= added_words
@@ -103,19 +102,19 @@ class _Summary:
             sound = [
                 line
                 for line in self._candidates.lines_of(sentence)
-                if (may_dangle or not line.dangles) and can_join(line, lines)
+                if (may_dangle or not line.dangles) and line.can_join(lines)
             ]
             if not sound:
                 return None
             lines.append(min(sound, key=attrgetter("words")))
         return lines[len(earlier) :]
 
-    def _explains_later_lines(self, phrased: list[Line], after: int) -> bool:
-        """Tell whether the lines from `after` on still find what they point at in these new forms."""
-        return all(
-            later.is_explained_by(line)
-            for later in self.lines[after : after + _LINES_IN_REACH]
-            if later.antecedent is not None
-            for line in phrased
-            if line.sentence == later.antecedent
-        )
+    def _explains_later_lines(self, earlier: list[Line], after: int) -> bool:
+        """Tell whether the lines from `after` on still find what they point at, after these new earlier lines."""
+        lines = list(earlier)
+        for later in self.lines[after : after + _LINES_IN_REACH]:
+            leans_on_these = any(line.sentence in later.antecedents for line in earlier) if later.antecedents else False
+            if leans_on_these and not any(map(later.is_explained_by, lines)):
+                return False
+            lines.append(later)
+        return True

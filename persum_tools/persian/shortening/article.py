@@ -25,4 +25,7 @@ class Article(Prose):
         for number in self.numbers:
             if self.texts[number].startswith(("وی ", "وي ", "او ")):
                 return number, 0, len("وی")
+        for number in self.numbers:
+            if (space := self.texts[number].find(" وی ")) >= 0:
+                return number, space + 1, space + len(" وی")
         return None

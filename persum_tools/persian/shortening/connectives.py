@@ -108,7 +108,7 @@ ARGUING = frozenset({CONTRASTING.name, CONCLUDING.name})
 
 def find_connectives(text: str, start: int) -> list[Cut]:
     """Find the connectives that stand one after another from `start`, and that a line can do without."""
-    cuts = []
+    cuts: list[Cut] = []
     while len(cuts) < _MOST_CONNECTIVES and (cut := _connective_at(text, start)):
         cuts.append(cut)
         start = cut.end

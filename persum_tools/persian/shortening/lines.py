@@ -1,12 +1,13 @@
 """The lines that a sentence offers a summary, and what each needs before it. Selectors use only this module.
 
-After «وزیر نیرو گفت: سد پر شد.», the sentence «وی در نشست خبری افزود: آب هست.» offers
+After «وزیر نیرو گفت: سد پر شد.», the sentence «وی در جمع معلمان افزود: …» offers
 
-    وزیر نیرو در نشست خبری گفت: آب هست.    the fullest
-    وزیر نیرو گفت: آب هست.                  the briefest
-    وی افزود: آب هست.                       only after a line of the same speaker, where the other two may not stand
+    وزیر نیرو در جمع معلمان گفت: …    the fullest
+    وزیر نیرو گفت: …                  the briefest
+    وی افزود: …                       only after a line of the same speaker, where the other two may not stand
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -51,8 +52,8 @@ class Line:
     words: int
     # What it says, respelled, without who says it.
     statement: str
-    # The sentence that must come too, for something that this line points at.
-    antecedent: int | None
+    # The sentences of which one must come too, for something that this line points at. The best to fetch is first.
+    antecedents: tuple[int, ...]
     # It points at something that its article never gives, or nothing tells whose words it is.
     dangles: bool
     # The names of the rules that shaped it.
@@ -63,9 +64,14 @@ class Line:
     _speaker: _Speaker | None
 
     @property
+    def antecedent(self) -> int | None:
+        """The sentence to fetch for what it points at: the lead if that serves, and else the nearest that does."""
+        return self.antecedents[0] if self.antecedents else None
+
+    @property
     def stands_alone(self) -> bool:
         """Whether it could be a summary's only line."""
-        return self.antecedent is None and SOMEONE_ELSE in self._follows
+        return not self.antecedents and SOMEONE_ELSE in self._follows
 
     @property
     def needs(self) -> int | None:
@@ -78,6 +84,12 @@ class Line:
             return self._speaker.anchor
         return self.antecedent
 
+    def can_join(self, earlier: "Sequence[Line]") -> bool:
+        """Tell whether it reads rightly after these lines, which are in the order of the text."""
+        if not self.may_follow(earlier[-1] if earlier else None):
+            return False
+        return not self.antecedents or any(map(self.is_explained_by, reversed(earlier)))
+
     def may_follow(self, previous: "Line | None") -> bool:
         """Tell whether it reads rightly straight after a line, or as the first if that is None.
 
@@ -87,20 +99,20 @@ class Line:
             return False
         return self._follows is AFTER_ANYONE or self._whose(previous) in self._follows
 
-    def is_explained_by(self, antecedent: "Line") -> bool:
-        """Tell whether that line's cuts have left what this one points at."""
-        return self._need is None or self._need.noun in antecedent._text
+    def is_explained_by(self, other: "Line") -> bool:
+        """Tell whether a line is of one of its antecedents, and its cuts have left what this one points at."""
+        return other.sentence in self.antecedents and self._need is not None and self._need.noun in other._text
 
     def _points_rightly(self, need: Need, previous: "Line | None") -> bool:
         """Tell whether what this line points at would be understood rightly after that line."""
-        if self.antecedent is None:
+        if not self.antecedents:
             # What it points at is in no line, so after any line it would seem to mean that one.
             return previous is None
         if previous is None:
             return False
         if need.is_adjacent:
-            return previous.sentence == self.antecedent
-        return self.antecedent <= previous.sentence < self.sentence
+            return previous.sentence == self.antecedents[0]
+        return min(self.antecedents) <= previous.sentence < self.sentence
 
     def _whose(self, previous: "Line | None") -> str:
         """Say whose the line before is, as seen from this one."""
@@ -124,27 +136,28 @@ def lines_of(article: Article, number: int, *, whole: bool = False) -> list[Line
     voice = article.voices.of(number)
     cuts = find_cuts(article, number, voice)
     dependence = find_dependence(article, number, cuts.always)
-    if dependence and _antecedent(article, dependence) is None:
+    if dependence and not _antecedents(article, dependence):
         return []
     statement = statement_of(article, number, cuts.brief)
     dangles = is_unclear(article, number, voice)
     speaker = _speaker(article, number, voice) if voice else None
     lines = []
-    label = need = antecedent = None
+    label = need = None
+    antecedents: tuple[int, ...] = ()
     for form in [whole_form(article, number, voice)] if whole else forms_of(article, number, voice, cuts):
         # A fuller label may hold what «این استان» means. Forms with the same label have the same need.
         if form.label != label:
             label = form.label
             need = dependence or find_need(article, number, label, statement)
-            antecedent = _antecedent(article, need) if need else None
+            antecedents = _antecedents(article, need) if need else ()
         text = excerpt_text(article.respelled, form.excerpt)
         line = Line(
             sentence=number,
             excerpt=form.excerpt,
             words=count_words(text),
             statement=statement,
-            antecedent=antecedent,
-            dangles=dangles or (need is not None and antecedent is None),
+            antecedents=antecedents,
+            dangles=dangles or (need is not None and not antecedents),
             rules=(*form.rules, need.rule) if need else form.rules,
             _text=text,
             _need=need,
@@ -174,9 +187,16 @@ def with_connective(article: Article, line: Line) -> tuple[Excerpt, int] | None:
     return ((number, lost[0].start, end), *rest), count_words(sentence.text[lost[0].start : start])
 
 
-def _antecedent(article: Article, need: Need) -> int | None:
-    """Give the sentence that meets a need, unless it is one that no summary can have."""
-    return None if need.antecedent is None or article.notices.is_no_line(need.antecedent) else need.antecedent
+def _antecedents(article: Article, need: Need) -> tuple[int, ...]:
+    """Give the sentences that meet a need, the best to fetch first. There are none if no summary can have any."""
+    if need.antecedent is None:
+        return ()
+    nearest_first = (need.antecedent, *need.others)
+    lead = [number for number in need.others if article.places[number] == 0]
+    for best in (*lead, *nearest_first):
+        if not article.notices.is_no_line(best):
+            return (best, *[number for number in nearest_first if number != best])
+    return ()
 
 
 def _speaker(article: Article, number: int, voice: Voice) -> _Speaker:

@@ -13,7 +13,7 @@ from persum_tools.persian.shortening.connectives import (
 )
 from persum_tools.persian.shortening.names import Voice
 from persum_tools.persian.shortening.notices import ANSWER
-from persum_tools.persian.shortening.occasions import FILLER, TIME, is_leaned_on
+from persum_tools.persian.shortening.occasions import EVENT, is_leaned_on, telling_words
 from persum_tools.persian.shortening.pointers import ILLUSTRATION, NO_SUBJECT, Need
 from persum_tools.persian.shortening.quotations import UNDER_A_CLAIM
 from persum_tools.persian.shortening.rules import Cut, Rule
@@ -47,7 +47,7 @@ LIST_OF_DOUBTS = Rule(
 class Cuts(NamedTuple):
     # What goes from every line of a sentence.
     always: list[Cut]
-    # What goes from its brief lines only.
+    # The events that have a name, which go from its brief lines only.
     occasions: list[Cut]
 
     @property
@@ -66,12 +66,12 @@ def find_cuts(article: Article, number: int, voice: Voice | None) -> Cuts:
     if voice is None:
         return Cuts(always, occasions)
     if sentence.source and _is_speakers_own_body(sentence, voice.label_text):
-        occasions.append(Cut(0, sentence.source.end, OWN_BODY.name))
+        always.append(Cut(0, sentence.source.end, OWN_BODY.name))
     for cut in sentence.occasions:
         phrase, rest = sentence.text[cut.start : cut.end], sentence.text[cut.end :]
-        if cut.rule == FILLER.name:
+        if cut.rule != EVENT.name or not telling_words(phrase, voice.label_text):
             always.append(cut)
-        elif cut.rule == TIME.name or not is_leaned_on(phrase, rest, voice.label_text):
+        elif not is_leaned_on(phrase, rest, voice.label_text):
             occasions.append(cut)
     return Cuts(always, occasions)
 

@@ -25,7 +25,10 @@ _NAMED_ONCE = frozenset("طرح پروژه جشنواره نمایشگاه هم�
 
 
 # An event that is named by no more than these words tells nothing that a speech could lean on.
-_OF_ANY_EVENT = frozenset("در با و طی این که نشست خبری جمع خبرنگاران سخنانی سخن می گفت".split())
+_OF_ANY_EVENT = frozenset(
+    "در با و طی این که نشست خبری جمع خبرنگاران سخنانی سخن می گفت حاشیه مطبوعاتی رسانه اصحاب"
+    " خطبه های نماز جمعه هفته".split()
+)
 
 # In words. A shorter statement may leave its subject to the name of its event, as «خطری نیست» does.
 _SHORTEST_STATEMENT = 7
@@ -135,11 +138,14 @@ def find_occasions(text: str, start: int, verb: int, interview: Cut | None) -> l
     return cuts
 
 
+def telling_words(event: str, speaker: str) -> set[str]:
+    """Give the words of an event that tell it from any other, and that do not also name its speaker."""
+    return set(words_of(event)) - set(words_of(speaker)) - _OF_ANY_EVENT
+
+
 def is_leaned_on(event: str, statement: str, speaker: str) -> bool:
     """Tell whether a statement needs the event at which it was made, given the words that name its speaker."""
-    named = set(words_of(event)) - set(words_of(speaker)) - _OF_ANY_EVENT
-    if not named:
-        return False
+    named = telling_words(event, speaker)
     for found in LEANS_ON_OCCASION.finditer(statement):
         noun = found["noun"]
         is_explained = noun and (noun in listed("nouns-of-nothing") or noun in statement[: found.start()])

@@ -1,14 +1,18 @@
 """What a statement points at outside itself, by a pronoun or by «این» and a noun.
 
 In «طرح آبرسانی آغاز شد. هوا سرد است. این طرح دو سال طول می‌کشد.», the third sentence needs the first, which is the last
-to name a «طرح». Had it said «آن دو سال طول می‌کشد», nothing would tell what is meant, and it could come only straight
+to name a «طرح». An earlier one with the same «طرح» would serve too.
+Had it said «آن دو سال طول می‌کشد», nothing would tell what is meant, and it could come only straight
 after the second.
 """
 
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
+from persum_tools.persian.lexicon import entries, respell
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.speech import REMARK
@@ -25,6 +29,13 @@ _CLAUSE_WORDS = 9
 
 # The same for «به آن» and «آن را», which seldom mean a word of their own clause.
 _FARTHEST_OBJECT = 17
+
+# So many words tell one place or body from another, as in «استان خراسان جنوبی». For other nouns, one does.
+_NAME_WORDS = 2
+
+# The lead and the body's first sentence report an article's event, and «این دیدار» means it up to this place.
+_OPENING_SENTENCES = 2
+_NEAR_THE_OPENING = 8
 
 # The word by which a speaker's role shows the body or the place that «این» points at.
 _ROLE_OF = {"وزارتخانه": "وزیر", "شهرستان": "فرماندار", "معاونت": "معاون", "بخش": "بخشدار"}
@@ -43,6 +54,8 @@ class Need(NamedTuple):
     is_adjacent: bool = True
     # A word that the antecedent's line must still have.
     noun: str = ""
+    # Still earlier sentences that name the same thing, and serve as well. The nearest is first.
+    others: tuple[int, ...] = ()
 
 
 THIS_NOUN = Rule(
@@ -211,27 +224,81 @@ def _need_of(pointer: _Pointer, prose: Prose, number: int) -> Need | None:
         return None
     if noun in listed("nouns-of-clause", "nouns-looking-ahead"):
         return None if pointer.is_late else Need(THIS_NOUN.name, prose.previous(number))
-    earlier_sentences = prose.before(number, _FARTHEST_ANTECEDENT)
-    if noun == "کشور":
-        for earlier in earlier_sentences:
-            if has_any(prose[earlier].vocabulary - {"ایران"}, "countries"):
-                return Need(THIS_NOUN.name, earlier, is_adjacent=False)
+    if noun == "کشور" and (need := _last_country(prose, number)):
+        return need
     first_pointing = number
-    for earlier in earlier_sentences:
+    for earlier in prose.before(number, _FARTHEST_ANTECEDENT):
         text = prose.respelled[earlier]
         name = _name_after(noun, text) if noun in text else None
         if name is not None:
-            is_in_line = name in f"{pointer.label} {pointer.before}" if name else pointer.is_late
-            return None if is_in_line else Need(THIS_NOUN.name, earlier, is_adjacent=False, noun=noun)
+            is_in_line = name[0] in f"{pointer.label} {pointer.before}" if name else pointer.is_late
+            if is_in_line:
+                return None
+            others = _same_thing_before(prose, earlier, noun, name)
+            return Need(THIS_NOUN.name, earlier, is_adjacent=False, noun=noun, others=others)
         if f"این {noun}" in text:
             first_pointing = earlier
     if pointer.is_late or _is_speakers_own(pointer):
         return None
     # «این حادثه» repeats no earlier word. It means what was told just before it was first used.
     told = prose.previous(first_pointing)
-    if first_pointing == number:
-        return Need(THIS_NOUN.name, told)
-    return Need(THIS_NOUN.name, first_pointing if told is None else told, is_adjacent=False)
+    if told is None:
+        return Need(THIS_NOUN.name, None if first_pointing == number else first_pointing, is_adjacent=False)
+    if others := _same_event_before(prose, told, noun):
+        return Need(THIS_NOUN.name, told, is_adjacent=False, others=others)
+    return Need(THIS_NOUN.name, told, is_adjacent=first_pointing == number)
+
+
+def _last_country(prose: Prose, number: int) -> Need | None:
+    """Give the need of «این کشور»: the last sentence with a foreign country, or an earlier one with just the same."""
+    sentences, meant = [], None
+    for earlier in prose.before(number, _FARTHEST_ANTECEDENT):
+        countries = listed("countries").intersection(words_of(prose.respelled[earlier])) - {"ایران"}
+        if countries and meant in (None, countries):
+            sentences.append(earlier)
+            meant = countries
+    if not sentences:
+        return None
+    return Need(THIS_NOUN.name, sentences[0], is_adjacent=False, others=tuple(sentences[1:]))
+
+
+def _same_thing_before(prose: Prose, nearest: int, noun: str, name: list[str]) -> tuple[int, ...]:
+    """Give the sentences before a noun's nearest mention that name the same thing.
+
+    Such a sentence has the noun, and every name that the noun has been given since. So after «جشنوارهٔ فجر» and then
+    «جشنوارهٔ رشد», the first is no antecedent of «این جشنواره».
+    """
+    names = set(name)
+    others = []
+    for earlier in prose.before(nearest):
+        text = prose.respelled[earlier]
+        own_name = _name_after(noun, text) if noun in text else None
+        if own_name is not None:
+            if own_name and all(word in text for word in names):
+                others.append(earlier)
+            names.update(own_name)
+    return tuple(others)
+
+
+def _same_event_before(prose: Prose, told: int, noun: str) -> tuple[int, ...]:
+    """Give an article's opening sentences, if «این دیدار» or its like can only mean the event that they report.
+
+    That is so near the opening, unless a later sentence has brought in such an event under another word.
+    """
+    synonyms = next((group for group in _groups_of_synonyms() if noun in group), None)
+    if synonyms is None or prose.places[told] > _NEAR_THE_OPENING:
+        return ()
+    opening = prose.numbers[:_OPENING_SENTENCES]
+    for later in prose.numbers[_OPENING_SENTENCES : prose.places[told] + 1]:
+        text = prose.respelled[later]
+        if any(_name_after(synonym, text) for synonym in synonyms if synonym in text):
+            return ()
+    return tuple([own for own in reversed(opening) if own < told])
+
+
+@cache
+def _groups_of_synonyms() -> list[list[str]]:
+    return [respell(line).split() for line in entries("same-event")]
 
 
 def _follows_a_name(pointer: _Pointer) -> bool:
@@ -258,20 +325,22 @@ def _is_speakers_own(pointer: _Pointer) -> bool:
     return pointer.noun in listed("nouns-of-place") and has_any(words_of(pointer.label), "places")
 
 
-def _name_after(noun: str, text: str) -> str | None:
-    """Give the word that follows a noun's last mention in a sentence, as «آبرسانی» does in «طرح آبرسانی».
+def _name_after(noun: str, text: str) -> list[str] | None:
+    """Give the word or two that name a noun at its last mention in a sentence, as «آبرسانی» does in «طرح آبرسانی».
 
-    That is "" if the noun stands bare, and None if the sentence only points at it too. A place or a body counts as
-    mentioned only with its name.
+    There are none if the noun stands bare. It gives None if the sentence only points at it too. A place or a body
+    counts as mentioned only with its name.
     """
     words = [word for word in words_of(text) if word not in ("های", "ها", "ی", "ای")]
     spellings = (noun, noun + "ی", noun + "ها", noun + "های")
+    ends_a_name = listed("function-words", "finite-verbs")
     for place in reversed(range(len(words))):
         if words[place] not in spellings or not {"این", "دراین"}.isdisjoint(words[max(0, place - 2) : place]):
             continue
-        following = words[place + 1 : place + 2]
-        if following and following != ["و"] and not has_any(following, "function-words", "finite-verbs"):
-            return following[0]
+        phrase = takewhile(lambda word: word != "و" and word not in ends_a_name, words[place + 1 :])
+        name = [word for word in phrase if word not in listed("no-names")]
         if noun not in listed("nouns-of-place", "nouns-of-name"):
-            return ""
+            return name[:1]
+        if name:
+            return name[:_NAME_WORDS]
     return None

@@ -150,10 +150,12 @@ class Quotations:
         return self._within_paragraph(number, quotation)
 
     def _in_new_paragraph(self, number: int, quotation: Quotation) -> Quotation:
-        """Carry a quotation into a new paragraph. That is sure only straight after a closing colon, or in a post."""
+        """Carry a quotation into a new paragraph. That is sure after a closing colon, in marks, or in a post."""
         prose = self._prose
         opener = prose[quotation.frame]
         if opener.text.endswith(":") and prose.previous(number) == quotation.frame:
+            return quotation
+        if opener.opens_quotation and self._is_closed_soon(number):
             return quotation
         if opener.subject and self._is_under_a_label(number):
             # A bullet that names the speaker is the reporter's.
@@ -175,6 +177,16 @@ class Quotations:
         if is_own_paragraph or distance <= _LONGEST_UNSURE_RUN:
             return Quotation(quotation.frame, is_sure=False)
         return None
+
+    def _is_closed_soon(self, number: int) -> bool:
+        """Tell whether this sentence or one of the next ends in a quotation mark, before any new frame."""
+        for later in (number, *self._prose.after(number, _NEXT_FRAME)):
+            sentence = self._prose[later]
+            if sentence.speech and sentence.speech.has_colon:
+                return False
+            if sentence.closes_quotation:
+                return sentence.ends_in_quote
+        return False
 
     def _speech_goes_on_after(self, number: int) -> bool:
         """Tell whether the next frame after a sentence is a «وی افزود:» or its like."""

@@ -149,7 +149,7 @@ def is_full_name(name: str) -> bool:
 
 def _has_second_subject(frame: str) -> bool:
     """Tell whether a frame ends in a clause with a subject of its own, as «… رفت و مربی» does."""
-    first_clause, _, last_clause = frame.rpartition(" و ")
+    first_clause, _, last_clause = frame.replace("گفت و گو", "گفتگو").rpartition(" و ")
     if not has_any(words_of(first_clause)[-1:], "finite-verbs") and " می" not in first_clause[-12:]:
         return False
     opening = words_of(last_clause)[:1]
