@@ -135,7 +135,7 @@ def folder(persum, tmp_path_factory):
         persum("fit", folder / "news.jsonl", "--dimensions", dimensions, "-o", folder / name)
     shapes = {"mean": 1, "scale": 1, "linear": 1, "hidden": (1, 1), "bias": 1, "output": 1}
     arrays = {f"leads_{part}": np.ones(shape) for part, shape in shapes.items()}
-    (folder / "newer.weights").write_bytes(pack("weights", {"features": ["new"], "networks": ["leads"]}, arrays))
+    (folder / "newer.weights").write_bytes(pack("weights", {"experts": {"leads": ["new"]}}, arrays))
     with zipfile.ZipFile(folder / "packed.docx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a", "a" * 9999)
     return folder
