@@ -11,8 +11,7 @@ VENV := .venv/bin
 export CORPORA
 
 ARTICLES := $(patsubst %,$(CORPORA)/%.jsonl,farsnews varzesh3 namnak pasokh-single pasokh-multi wikipedia)
-WITH_REFERENCES := $(patsubst %,$(CORPORA)/%.jsonl,pasokh-single farsnews outlets varzesh3 namnak) build/topics.jsonl
-PEERS := $(basename $(notdir $(wildcard tests/bench/requirements/*.txt))) 0.1.0
+PEERS := $(basename $(notdir $(wildcard tests/bench/requirements/*.txt))) 0.2.0
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*##' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -49,14 +48,15 @@ docs: setup ## Regenerate docs/commands.md from the command definitions
 data: setup build/topics.jsonl ## Rebuild the shipped model, tagger and weights from CORPORA
 	bin/persum-fit --dimensions 0 $(ARTICLES) -o persum_tools/vectors/data/model.npz
 	$(VENV)/python scripts/build_tagger.py $(CORPORA)/ud/fa_perdt-ud-dev.conllu persum_tools/persian/data/tagger.json
-	bin/persum-train --folds 0 $(WITH_REFERENCES) -o persum_tools/ranking/learned/data/weights.npz
+	bin/persum-train --folds 0 $(CORPORA)/facts.jsonl build/topics.jsonl -o persum_tools/ranking/learned/data/weights.npz
 
 build/topics.jsonl: $(CORPORA)/pasokh-multi.jsonl $(CORPORA)/pasokh-multi-references.jsonl | setup
 	@mkdir -p $(@D)
 	bin/persum-group $< --by topic --references $(word 2,$^) -o $@
 
-quality: setup build/topics.jsonl .venv-sumy/.installed ## Score the default summarizer beside lead and sumy
+quality: setup build/topics.jsonl .venv-sumy/.installed ## Score the default summarizer and the digest, beside the first words and sumy
 	$(VENV)/python -m tests.bench.quality .venv-sumy/bin/python build/topics.jsonl $(SEED)
+	$(VENV)/python -m tests.bench.digest_quality $(CORPORA) $(CORPORA)/../tools
 
 bench: setup .venv/.developing build/topics.jsonl $(PEERS:%=.venv-%/.installed) ## Time everything; ONLY=name picks parts
 	$(VENV)/python -m tests.bench.speed $(ONLY)
@@ -71,9 +71,9 @@ fuzz: setup .venv/.developing ## Fuzz the splitter, the normalizer and the reade
 	$(@D)/bin/pip install --quiet -r $<
 	@touch $@
 
-.venv-0.1.0/.installed:
+.venv-0.2.0/.installed:
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/pip install --quiet 'git+file://$(CURDIR)@f56fda7'
+	$(@D)/bin/pip install --quiet 'git+file://$(CURDIR)@aa081d7'
 	@touch $@
 
-include paper.mk
+include paper.mk llm.mk

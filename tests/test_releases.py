@@ -1,7 +1,7 @@
 """What users stored with a release opens in every later one. The files in tests/data are never made again.
 
 Those of 0.2.0 come from samples/: the model, the weights and the records from news.jsonl, and the state and the stories
-from one digest of inbox/. The studies' files are tested in intake/test_saved_studies.py.
+from one digest of inbox/. The studies' files are tested in studies/test_saved_studies.py.
 """
 
 import shutil

@@ -1,19 +1,23 @@
-"""Cross-validation of the learned ranker, beside lead."""
+"""Cross-validation of the learned ranker, beside lead.
+
+With 100 records and five folds, a ranker is trained five times on 80 records, and each summarizes the other 20.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
+from statistics import fmean
 
-import numpy as np
-
-from persum_tools.core.document import Record
+from persum_tools.core.document import Document, Record, Selection
 from persum_tools.core.errors import OptionError, PersumError
 from persum_tools.core.options import Options, option
-from persum_tools.evaluation.metrics.scoring import Scoring, SummaryScores
-from persum_tools.experiments.examples import TrainingRecord
+from persum_tools.evaluation.metrics.facts import score_facts
+from persum_tools.evaluation.metrics.scoring import Scoring
+from persum_tools.experiments.examples import TrainingRecord, has_references
 from persum_tools.experiments.scoring import score_selections
 from persum_tools.experiments.training import train
+from persum_tools.persian.excerpts import summary_text
 from persum_tools.pipeline import summarizing
 from persum_tools.pipeline.recipe import Recipe
 from persum_tools.ranking import methods
@@ -24,11 +28,14 @@ from persum_tools.ranking.scores import to_ranking
 from persum_tools.selection import coherent
 from persum_tools.selection.budget import Budget
 
+_SYSTEMS = ("learned", "lead")
 _ROUGE = Scoring({"metrics": "rouge1,rouge2"})
 
 
 @dataclass(frozen=True)
 class ValidationOptions(Options):
+    """How persum-train tests its ranker on records that it has not seen."""
+
     folds: int = option(5, "Cross-validate in N folds; 0 to skip it", "N", between=(0, 1000))
     seed: int = option(0, "The seed that deals records into folds", "N")
 
@@ -40,7 +47,7 @@ class ValidationOptions(Options):
 def held_out(
     prepared: Sequence[TrainingRecord], options: ValidationOptions
 ) -> Iterator[tuple[Ranker, list[TrainingRecord]]]:
-    """Each fold's records, with a ranker that never saw them. Every corpus is spread evenly over the folds."""
+    """Yield a ranker for each fold, with the records that it never saw. Every corpus is spread over the folds."""
     if len(prepared) < 2:
         raise PersumError("one record cannot be cross-validated; give more, or --folds 0")
     dealt = sorted(Random(options.seed).sample(list(prepared), len(prepared)), key=lambda record: record.corpus)
@@ -50,24 +57,36 @@ def held_out(
 
 
 def cross_validate(prepared: Sequence[TrainingRecord], budget: Budget, options: ValidationOptions) -> Iterator[Record]:
-    """Mean ROUGE F by corpus, for the ranker and for lead."""
-    recipes = [Recipe.of({**budget.settings(), "method": method}) for method in ("learned", "lead")]
-    results: dict[str, list[list[SummaryScores]]] = defaultdict(list)
+    """Yield a row for each corpus and each of the ranker and lead, with the mean of every score that it has labels for.
+
+    References give ROUGE F, and facts give `facts_main` and `facts_score`.
+    """
+    learned_recipe, lead_recipe = (Recipe.of({**budget.settings(), "method": name}) for name in _SYSTEMS)
+    results: dict[tuple[str, str], list[dict[str, float]]] = defaultdict(list)
     for ranker, unseen in held_out(prepared, options):
         batch = Batch([record.document for record in unseen])
         ranking = to_ranking(batch, learned.score_with(ranker, batch))
-        selections = [
-            coherent.select_with(ranker, batch, ranking, recipes[0].selection),
-            summarizing.choose(batch, methods.rank(batch, recipes[1].rank), recipes[1]),
-        ]
-        for place, record in enumerate(unseen):
-            results[record.corpus].append(
-                score_selections(record.document, [selection[place] for selection in selections], _ROUGE)
-            )
-    for corpus, scores in results.items():
-        for recipe, own in zip(recipes, zip(*scores, strict=True), strict=True):
-            row = {"table": "cross_validation", "corpus": corpus, "system": recipe.rank.method, "budget": budget.label}
-            means = {
-                metric: float(np.mean([one.rouge[metric]["f"] for one in own])) for metric in _ROUGE.options.measures
-            }
-            yield {**row, "n": len(own), **means}
+        by_ranker = coherent.select_with(ranker, batch, ranking, learned_recipe.selection)
+        by_lead = summarizing.choose(batch, methods.rank(batch, lead_recipe.rank), lead_recipe)
+        for record, *selections in zip(unseen, by_ranker, by_lead, strict=True):
+            for system, selection in zip(_SYSTEMS, selections, strict=True):
+                results[record.corpus, system].append(_scores(record.document, selection))
+    for (corpus, system), scores in results.items():
+        row = {"table": "cross_validation", "corpus": corpus, "system": system, "budget": budget.label}
+        names = dict.fromkeys(name for own in scores for name in own)
+        yield row | {"n": len(scores)} | {name: fmean(own[name] for own in scores if name in own) for name in names}
+
+
+def _scores(document: Document, selection: Selection) -> dict[str, float]:
+    """Score one summary against whichever of references and facts its document has."""
+    scores = {}
+    if has_references(document):
+        (found,) = score_selections(document, [selection], _ROUGE)
+        scores |= {metric: found.rouge[metric]["f"] for metric in _ROUGE.options.measures}
+    if document.facts:
+        summary = summary_text(document.require_sentences().texts, selection)
+        told = score_facts(summary, document.require_text(), document.facts)
+        if told.main is not None:
+            scores["facts_main"] = told.main
+        scores["facts_score"] = told.score
+    return scores

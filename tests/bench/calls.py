@@ -1,4 +1,4 @@
-"""PerSum as a Python program calls it. `rouge` also runs in the environment of release 0.1.0.
+"""PerSum as a Python program calls it. It also runs in the environment of release 0.2.0.
 
 usage: calls.py FUNCTION FILE [OPTIONS]. FILE is JSONL, or one document as .txt. OPTIONS is a JSON object.
 """

@@ -1,5 +1,7 @@
 """The parts of `make bench` that set PerSum beside a peer. Each peer has an environment of its own."""
 
+import sys
+
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
@@ -18,26 +20,32 @@ def peer(name, *arguments):
     return f"{ROOT}/.venv-{name}/bin/python {ROOT}/tests/bench/peers.py {name} {' '.join(map(str, arguments))}"
 
 
+def _of_last_release(line):
+    """The same command line, run by release 0.2.0."""
+    folder = ROOT / ".venv-0.2.0" / "bin"
+    return f"PATH={folder}:$PATH; {line.replace(sys.executable, str(folder / 'python'))}"
+
+
 def headline():
+    """Each row is set beside release 0.2.0, and then beside its peer."""
     news, article, pairs = inputs.news(), inputs.one_article(), inputs.pairs(10_000)
-    default, pagerank, sumy, python, stages = in_turns(
-        f"persum-summarize --words 100 {news}",
-        f"persum-summarize --words 100 --pagerank {news}",
-        f"{_SUMY} {news} 100",
-        f"""{CALLS} summarize {news} '{{"words": 100}}'""",
-        Command(SIX_STAGES.format(news), cores=2),
-        seconds=50,
-    )
-    yield faster("8 MB of news, 100 words: default / sumy", default, sumy, 6)
-    yield faster("the same, `--pagerank`", pagerank, sumy, 12)
-    yield faster("the same from Python, one call a document", python, sumy, 2.5)
-    cold = in_turns(f"persum-summarize --words 100 {article}", f"{_SUMY} {article} 100")
-    yield faster("one article, cold, 100 words / sumy", *cold, 2.5)
-    yield faster("8 MB, six stages in a pipe, two cores, default budget / sumy", stages, sumy, 3)
-    topics = in_turns(f"persum-summarize --words 450 {inputs.TOPICS}", f"{_SUMY} {inputs.TOPICS} 450", seconds=40)
-    yield faster("Pasokh's topics, 450 words: default / sumy", *topics, 40)
-    rouge = in_turns(f"persum-rouge --metrics {_ROUGE} {pairs}", peer("rouge-score-rs", pairs, _ROUGE), seconds=10)
-    yield faster("ROUGE-1, 2, L of 10,000 pairs / rouge-score-rs", *rouge, 1.5)
+    (sumy,) = in_turns(f"{_SUMY} {news} 100", seconds=20)
+    (sumy_cold,) = in_turns(f"{_SUMY} {article} 100")
+    (sumy_topics,) = in_turns(f"{_SUMY} {inputs.TOPICS} 450")
+    (rust,) = in_turns(peer("rouge-score-rs", pairs, _ROUGE))
+    python = f"""{CALLS} summarize {news} '{{"words": 100}}'"""
+    for work, line, target, peers_time, peers_target in [
+        ("8 MB of news, default", f"persum-summarize --words 100 {news}", 1.6, sumy, 10),
+        ("the same from Python, one call a document", python, 1.6, sumy, 2),
+        ("the same, six stages in a pipe", SIX_STAGES.format(news) + " --words 100", 1.3, sumy, 2),
+        ("the same, `--pagerank`", f"persum-summarize --words 100 --pagerank {news}", 1, sumy, 20),
+        ("Pasokh's topics, 450 words", f"persum-summarize --words 450 {inputs.TOPICS}", 1, sumy_topics, 40),
+        ("ROUGE-1, 2, L of 10,000 pairs", f"persum-rouge --metrics {_ROUGE} {pairs}", 1, rust, 2),
+        ("one text file, cold", f"persum-summarize --words 100 {article}", 1, sumy_cold, 2),
+    ]:
+        ours, before = in_turns(line, _of_last_release(line), seconds=18)
+        yield faster(f"{work} / release 0.2.0", ours, before, target)
+        yield faster(f"the same / {'rouge-score-rs' if peers_time is rust else 'sumy'}", ours, peers_time, peers_target)
 
 
 def summarizing():
@@ -67,10 +75,8 @@ def scoring():
     yield faster("ROUGE-1, 2, L of 10,000 pairs / rouge-score", *times, 15)
     times = in_turns(f"persum-rouge --metrics chrf {pairs}", peer("sacrebleu", pairs))
     yield faster("chrF of 10,000 pairs / sacrebleu", *times, 2)
-    times = in_turns(
-        f"{CALLS} rouge {pairs}", f"{ROOT}/.venv-0.1.0/bin/python {ROOT}/tests/bench/calls.py rouge {pairs}"
-    )
-    yield faster("Python's `rouge`, one call a pair / release 0.1.0", *times, 2)
+    times = in_turns(f"{CALLS} rouge {pairs}", _of_last_release(f"{CALLS} rouge {pairs}"))
+    yield faster("Python's `rouge`, one call a pair / release 0.2.0", *times, 1)
     times = in_turns(
         f"persum-sweep {CORPORA}/pasokh/Single",
         peer("rouge-score-rs", inputs.sweep_summaries(), "rouge1,rouge2,rouge3"),

@@ -49,3 +49,26 @@ def test_a_folder_is_one_corpus_under_its_own_name(persum, tmp_path):
         (folder / f"{record['id']}.json").write_text(json.dumps(record))
     rows = persum("train", folder, "--folds", "2", "-o", tmp_path / "a.weights").records
     assert {(row["corpus"], row["n"]) for row in rows} == {(str(folder), 6)}
+
+
+def records_whose_main_fact_has_a_cue(count, seed):
+    chance = random.Random(seed)
+    for number in range(count):
+        sentences = [" ".join(f"word{chance.randrange(500)}" for _ in range(14)) + " شد." for _ in range(6)]
+        main = chance.randrange(1, 6)
+        sentences[main] = "سرانجام " + sentences[main]
+        text = " ".join(sentences)
+        span = [text.index(sentences[main]), text.index(sentences[main]) + len(sentences[main])]
+        yield {"id": number, "text": text, "facts": [{"grade": "A", "spans": [span]}]}
+
+
+def test_it_learns_from_facts_which_words_tell_the_main_one(persum, tmp_path):
+    weights, records = tmp_path / "facts.weights", list(records_whose_main_fact_has_a_cue(60, 0))
+    learned, lead = persum("train", "--sentences", 1, "--folds", 2, "-o", weights, stdin=records).records
+    assert (learned["facts_main"] > 0.9, lead["facts_main"], "rouge2" in learned) == (True, 0, False)
+    unseen = list(records_whose_main_fact_has_a_cue(10, 1))
+    assert persum("summarize", "--sentences", 1, "--weights", weights, stdin=unseen).text.count("سرانجام") == 10
+
+
+def test_a_record_needs_facts_or_references(persum):
+    assert "no facts and no references" in persum("train", stdin={"text": "پل باز شد. راه بسته شد."}, status=1).errors

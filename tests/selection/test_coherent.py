@@ -48,7 +48,7 @@ def test_a_sentence_contained_in_the_summary_is_a_repeat(pipe):
     ("budget", "selected"),
     [
         ("--sentences 1", [0]),
-        ("--sentences 2", [0, 1]),
+        ("--sentences 2", [1, 2]),
         ("--sentences 3", [0, 1, 2]),
         ("--words 30", [0, 1, 2]),
         ("--words 10", [0]),
@@ -60,16 +60,20 @@ def test_a_pronoun_comes_only_with_its_antecedent(pipe, budget, selected, openin
     assert pipe(record, f"select {budget}").record["selected"] == selected
 
 
-def test_a_word_budget_takes_the_best_set_and_no_padding(pipe):
-    texts = [words("a", 10), words("b", 30), words("c", 20), words("d", 20), words("e", 4)]
-    assert pipe(learned(texts, [1, 0.99, 0.98, 0.98, 0.01]), "select --words 50").record["selected"][0] == 0
-    assert pipe(learned(texts, [1, 0.01, 0.01, 0.01, 0.01]), "select --words 50").record["selected"] == [0]
-    assert pipe(learned(texts, [1, 0.01, 0.01, 0.01, 0.01]), "select --words 200").record["selected"][:4] == [
-        0,
-        1,
-        2,
-        3,
-    ]
+def test_a_word_budget_takes_the_set_that_tells_the_most(pipe):
+    texts = [words("a", 10), words("b", 35), words("c", 20), words("d", 20)]
+    assert pipe(learned(texts, [1, 0.9, 0.6, 0.5]), "select --words 50").record["selected"] == [0, 2, 3]
+    assert pipe(learned(texts, [1, 0.9, 0.4, 0.3]), "select --words 50").record["selected"] == [0, 1]
+
+
+def test_a_gap_in_the_budget_is_filled_from_beyond_the_shortlist(pipe):
+    texts = [*(words(letter, 40) for letter in "abcdef"), words("g", 10)]
+    assert pipe(learned(texts, [1, *[0.9] * 5, 0.01]), "select --words 50").record["selected"] == [0, 6]
+
+
+def test_of_a_lead_and_its_fuller_wording_the_better_comes_alone(pipe):
+    texts = [words("a", 8), words("a", 20), words("b", 10)]
+    assert pipe(learned(texts, [0.8, 1, 0.1]), "select --words 50").record["selected"] == [1, 2]
 
 
 @pytest.mark.parametrize("case", read_jsonl(DATA / "shortening.jsonl"), ids=lambda case: case["why"])

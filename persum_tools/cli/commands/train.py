@@ -1,3 +1,5 @@
+"""persum-train: fit the learned ranker to labelled documents."""
+
 import sys
 from itertools import chain
 
@@ -30,8 +32,8 @@ COMMAND = Command(
     main,
     example="persum-train news.jsonl --words 30 -o news.weights",
     description=(
-        "Fit the --learned ranker to documents with references, as one file for --weights. Cross-validated ROUGE F "
-        "is printed beside lead's: on stdout under -o, else on stderr."
+        "Fit the --learned ranker to documents with facts or references, as one file for --weights. Cross-validated "
+        "scores are printed beside lead's: on stdout under -o, else on stderr."
     ),
     options=[Budget, ValidationOptions, ReferenceOptions, GroupOptions, ParallelOptions],
     formats=tables.WRITERS,

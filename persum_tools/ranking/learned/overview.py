@@ -1,7 +1,7 @@
 """What the sentences of a book are worth. A chapter seldom opens with its point, so the subject decides.
 
-In a memoir about Linux, «لینوکس» is a rare word that most chapters have, and so belongs to the work's subject. «دانشگاه»
-recurs only in one chapter, and belongs to that part's. A full sentence with both words stands for both.
+In a memoir about Linux, «لینوکس» is a rare word that most chapters have, and so belongs to the work's subject.
+«دانشگاه» recurs only in one chapter, and belongs to that part's. A full sentence with both words stands for both.
 
 A long work whose parts open by restating their headings is no book in this sense, but a bundle of articles.
 """

@@ -97,7 +97,7 @@ def _build(header: Record, arrays: Arrays) -> Ranker:
     """Make a ranker from the parts of a weights file. Raise ValueError if they do not fit together."""
     features_by_expert: dict[str, list[str]]
     if header["version"] == 1:  # its networks share one list of features
-        features_by_expert = dict.fromkeys(header["networks"], list(header["features"]))
+        features_by_expert = {name: list(header["features"]) for name in header["networks"]}
     else:
         features_by_expert = dict(header["experts"])
     if not features_by_expert or not features_by_expert.keys() <= ARTICLE_VOTES.keys() | GROUP_VOTES.keys():

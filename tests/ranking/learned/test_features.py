@@ -29,7 +29,7 @@ ARTICLES = [
         ],
     ),
     (
-        "راهبندان رشت کم شد",
+        "راهبندان رشت کم شد و شهردار خشنود است",
         [["راهبندان رشت با پل تازه رشت کم شد.", "ما راهبندان را سنجیدیم."], ["شهردار رشت خشنود است."]],
     ),
 ]
@@ -123,6 +123,8 @@ def place_and_form(one):
         "ends_in_stop": one.text.endswith("."),
         "ends_in_colon": one.text.endswith(":"),
         **{kind: log1p(sum(map(one.text.count, marks))) for kind, marks in MARKS.items()},
+        "number_count": log1p(sum(word.isdigit() for word in one.words)),
+        "frame_length": log1p(len(one.text.partition(":")[0].split()) - 1) if ":" in one.text else 0,
         "commas": one.text.count("،") / size,
         "numbers": sqrt(sum(word.isdigit() for word in one.words) / size),
         "english": sqrt(sum(word.isascii() and word.isalpha() for word in one.words) / size),
@@ -151,7 +153,18 @@ def title_and_likeness(one):
         for number, own in enumerate(TITLES)
     ]
     title_bigrams = sum(bigram in title.bigrams for bigram in pairwise(one.words))
+    lead = next(other for other in article if other.is_content)
+    of_lead = 0 if one is lead else sum(one.idf[term] for term in one.terms if term in lead.terms)
+    rarities = {term: title.idf[term] / sum(term in other.terms for other in article) for term in titled[one.article]}
+    roots = {word[:4] for word in title.words if len(word) > 2}
     return {
+        "information": log1p(sum(one.idf.values())),
+        "new_information": log1p(sum(one.idf[term] for term in new)),
+        "covers_lead": of_lead / sum(lead.idf.values()),
+        "within_lead": ratio(of_lead, sum(one.idf.values())),
+        "title_rare_covered": sum(rarities[term] for term in shared) / sum(rarities.values()),
+        "title_beyond_lead": len(shared - lead.terms.keys()) / title.terms.total(),
+        "title_roots": fmean(root in one.text for root in roots),
         "has_title": True,
         "title_length": log1p(title.terms.total()),
         "title_covered": len(shared) / title.terms.total(),
@@ -200,7 +213,18 @@ def repetition(one):
 
 def in_context(one, plain):
     article, found = article_of(one), {}
-    for name in ("title_covered", "title_weight", "title_bigrams", "like_article", "introduces", "bigram_frequency"):
+    for name in (
+        "title_covered",
+        "title_weight",
+        "title_bigrams",
+        "like_article",
+        "introduces",
+        "bigram_frequency",
+        "title_roots",
+        "title_rare_covered",
+        "covers_lead",
+        "number_count",
+    ):
         best = max(plain[other][name] for other in article)
         found |= {f"best_{name}": best, f"{name}_of_best": ratio(plain[one][name], best)}
     for name in ("title_covered", "length", "ends_in_stop"):

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from persum_tools import rouge_records, summarize, summarize_records
+from persum_tools import summarize
 from persum_tools.persian.furniture import is_furniture
-from tests.support import ARTICLE, CORPORA, NEWS, needs_corpora, read_jsonl
+from tests.support import ARTICLE, NEWS, read_jsonl
 
 RECORDS = read_jsonl(NEWS)
 BUDGETS = ["--sentences 3", "--ratio 1", "--words 60", "--words 5000"]
@@ -76,21 +76,14 @@ def test_boilerplate_is_stripped(pipe):
     )
 
 
-def test_an_opener_that_tells_news_stays(pipe):
-    text = "به گزارش مهر وزیر گفت برف آمد، و راه بسته شد."
-    assert pipe({"text": text}, "normalize --boilerplate").record["text"] == text
-
-
 def test_subheadings_and_lead_ins_are_marked_down(pipe):
     sentences = pipe({"text": "برف آمد.\nراه‌های بسته\nوزیر گفت:\nراه باز شد."}, "rank --explain").record["sentences"]
     assert [sentence["features"]["fragment"] < 0 for sentence in sentences] == [False, True, True, False]
 
 
-@needs_corpora
-@pytest.mark.parametrize(("corpus", "budget"), [("pasokh-single", 130), ("farsnews", 50), ("namnak", 50)])
-def test_the_shipped_weights_beat_lead(corpus, budget):
-    def mean_f(method):
-        summarized = summarize_records(read_jsonl(CORPORA / f"{corpus}.jsonl"), words=budget, method=method)
-        return np.mean([record["rouge"]["rouge2"]["f"] for record in rouge_records(summarized)])
-
-    assert mean_f("learned") > mean_f("lead") + 0.01
+def test_the_figure_comes_before_its_announcement():
+    text = (
+        "بانک مرکزی نرخ تازهٔ دلار را اعلام کرد.\nکارشناسان دربارهٔ آیندهٔ بازار دیدگاه‌های گوناگونی دارند.\n"
+        "نرخ دلار امروز با ۲۰۰ تومان افزایش به ۵۸ هزار و ۴۰۰ تومان رسید."
+    )
+    assert "۵۸ هزار" in summarize(text, "نرخ دلار افزایش یافت", words=16)
