@@ -80,8 +80,9 @@ def _negations(sentence: Grammar, kept: Kept) -> Iterator[Tie]:
 def _lends_only_subject(sentence: Grammar, verb: int, kept: Kept) -> bool:
     """Whether a negated clause keeps only its opening, for the whole next one: «طرح [هزینه ندارد و] اجرا می‌شود»."""
     clause = sentence.clause(verb)
-    own = [place for place in clause if place in kept]
-    is_only_opening = all(place < verb - 1 for place in own) and own == list(clause[: len(own)])
+    words = [place for place in clause if sentence.key(place) not in _LINKS]
+    own = [place for place in words if place in kept]
+    is_only_opening = all(place < verb - 1 for place in own) and own == words[: len(own)]
     joint = clause.stop
     return is_only_opening and sentence.key(joint) in COORDINATORS and joint not in kept and joint + 1 in kept
 
@@ -107,7 +108,9 @@ def _doubts(sentence: Grammar, _kept: Kept) -> Iterator[Tie]:
         elif "که" in (sentence.key(doubt.stop), sentence.key(doubt.stop + 1)):
             yield Tie(doubt, range(doubt.stop, _end_of_speech(sentence, doubt.stop)))
         else:
-            yield Tie(doubt, _without_frame(sentence, range(doubt.stop, statement.stop), doubt.start))
+            # «باید» governs only its own verb, as in «باید قبول کرد …».
+            end = sentence.clause(doubt.start).stop if sentence.key(doubt.start) == "باید" else statement.stop
+            yield Tie(doubt, _without_frame(sentence, range(doubt.stop, end), doubt.start))
     for qualifier in sentence.phrases("cut-qualifiers"):
         if sentence.is_joined(qualifier.start - 1):
             yield Tie(qualifier, [qualifier.start - 1])
@@ -263,7 +266,10 @@ def _count_verbs(sentence: Grammar, stretch: range) -> int:
 def _may_be_noun(sentence: Grammar, place: int) -> bool:
     key = sentence.key(place)
     return (
-        bool(key) and key not in _LINKS and place not in sentence.verbs and not sentence.opens(place, "function-words")
+        bool(key)
+        and key not in _LINKS
+        and place not in sentence.verbs
+        and not sentence.opens(place, "function-words", "speech-verbs", "continuing-verbs")
     )
 
 

@@ -51,26 +51,12 @@ def checked_line(candidates: Candidates, sentence: int, reply: str) -> SummaryLi
     All of the reply is looked for in the sentence. Failing that, its first words may be a name from an earlier one.
     """
     own, replied = Grammar(candidates.texts[sentence]), words_of(reply)
-    refusal = "foreign-word"
-    for name_size in range(min(_LONGEST_NAME + 1, len(replied))):
-        kept, fault = _cut_of(own, replied[name_size:])
-        if kept is None:
-            continue
-        if fault:
-            return ordinary_line(candidates, sentence, fault if name_size == 0 else refusal)
-        if name_size == 0:
-            return _line(candidates, tuple(pieces_of(sentence, own, kept)), _BY_MODEL)
-        for source, earlier, name_kept in _sources_of(replied[:name_size], candidates, sentence):
-            name_pieces = pieces_of(source, earlier, name_kept, ends_line=False)
-            _, _, name_end = name_pieces[-1]
-            has_colon = earlier.text[name_end - 1] == ":"
-            pieces = pieces_of(sentence, own, kept, opening="" if has_colon else replied[name_size - 1].marks)
-            _, own_start, _ = pieces[0]
-            stands_as_speaker = has_colon or own.text[own_start] == ":" or _keeps_speech_verb(own, kept)
-            if stands_as_speaker and sentence in sentences_of(candidates, _name_in(earlier, list(name_kept))):
-                return _line(candidates, (*name_pieces, *pieces), _BY_MODEL)
-            refusal = "wrong-speaker"
-    return ordinary_line(candidates, sentence, refusal)
+    kept, fault = _cut_of(own, replied)
+    if kept is None:
+        return _line_after_name(candidates, sentence, own, replied)
+    if fault:
+        return ordinary_line(candidates, sentence, fault)
+    return _line(candidates, tuple(pieces_of(sentence, own, kept)), _BY_MODEL)
 
 
 def whole_line(candidates: Candidates, sentence: int) -> SummaryLine:
@@ -87,6 +73,32 @@ def ordinary_line(candidates: Candidates, sentence: int, reason: str) -> Summary
         return whole_line(candidates, sentence)._replace(rules=(reason,), needs=_NO_SENTENCE)
     form = min(forms, key=lambda line: (not line.stands_alone, line.dangles, line.words))
     return _line(candidates, form.excerpt, (reason, *form.rules))._replace(needs=form.needs)
+
+
+def _line_after_name(candidates: Candidates, sentence: int, own: Grammar, replied: list[Word]) -> SummaryLine:
+    """Read a reply as the speaker's name from an earlier sentence and then a cut of its own, trying each division."""
+    refusal = "foreign-word"
+    for name_size in range(1, min(_LONGEST_NAME + 1, len(replied))):
+        name = replied[:name_size]
+        kept, fault = _cut_of(own, replied[name_size:])
+        if kept is None:
+            continue
+        for source, earlier, name_kept in _sources_of(name, candidates, sentence):
+            name_pieces = pieces_of(source, earlier, name_kept, ends_line=False)
+            _, _, name_end = name_pieces[-1]
+            has_colon = earlier.text[name_end - 1] == ":"
+            pieces = pieces_of(sentence, own, kept, opening="" if has_colon else name[-1].marks)
+            _, own_start, _ = pieces[0]
+
+            # Without a colon or a verb of speech, the name would be the subject of what was said.
+            stands_as_speaker = has_colon or own.text[own_start] == ":" or _keeps_speech_verb(own, kept)
+            if not (stands_as_speaker and sentence in sentences_of(candidates, _name_in(earlier, list(name_kept)))):
+                refusal = "wrong-speaker"
+            elif fault:
+                return ordinary_line(candidates, sentence, fault)
+            else:
+                return _line(candidates, (*name_pieces, *pieces), _BY_MODEL)
+    return ordinary_line(candidates, sentence, refusal)
 
 
 def _cut_of(sentence: Grammar, replied: list[Word]) -> tuple[Alignment | None, str | None]:

@@ -37,8 +37,8 @@ _FILLERS = frozenset("یک اقا جناب محترم معظم امور کل ا�
 # Words of a role that outlets write in two ways.
 _SAME_ROLE = {"جمهوری": "جمهور", "مدیرکل": "مدیر", "دبیرکل": "دبیر", "امورخارجه": "خارجه"}
 
-# More words than this are no name but a description, which may end in somebody else's name.
-_LONGEST_NAME = 5
+# More words than this, unless a given name opens them, are a description, which may end in somebody else's name.
+_LONGEST_NAME = 3
 
 # How many words after a name are read as its role.
 _LONGEST_ROLE = 12
@@ -213,7 +213,8 @@ def _read_label(label: str) -> Speaker:
     opening, rest = _words([before_comma, after_comma])
     before_role = tuple(takewhile(lambda word: not _opens_role(word), opening))
     name = tuple(takewhile(lambda word: word not in _AFTER_NAME, before_role))
-    return Speaker(name if len(name) <= _LONGEST_NAME else (), opening[len(before_role) :] + rest)
+    is_description = len(name) > _LONGEST_NAME and name[0] not in _listed("given-names")
+    return Speaker(() if is_description else name, opening[len(before_role) :] + rest)
 
 
 def _opens_role(word: str) -> bool:
