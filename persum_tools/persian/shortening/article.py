@@ -13,8 +13,17 @@ from persum_tools.persian.shortening.voices import Voices
 class Article(Prose):
     """Making one reads nothing. A sentence is read when a line of it, or of one that leans on it, is asked for."""
 
-    def __init__(self, texts: Sequence[str], opens_paragraph: Sequence[bool], numbers: Sequence[int]) -> None:
+    def __init__(
+        self,
+        texts: Sequence[str],
+        opens_paragraph: Sequence[bool],
+        numbers: Sequence[int],
+        *,
+        own_names: frozenset[str] = frozenset(),
+    ) -> None:
+        """`own_names` are the respelled nouns by which the work means itself, as a contract does by «این قرارداد»."""
         super().__init__(texts, opens_paragraph, numbers)
+        self.own_names = own_names
         self.notices = Notices(self)
         self.quotations = Quotations(self)
         self.voices = Voices(self, self.quotations)

@@ -79,7 +79,7 @@ UNLISTED_OUTLET = Rule(
     "unlisted-outlet",
     "An outlet or a reporter that is known as one by the word before its short name.",
     rf"""
-    (?: خبرنگار _ ما \b
+    (?: خبرنگار (?: \s {_WORD} ){{0,2}}? _ ما \b
       | (?: (?: خبرنگار | گروه | سرویس ) (?: \s {_WORD} ){{1,4}}? \s خبرگزاری
           | خبرنگار (?!ان) _ {{outlet-kinds}}? | {{outlet-kinds}}
         ) (?! _ های? \b ) \u200c? \s+

@@ -13,6 +13,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from persum_tools.persian.lexicon import entries, respell
+from persum_tools.persian.shortening.article import Article
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.speech import REMARK
@@ -152,20 +153,20 @@ class _Pointer(NamedTuple):
         return ":" in self.before or len(self.before.split()) >= _CLAUSE_WORDS or has_verb(self.before)
 
 
-def find_need(prose: Prose, number: int, label: str, statement: str) -> Need | None:
+def find_need(article: Article, number: int, label: str, statement: str) -> Need | None:
     """Find the first thing outside itself that a line points at, given its speaker's label and what it says.
 
     A colon in `statement` parts what is left of the frame from the quoted words.
     """
-    vocabulary = prose[number].vocabulary
+    vocabulary = article[number].vocabulary
     if THIS_NOUN.is_cued(vocabulary) or "این " in label:
         for pointer in _pointers(label, statement):
-            if need := _need_of(pointer, prose, number):
+            if not _means_the_work(pointer, article) and (need := _need_of(pointer, article, number)):
                 return need
     if THIRD_PERSON.is_cued(vocabulary):
         for pronoun in THIRD_PERSON.finditer(" " + statement):
             if not _has_referent(pronoun, statement[: pronoun.start()]):
-                return Need(THIRD_PERSON.name, prose.previous(number))
+                return Need(THIRD_PERSON.name, article.previous(number))
     return None
 
 
@@ -215,6 +216,14 @@ def _leads_on(pointer: _Pointer) -> bool:
     is_object = pointer.after.startswith((" را ", " توجه", " اشاره", " تاکید"))
     reach = _CLAUSE_WORDS if is_object or pointer.noun in listed("nouns-looking-ahead") else 2
     return "که" in pointer.after.partition(":")[0].split()[:reach]
+
+
+def _means_the_work(pointer: _Pointer, article: Article) -> bool:
+    """Tell whether a pointer is one of the work's names for itself, which may have two parts, as «پایان‌نامه» has."""
+    if not article.own_names:
+        return False
+    with_next_word = " ".join([pointer.noun, *words_of(pointer.after)[:1]])
+    return pointer.noun in article.own_names or with_next_word in article.own_names
 
 
 def _need_of(pointer: _Pointer, prose: Prose, number: int) -> Need | None:

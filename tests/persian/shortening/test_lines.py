@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from persum_tools.persian.excerpts import excerpt_text
-from persum_tools.persian.shortening.lines import lines_of, speaker_of, with_connective
+from persum_tools.persian.shortening.lines import Article, lines_of, speaker_of, with_connective
 from tests.persian.shortening.reading import article_of, clear_lines, last_lines
 
 NEWS = "پل تازه امروز باز شد."
@@ -26,6 +26,7 @@ LONG = "دولت بودجهٔ راه‌های روستایی را دو براب�
         "به گزارش ایسنا، منطقه اصفهان، ",
         "به گزارش روز شنبه جام جم آنلاین، ",
         "به گزارش خبرگزاری موج کردستان، ",
+        "به گزارش خبرنگار شهری خبرگزاری ما، ",
         "به گزارش گروه بین الملل خبرگزاری قدس(قدسنا)، ",
         "به گزارش خبرگزاری خبرآنلاین استان تهران به نقل از نشریه بیلد آلمان، ",
         "به گزارش گیل‌خبر، ",
@@ -276,6 +277,14 @@ def test_any_sentence_that_names_the_same_thing_explains_it(text, antecedents):
     article = article_of(text)
     joins = {number for number in range(pointing.sentence) if pointing.can_join(lines_of(article, number)[:1])}
     assert joins == set(antecedents)
+
+
+@pytest.mark.parametrize("noun", ["قرارداد", "پایان‌نامه"])
+def test_a_work_needs_nothing_to_speak_of_itself(noun):
+    texts = ["باران آمد.", f"این {noun} ده بخش دارد."]
+    (pointing,) = lines_of(Article(texts, [True, True], range(2)), 1)
+    (own,) = lines_of(Article(texts, [True, True], range(2), own_names=frozenset({"قرارداد", "پایان نامه"})), 1)
+    assert (pointing.needs, own.needs) == (0, None)
 
 
 def test_a_line_that_lost_the_name_explains_nothing():
