@@ -83,6 +83,7 @@ class Summarizer:
         self._fields = FieldOptions.of(self._flags)
         self._groups = GroupOptions.of(self._flags)
         self._pipeline = Pipeline(self._flags)
+        self._text_pipeline = Pipeline(self._flags, finds_speakers=False)
         self._asks_for_digest = self._subjects is not None or asks_for_digest(self._flags)
 
     @in_python_terms
@@ -100,7 +101,7 @@ class Summarizer:
             raise RecordError("summarize takes a text, not a file's name; use summarize_records(read(name))")
         content = text_of(text, "summarize").removeprefix("\ufeff").replace("\r\n", "\n")
         document = to_document(to_record(content, plain(title)) or {"text": ""}, Origin(path="text"))
-        self._pipeline.select([document])
+        self._text_pipeline.select([document])
         if self._flags.get("cite"):
             return "\n".join(summary_lines(document, document.selection))
         return document.require_summary()

@@ -10,14 +10,17 @@ from persum_tools.selection.options import SelectOptions
 from persum_tools.selection.speakers import label_of
 
 
-def store_lines(candidates: Candidates, selection: Selection, rules: list[list[str]] | None = None) -> None:
+def store_lines(
+    candidates: Candidates, selection: Selection, rules: list[list[str]] | None = None, *, finds_speakers: bool = True
+) -> None:
     """Give a document these lines as its summary, each with its speaker and, under --cite, its citation.
 
     `rules` are what --explain says of each line.
     """
     document = candidates.document
     _store_excerpts(document, selection)
-    document.speakers = [label_of(candidates, sentence) for sentence in main_sentences(selection)]
+    if finds_speakers:
+        document.speakers = [label_of(candidates, sentence) for sentence in main_sentences(selection)]
     document.rules = rules
     if rules is not None:  # this tells our field from a user's own `rules`; a batch shares the old settings
         document.settings["select"] = document.settings["select"] | {"explain": True}

@@ -45,10 +45,13 @@ class Pipeline:
     """The stages under one set of flags.
 
     Each stage changes a list of documents in place. It uses the results that they hold, and computes what they lack.
+    Where only the text of the summaries is wanted, `finds_speakers=False` leaves `speakers` out. Finding them takes
+    longer than all the rest of a run of PageRank.
     """
 
-    def __init__(self, flags: Flags) -> None:
+    def __init__(self, flags: Flags, *, finds_speakers: bool = True) -> None:
         self._flags = flags
+        self._finds_speakers = finds_speakers
         self._plans: dict[Hashable, _StagePlan] = {}
         check_llm_flags(flags)
         if flags.get("model"):  # a bad file is an error even where this method would not open it
@@ -92,7 +95,7 @@ class Pipeline:
             if recipe.uses_llm:
                 _summarize_by_llm(batch, ranking, recipe)
             else:
-                _summarize_offline(batch, ranking, recipe)
+                _summarize_offline(batch, ranking, recipe, finds_speakers=self._finds_speakers)
             if recipe.rank.explain or (keep_ranking and not is_ranked):
                 _store_ranking(batch, ranking, recipe)
             for document in batch.documents:
@@ -141,13 +144,13 @@ def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[Selection]:
     ]
 
 
-def _summarize_offline(batch: Batch, ranking: Ranking, recipe: Recipe) -> None:
+def _summarize_offline(batch: Batch, ranking: Ranking, recipe: Recipe, *, finds_speakers: bool) -> None:
     selections = choose(batch, ranking, recipe)
     for candidates, selection in zip(candidates_of(batch, recipe.selection), selections, strict=True):
         rules = None
         if recipe.rank.explain and recipe.selector.edits:
             rules = [rules_behind(candidates, excerpt) for excerpt in selection]
-        store_lines(candidates, selection, rules)
+        store_lines(candidates, selection, rules, finds_speakers=finds_speakers)
 
 
 def _summarize_by_llm(batch: Batch, ranking: Ranking, recipe: Recipe) -> None:

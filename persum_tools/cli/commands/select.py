@@ -12,7 +12,7 @@ from persum_tools.vectors.weighting import VectorOptions
 
 def main(run: Run) -> None:
     choose_writer(run)
-    run.transform(Pipeline(run.flags).select)
+    run.transform(Pipeline(run.flags, finds_speakers=run.writer is JSONL).select)
 
 
 COMMAND = Command(

@@ -8,6 +8,7 @@ from persum_tools.core.parallel import ParallelOptions
 from persum_tools.graphs.graph import GraphOptions
 from persum_tools.intake.references import ReferenceOptions
 from persum_tools.output.pages.digest.options import LayoutOptions, asks_for_digest
+from persum_tools.output.writer import JSONL
 from persum_tools.pipeline.summarizing import Pipeline
 from persum_tools.ranking.methods import RankOptions
 from persum_tools.selection.options import LlmOptions, SelectOptions
@@ -19,7 +20,7 @@ from persum_tools.vectors.weighting import VectorOptions
 def main(run: Run) -> None:
     """Summarize each document as it comes or, where a digest must choose among them, once all are read."""
     choose_writer(run)
-    stage, entries = Pipeline(run.flags).summarize, gather(run)
+    stage, entries = Pipeline(run.flags, finds_speakers=run.writer is JSONL).summarize, gather(run)
     needs_all = asks_for_digest(run.flags)
     if not needs_all and ("query" in run.flags or "speaker" in run.flags):
         # These choose among stories, but among other documents they only steer each summary.
