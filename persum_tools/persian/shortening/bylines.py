@@ -37,6 +37,9 @@ _GOES_ON_A_BYLINE = frozenset("و که از یا را ماه امسال سال �
 # The doubtful words with which the news itself may open, as in «یک مقام آگاه گفت».
 _OPENS_A_SUBJECT = frozenset("یک برخی منابع".split())
 
+# In «به گزارش ایسنا از وزارت …», these bodies are the source, and no place that the outlet writes from.
+_SOURCES_AFTER_AN_OUTLET = ("وزارت ", "سازمان ", "کمیته ", "مرکز ", "دادگستری ", "معاونت ", "اداره ", "فدراسیون ")
+
 # The lists whose words show that a phrase is more than the name of an outlet or a place.
 _NOT_A_MERE_NAME = ("doubts", "institutions", "roles", "persons", "function-words", "finite-verbs")
 
@@ -54,7 +57,9 @@ OUTLET = Rule(
     "A news outlet with a known name, perhaps after its reporter or desk.",
     rf"""
     (?: روز _ (?: (?: (?: یک | دو | سه | چهار | پنج ) _ )? شنبه | جمعه ) _ )?
-    (?P<desk> (?: خبرنگار(?!ان) | گروه | سرویس ) _ (?: (?! (?:از|به|که)\b ) {_WORD} _ ){{0,8}}? )?
+    (?P<desk> (?: خبرنگار(?!ان) | گروه | سرویس ) _
+        (?: (?! (?:از|به|که)\b ) {_WORD} (?: ، (?= _ \w+ \s و \s ) )? _ ){{0,9}}?  # «تحلیل، تفسیر و پژوهش»
+    )?
     {_QUOTE}? _
     (?P<kind> (?: {{outlet-kinds}} | سایت | شبکه | نشریه ) _ {_QUOTE}? _ )?
     (?: {{domestic-outlets}}
@@ -119,14 +124,14 @@ REPORTERS_PLACE = Rule(
     "reporters-place",
     "The place that a reporter writes from, after the outlet's name.",
     rf"""
-    _ (?P<preposition> از | در | ، _ منطقه )? _ (?P<kind> (?: شهرستان | استان | شهر | بندر ) \s+ )?
+    _ (?P<preposition> از | در | (?: ، _ )? منطقه )? _ (?P<kind> (?: شهرستان | استان | شهر | بندر ) \s+ )?
     (?P<first> {_WORD} ) (?P<second> \s+ (?! به\b | و\b ) {_WORD} )?
     """,
     fires={
         "به گزارش خبرگزاری فارس از خوسف، پل باز شد.": "پل باز شد.",
         "به گزارش خبرگزاری فارس از شیراز پل تازهٔ شهر باز شد.": "پل تازهٔ شهر باز شد.",
     },
-    spares=["به گزارش ایسنا از منابع آگاه، پل بسته شد.", "به گزارش ایسنا از وزارت راه، پل بسته شد."],
+    spares=["به گزارش ایسنا از منابع آگاه، پل بسته شد.", "به گزارش ایسنا از بانک مرکزی، تورم کم شد."],
 )
 
 SOURCE_END = Rule(
@@ -257,9 +262,15 @@ def _press_office_at(text: str, start: int, end: int) -> Cut | None:
     """Find the «روابط عمومی» or the like before a body's name, with any outlet that only passes its news on."""
     outlet = OUTLET.match(text, start, end)
     is_passed_on = outlet is not None and text.startswith(" از ", outlet.end())
-    office = PRESS_OFFICE.match(text, outlet.end() + len(" از ") if outlet and is_passed_on else start, end)
+    after_outlet = outlet.end() + len(" از ") if outlet and is_passed_on else start
+    office = PRESS_OFFICE.match(text, after_outlet, end)
     if office is None:
-        return None
+        # In «خبرنگار ایسنا از مجلس», the body is only where the reporter is.
+        is_source = is_passed_on and text.startswith(_SOURCES_AFTER_AN_OUTLET, after_outlet)
+        is_seat = (
+            text.startswith(("سازمان ملل", "مرکز شهر", "مرکز استان"), after_outlet) or "خبرنگار" in text[start:end]
+        )
+        return Cut(start, after_outlet, BYLINE.name) if is_source and not is_seat else None
     body = words_of(text[office.end() : end])
     is_clear_alone = has_any(body[:1], "institutions") or (len(body) > 1 and not office["site"])
     return Cut(start, office.end(), PRESS_OFFICE.name) if is_clear_alone else None
@@ -351,9 +362,10 @@ def _byline_end(text: str, outlet: re.Match[str]) -> int | None:
 
 def _is_reporters_place(place: re.Match[str]) -> bool:
     """Tell whether the word or two between an outlet and its comma are a place, and no source or news."""
-    if not _is_mere_name(place.string[place.start("first") : place.end()]):
+    name = place.string[place.start("first") : place.end()].removesuffix("غربی")  # as in «آذربایجان غربی»
+    if not _is_mere_name(name):
         return False
-    if has_any([place["first"]], "places", "countries"):
+    if has_any([name, *words_of(name)[:1]], "places", "countries"):
         return True
     is_one_word = not place["second"] and place.string[place.start("first") - 1] == " "
     return bool(place["preposition"]) and bool(is_one_word or place["kind"])
