@@ -79,7 +79,7 @@ def cross_validate(prepared: Sequence[TrainingRecord], budget: Budget, options: 
 
 def _scores(document: Document, selection: Selection) -> dict[str, float]:
     """Score one summary against whichever of references and facts its document has."""
-    scores = {}
+    scores: dict[str, float] = {}
     if has_references(document):
         (found,) = score_selections(document, [selection], _ROUGE)
         scores |= {metric: found.rouge[metric]["f"] for metric in _ROUGE.options.measures}

@@ -7,12 +7,14 @@ fuller wording of the lead A, the two clash, and no draft has both.
 """
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from persum_tools.persian.shortening.lines import Line
 from persum_tools.selection import constants
 from persum_tools.selection.candidates import Candidates
 from persum_tools.selection.redundancy import tell_one_fact
+from persum_tools.selection.shortlist import shortlist
 
 
 class _Draft(NamedTuple):
@@ -29,58 +31,31 @@ class _Draft(NamedTuple):
 _EMPTY_DRAFT = _Draft(False, 0.0, 0, (), 0, 0)
 
 
-def shortlist(candidates: Candidates, order: Sequence[int], worths: Sequence[float], most_words: int) -> list[int]:
-    """Give enough of the best sentences to fill the budget nearly twice, with those that they need.
+def search(candidates: Candidates, order: Sequence[int], worths: Sequence[float], most_words: int) -> list[Line]:
+    """Give the best set of lines from these sentences, in the order of the text.
 
-    `order` has the sentences that may be quoted, best first. The best comes first in the result too, and the others
-    by their worth for their length.
+    `order` is best first, and `worths` is by sentence number. The result is one line over the budget if nothing that
+    fits is nearly as good as that line.
     """
-    pool: dict[int, None] = {}
-    eligible, seen, words = set(order), set(), 0
-
-    def promise(sentence: int) -> float:
-        length = candidates.texts[sentence].count(" ") + constants.LENGTH_SMOOTHING
-        return float(worths[sentence] / length**constants.LENGTH_POWER)
-
-    for sentence in [*order[:1], *sorted(order[1:], key=promise, reverse=True)]:
-        if len(pool) >= constants.FEWEST_SENTENCES and words >= constants.POOL_BUDGETS * most_words:
-            break
-        if not candidates.is_new(sentence):
-            continue
-        facts, needed = candidates.facts_of(sentence), candidates.needs_of(sentence)
-        if facts and facts in seen and candidates.redundancy.is_checked:
-            continue
-        if needed is not None and not (needed in eligible and candidates.is_new(needed)):
-            continue
-        pool[sentence] = None
-        if needed is None:
-            seen.add(facts)
-        else:
-            pool[needed] = None
-        shortest = min([line.words for line in candidates.lines_of(sentence)])
-        if shortest <= most_words:
-            words += shortest
-    return list(pool)
-
-
-def search(candidates: Candidates, pool: list[int], worths: Sequence[float], most_words: int) -> list[Line]:
-    """Give the best set of lines from a shortlist, in the order of the text. `worths` is by sentence number.
-
-    The result is one line over the budget if nothing that fits is nearly as good as that line.
-    """
+    pool = shortlist(candidates, order, worths, most_words)
     if not pool:
         return []
-    offers = {sentence: _offers(candidates, sentence, worths[sentence], sentence == pool[0]) for sentence in pool}
-    best = max(_best_of_each_length(candidates, offers, most_words), key=lambda draft: draft[:2])
-    chosen = {line.sentence for line in best.lines}
-    if pool[0] in chosen:
+    best = _best_draft(candidates, pool, worths, most_words)
+    chosen = [line.sentence for line in best.lines]
+    if pool[0] in chosen or best.has_mention:
         return list(best.lines)
     main = main_news(candidates, pool, worths)
-    if main is None or main.words <= most_words or best.has_mention:
-        return list(best.lines) or ([main] if main else [])
-    best_that_fits = max((worths[sentence] for sentence in chosen), default=0)
+    if main is None:
+        return list(best.lines)
+    best_that_fits = max([worths[sentence] for sentence in chosen], default=-1)
     is_nearly_as_good = best_that_fits > constants.NEARLY_AS_GOOD * line_worth(main, worths[main.sentence])
-    return list(best.lines) if is_nearly_as_good else [main]
+    return list(best.lines) if is_nearly_as_good or (chosen and main.words <= most_words) else [main]
+
+
+def _best_draft(candidates: Candidates, pool: list[int], worths: Sequence[float], most_words: int) -> _Draft:
+    """Give the draft that tells the most, among those that quote a watched mention if any does."""
+    offers = {sentence: _offers(candidates, sentence, worths[sentence], sentence == pool[0]) for sentence in pool}
+    return max(_best_of_each_length(candidates, offers, most_words), key=attrgetter("has_mention", "worth"))
 
 
 def main_news(candidates: Candidates, pool: Iterable[int], worths: Sequence[float]) -> Line | None:

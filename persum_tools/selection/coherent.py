@@ -117,10 +117,7 @@ def _choose(offer: _Offer, part: Stretch, room: int | None) -> list[Line]:
     mentions = [sentence for sentence in part.order if sentence in candidates.brief.mentions]
     lines: list[Line] = []
     if room is not None and room <= constants.LONGEST_SEARCH:
-        pool = best_set.shortlist(candidates, part.order, worths, room)
-        if mentions and candidates.brief.mentions.isdisjoint(pool):
-            pool += [sentence for sentence in _with_needs(candidates, mentions, part.order) if sentence not in pool]
-        lines = best_set.search(candidates, pool, worths, room)
+        lines = best_set.search(candidates, part.order, worths, room)
         if part.shares_budget and _words(lines) > room:
             lines = []
     if mentions and candidates.brief.mentions.isdisjoint(line.sentence for line in lines):
@@ -135,13 +132,6 @@ def _choose(offer: _Offer, part: Stretch, room: int | None) -> list[Line]:
         main = best_set.main_news(candidates, filter(candidates.is_new, part.order), worths)
         lines = [main] if main else []
     return lines
-
-
-def _with_needs(candidates: Candidates, sentences: list[int], eligible: list[int]) -> list[int]:
-    """Give the best few of these sentences that are new, with the eligible ones that they need."""
-    found = list(filter(candidates.is_new, sentences[: constants.FEWEST_SENTENCES]))
-    needed = {candidates.needs_of(sentence) for sentence in found}.difference(found)
-    return found + [sentence for sentence in eligible if sentence in needed and candidates.is_new(sentence)]
 
 
 def _with_every_section(offer: _Offer, parts: list[Stretch], selection: Selection) -> Selection:

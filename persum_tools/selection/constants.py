@@ -24,10 +24,10 @@ WORDS_PER_LINE = 30
 
 # --- The search. Reading a sentence is the main cost of a run, so few are read.
 
-# The search looks at this many sentences at least.
-FEWEST_SENTENCES = 4
-# It looks at enough of the best ones to fill the budget this many times.
-POOL_BUDGETS = 1.7
+# Enough sentences are read to fill the budget this many times.
+READ_BUDGETS = 1.2
+# So many more words are read besides, since a short budget needs a wider choice.
+READ_WORDS = 40
 # Sentences are read in the order of their worth over their length to this power.
 LENGTH_POWER = 0.7
 # So many words are added to that length, since even a short sentence may have to name its speaker.

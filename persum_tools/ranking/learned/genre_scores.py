@@ -12,7 +12,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from persum_tools.core.arrays import Bools, Floats, divide
+from persum_tools.core.arrays import Bools, Floats, Ints, divide
 from persum_tools.persian.lexicon import pattern, respell
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.features import Features
@@ -57,7 +57,7 @@ def score_study(batch: Batch) -> Floats:
     features, texts = Features(batch), list(map(respell, batch.texts))
     is_statement = _is_statement(batch)
     # Front matter and contents take up no place, so the introduction starts at 0.
-    place = np.cumsum(is_statement) - is_statement
+    place: Ints = np.cumsum(is_statement) - is_statement
     introduction = np.exp(-place / min(_INTRODUCTION_SENTENCES, 10 + batch.size / 10))
     conclusion = np.zeros(batch.size)
     if (start := conclusion_start(batch.texts)) is not None:
@@ -93,7 +93,7 @@ def score_contract(batch: Batch) -> Floats:
     features, texts = Features(batch), list(map(respell, batch.texts))
     is_statement = _is_statement(batch)
     clauses = np.array([opening[0] if opening else 0 for opening in clause_openings(batch.texts)])
-    statements_before = np.cumsum(is_statement) - is_statement
+    statements_before: Ints = np.cumsum(is_statement) - is_statement
     place_in_clause = statements_before - statements_before[clauses]
     logarithms = (features["length"] + features["number_count"]) / 2 - np.log1p(place_in_clause)
 
