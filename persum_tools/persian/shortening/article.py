@@ -1,6 +1,7 @@
 """One article, with all that has been worked out about its sentences so far."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 
 from persum_tools.core.document import Piece
@@ -24,9 +25,12 @@ class Article(Prose):
         """`own_names` are the respelled nouns by which the work means itself, as a contract does by «این قرارداد»."""
         super().__init__(texts, opens_paragraph, numbers)
         self.own_names = own_names
-        self.notices = Notices(self)
-        self.quotations = Quotations(self)
-        self.voices = Voices(self, self.quotations)
+        # These get a twin that shares what is read. With the article itself they would make a cycle of references,
+        # and every sentence would wait for the garbage collector.
+        prose = copy(self)
+        self.notices = Notices(prose)
+        self.quotations = Quotations(prose)
+        self.voices = Voices(prose, self.quotations)
 
     @cached_property
     def pronoun(self) -> Piece | None:

@@ -219,8 +219,8 @@ class Names:
         if has_any(words_of(self._prose.respelled[source][:start])[-1:], "relations"):
             return True
         for earlier in self._prose.before(number, _RECENT):
-            sentence = self._prose[earlier]
-            if has_any(sentence.vocabulary, "relations") and not (sentence.speech or self._quotations.over(earlier)):
+            has_relative = has_any(self._prose.vocabulary(earlier), "relations")
+            if has_relative and not (self._prose[earlier].speech or self._quotations.over(earlier)):
                 return True
         return False
 

@@ -107,9 +107,9 @@ def find_dependence(article: Article, number: int, cuts: list[Cut]) -> Need | No
 
 def _tells_a_claim(article: Article, number: int) -> bool:
     """Tell whether a sentence passes on a rumour or another's claim. Its own «مدعی شد:» is none, as lines keep that."""
-    sentence = article[number]
-    if not UNDER_A_CLAIM.is_cued(sentence.vocabulary):
+    if not UNDER_A_CLAIM.is_cued(article.vocabulary(number)):
         return False
+    sentence = article[number]
     if sentence.speech and sentence.speech.has_colon:
         return UNDER_A_CLAIM.search(sentence.text, sentence.speech.words) is not None
     is_spoken = article.quotations.over(number) is not None

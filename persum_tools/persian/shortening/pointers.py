@@ -262,7 +262,7 @@ def _last_country(prose: Prose, number: int) -> Need | None:
     """Give the need of «این کشور»: the last sentence with a foreign country, or an earlier one with just the same."""
     sentences, meant = [], None
     for earlier in prose.before(number, _FARTHEST_ANTECEDENT):
-        countries = listed("countries").intersection(words_of(prose.respelled[earlier])) - {"ایران"}
+        countries = listed("countries").intersection(prose.vocabulary(earlier)) - {"ایران"}
         if countries and meant in (None, countries):
             sentences.append(earlier)
             meant = countries

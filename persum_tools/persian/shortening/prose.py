@@ -7,6 +7,7 @@ from persum_tools.core.document import Excerpt
 from persum_tools.persian.characters import FINAL_MARKS
 from persum_tools.persian.lexicon import respell
 from persum_tools.persian.shortening.sentence import Sentence, read_sentence
+from persum_tools.persian.shortening.words import words_of
 
 # How many sentences back a rule may look, which keeps the time linear in a long text.
 _FARTHEST = 40
@@ -43,13 +44,23 @@ class Prose:
         self.places = dict(zip(numbers, range(len(numbers)), strict=True))
         # A sentence's respelled text costs far less than reading it.
         self.respelled = _Respelled(texts)
+        self._vocabularies: dict[int, frozenset[str]] = {}
         self._sentences: dict[int, Sentence] = {}
 
     def __getitem__(self, number: int) -> Sentence:
-        if number not in self._sentences:
+        sentence = self._sentences.get(number)
+        if sentence is None:
             opens_article = self.places[number] < _OPENING_SENTENCES
-            self._sentences[number] = read_sentence(self.respelled[number], opens_article=opens_article)
-        return self._sentences[number]
+            sentence = read_sentence(self.respelled[number], self.vocabulary(number), opens_article=opens_article)
+            self._sentences[number] = sentence
+        return sentence
+
+    def vocabulary(self, number: int) -> frozenset[str]:
+        """Give a sentence's distinct words, which often show that it need not be read."""
+        words = self._vocabularies.get(number)
+        if words is None:
+            words = self._vocabularies[number] = frozenset(words_of(self.respelled[number]))
+        return words
 
     def text_of(self, pieces: Excerpt) -> str:
         """Give the respelled text of some pieces."""

@@ -14,7 +14,7 @@ from persum_tools.persian.shortening.connectives import CONTRASTING
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.sentence import Sentence
-from persum_tools.persian.shortening.words import words_of
+from persum_tools.persian.shortening.words import has_any, words_of
 
 # A speech that runs on for more sentences than this, with no other sign, has probably lost a paragraph break.
 _LONGEST_RUN = 7
@@ -119,7 +119,7 @@ class Quotations:
         return None
 
     def _is_unframed_first_person(self, number: int) -> bool:
-        return ":" not in self._prose.texts[number] and self._prose[number].is_first_person
+        return ":" not in self._prose.texts[number] and has_any(self._prose.vocabulary(number), "first-person")
 
     def _is_under_a_label(self, number: int) -> bool:
         """Tell whether the text is a short post that opens with a speaker's label, as in «ترامپ: …»."""

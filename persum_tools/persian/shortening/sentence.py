@@ -1,6 +1,6 @@
 """One sentence, read without its neighbours: what stands around its news, who speaks in it, and what may go."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from persum_tools.persian.shortening import bylines
 from persum_tools.persian.shortening.connectives import THIS_REPORT, find_connectives
@@ -61,11 +61,11 @@ class Sentence:
     text: str
     vocabulary: frozenset[str]
     # What goes from every line.
-    cuts: list[Cut] = field(default_factory=list)
+    cuts: list[Cut]
     # The connectives that open it, and those that open its speech. They go unless the article forbids it.
-    connectives: list[Cut] = field(default_factory=list)
+    connectives: list[Cut]
     # The fillers, times and events after its subject.
-    occasions: list[Cut] = field(default_factory=list)
+    occasions: list[Cut]
     # A source that stays, as in «به گزارش بانک مرکزی،».
     source: bylines.Source | None = None
     # Where its own words start, after all the above that stand before them, and where they end.
@@ -95,7 +95,8 @@ class Sentence:
     @property
     def is_relayed(self) -> bool:
         """Whether its frame says that the words are another's, are not meant, or are old."""
-        return is_relayed(self.frame)
+        frame = self.frame
+        return len(frame) > 1 and is_relayed(frame)
 
     @property
     def has_doubtful_source(self) -> bool:
@@ -137,9 +138,9 @@ class Sentence:
         return self.text[: self.end].rstrip(_STOPS).endswith(("»", "”", '"'))
 
 
-def read_sentence(text: str, *, opens_article: bool) -> Sentence:
-    """Read a respelled sentence. Datelines and the like are looked for only if it is one of an article's first."""
-    sentence = Sentence(text, frozenset(words_of(text)), end=len(text))
+def read_sentence(text: str, vocabulary: frozenset[str], *, opens_article: bool) -> Sentence:
+    """Read a respelled sentence, given its words. Datelines are looked for only if it is one of an article's first."""
+    sentence = Sentence(text, vocabulary, cuts=[], connectives=[], occasions=[], end=len(text))
     if sign_off := bylines.find_sign_off(text):
         sentence.cuts.append(sign_off)
         sentence.end = sign_off.start

@@ -1,6 +1,8 @@
 """The lines of model-written sentences. Each case names a kind of cut, or a kind that must not be made."""
 
+import gc
 import re
+import weakref
 
 import pytest
 from hypothesis import given
@@ -340,6 +342,18 @@ def test_what_is_no_line(text):
 def test_a_line_names_the_rules_that_shaped_it():
     _, line = last_lines("علی رضایی وزیر نیرو گفت: سد پر شد.\nبه گزارش ایسنا، وی در نشست خبری افزود: آب هست.")[0]
     assert set(line.rules) == {"byline", "event", "speech-verb", "pronoun", "name-before-role"}
+
+
+def test_an_article_is_freed_without_the_garbage_collector():
+    article = article_of(SPEECHES)
+    assert all(lines_of(article, number) for number in article.numbers)
+    sentences = weakref.ref(article.respelled)
+    gc.disable()
+    try:
+        del article
+        assert sentences() is None
+    finally:
+        gc.enable()
 
 
 def test_a_long_run_of_pronouns_needs_no_deep_stack():
