@@ -20,7 +20,7 @@ class SharedBigrams(NamedTuple):
     reference_sizes: Ints
 
     def gains(self, held: Ints) -> Floats:
-        """The hits that each sentence would add against each reference, given how often each bigram is held."""
+        """Give the hits that each sentence would add against each reference, beyond the bigrams already `held`."""
         unmatched = np.maximum(self.in_references - held, 0)[:, self.bigrams]
         return np.array(
             [totals(self.sentences, hits, len(self.sentence_sizes)) for hits in np.minimum(unmatched, self.counts)]
@@ -28,7 +28,7 @@ class SharedBigrams(NamedTuple):
 
 
 def shared_bigrams(texts: Words, references: int) -> SharedBigrams:
-    """`texts` are the references, then the sentences."""
+    """Find the bigrams that sentences share with references. `texts` has so many references, then the sentences."""
     grams = ngrams(texts, 2)
     border = grams.bounds[references]
     known, numbers = np.unique(grams.ids[:border], return_inverse=True)

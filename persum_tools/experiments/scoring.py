@@ -11,7 +11,7 @@ from persum_tools.persian.excerpts import excerpt_text
 
 
 def score_selections(document: Document, selections: Sequence[Selection], scoring: Scoring) -> list[SummaryScores]:
-    """What persum-rouge gives the summary of each selection. Equal ones are scored once."""
+    """Give the scores that persum-rouge would give the summary of each selection. Equal ones are scored once."""
     text_of = cache(partial(excerpt_text, document.require_sentences().texts))
     distinct = list(dict.fromkeys(map(tuple, selections)))
     group = scoring.group(document, [list(map(text_of, selection)) for selection in distinct])
@@ -20,6 +20,7 @@ def score_selections(document: Document, selections: Sequence[Selection], scorin
 
 
 def bigrams_in_references(document: Document, excerpts: Sequence[Excerpt], scoring: Scoring) -> SharedBigrams:
+    """Find which word pairs of these excerpts the document's references have."""
     sentences = document.require_sentences().texts
     references = [reference.split("\n") for reference in document.require_references()]
     group = Group(references, [[excerpt_text(sentences, excerpt)] for excerpt in excerpts], [])

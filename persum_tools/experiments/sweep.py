@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from persum_tools.core.document import Document, Record, Selection
 from persum_tools.core.errors import OptionError
@@ -46,8 +47,19 @@ class SweepOptions(Options):
             raise OptionError("an empty list leaves nothing to sweep; name a value, or leave the flag out")
 
 
+class _Cell(NamedTuple):
+    """One system at one budget. The oracle has no recipe."""
+
+    recipe: Recipe | None
+    budget: str
+    settings: dict[str, Record]
+
+
 class Sweep:
-    """A flag of the pipeline, such as --tf or --words 130, holds for the whole grid."""
+    """The grid that persum-sweep's flags describe.
+
+    A flag of the pipeline, such as --tf or --words 130, holds for the whole grid.
+    """
 
     def __init__(self, flags: Flags) -> None:
         options = SweepOptions.of(flags)
@@ -66,28 +78,39 @@ class Sweep:
             raise OptionError("--system would give several systems one name; sweep one system, or leave it out")
 
     def run(self, documents: Sequence[Document]) -> list[Record]:
+        """Give a row of scores for each document, system and budget."""
         reset_to_sentences(documents)
         batch = Batch(documents)
         selections = list(self._select(batch))
-        scored = {"rouge": self._scoring.settings}
-        cells = [(recipe.select.label, recipe.settings("select") | scored) for recipe in self.recipes]
-        shortens = any(recipe.selector.edits and not recipe.select.whole_sentences for recipe in self.recipes)
-        kind = {"whole_sentences": False} if shortens else {}
-        cells += [(budget.label, {"select": budget.settings() | kind} | scored) for budget in self._oracle_budgets]
+        offered = oracle.offers(batch, shortened=self._shortens) if self._oracle_budgets else []
+        cells = self._cells()
         rows = []
-        offered = oracle.offers(batch, shortened=shortens) if self._oracle_budgets else []
         for place, document in enumerate(documents):
             chosen = [selection[place] for selection in selections]
             if self._oracle_budgets:
                 chosen += oracle.oracles(document, offered[place], self._oracle_budgets, self._scoring)
-            names = [recipe.system(document) for recipe in self.recipes] + [ORACLE] * len(self._oracle_budgets)
-            for name, (budget, settings), results in zip(names, cells, self._results(document, chosen), strict=True):
-                row = {"id": document.id, "system": name, "budget": budget}
-                rows.append(row | results | {"settings": document.settings | settings})
+            for cell, results in zip(cells, self._results(document, chosen), strict=True):
+                system = cell.recipe.system(document) if cell.recipe else ORACLE
+                row = {"id": document.id, "system": system, "budget": cell.budget}
+                rows.append(row | results | {"settings": document.settings | cell.settings})
         return rows
 
+    @property
+    def _shortens(self) -> bool:
+        """Whether any system shortens sentences, so that the oracle may too."""
+        return any(recipe.selector.edits and not recipe.select.whole_sentences for recipe in self.recipes)
+
+    def _cells(self) -> list[_Cell]:
+        """Give the grid's cells: each system at each budget, and then the oracle at each."""
+        scored = {"rouge": self._scoring.settings}
+        cells = [_Cell(recipe, recipe.select.label, recipe.settings("select") | scored) for recipe in self.recipes]
+        kind = {"whole_sentences": False} if self._shortens else {}
+        for budget in self._oracle_budgets:
+            cells.append(_Cell(None, budget.label, {"select": budget.settings() | kind} | scored))
+        return cells
+
     def _results(self, document: Document, selections: list[Selection]) -> list[Record]:
-        """Each selection's length and scores."""
+        """Give each selection's length and scores, as fields of its row."""
         sentences, digest = document.require_sentences().texts, reference_digest(document)
         words_of = cache(lambda excerpt: count_words(excerpt_text(sentences, excerpt)))
         results = []
@@ -97,6 +120,7 @@ class Sweep:
         return results
 
     def _select(self, batch: Batch) -> Iterator[list[Selection]]:
+        """Yield each recipe's selections for the batch. Recipes that differ only in budget share one ranking."""
         rankings: dict[object, Ranking] = {}
         for recipe in self.recipes:
             view, key = batch.using(recipe.vectorize, recipe.graph), (recipe.vectorize, recipe.rank)
@@ -106,6 +130,7 @@ class Sweep:
 
 
 def _systems(method: str, flags: Flags, options: SweepOptions) -> Iterator[Flags]:
+    """Yield the flags of each system that a method has in the grid: one for each weighting and stop-word mode."""
     others = MethodOptions.names() - set(METHODS[method].options)
     shared = {name: value for name, value in flags.items() if name not in others} | {"method": method}
     if not METHODS[method].stages:

@@ -37,13 +37,16 @@ def _train_expert(name: str, records: Sequence[TrainingRecord]) -> Expert:
     features = EXPERT_FEATURES[name]
     found = [(record.corpus, example) for record in records for example in record.examples if example.expert == name]
     examples = [example for _, example in found]
-    if name == "facts":
-        return fitting.fit_to_facts(features, examples, len(records))
-    importance = _importance(found, Counter(record.corpus for record in records))
-    expert = fitting.fit_to_references(features, examples, importance, len(records))
     place = features.index("place")
-    expert.network.linear[place] -= _EARLY_BIAS * expert.network.scale[place]
-    return expert
+    if name == "facts":
+        on_facts = fitting.fit_to_facts(features, examples, len(records))
+        # Only the main fact is drawn to the opening. The others lie anywhere.
+        on_facts.network.linear[place, 0] -= _EARLY_BIAS * on_facts.network.scale[place]
+        return on_facts
+    importance = _importance(found, Counter(record.corpus for record in records))
+    on_references = fitting.fit_to_references(features, examples, importance, len(records))
+    on_references.network.linear[place] -= _EARLY_BIAS * on_references.network.scale[place]
+    return on_references
 
 
 def _importance(examples: Sequence[tuple[str, Example]], records_by_corpus: Counter[str]) -> Floats:

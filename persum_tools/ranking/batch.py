@@ -1,4 +1,8 @@
-"""Documents ranked together. Arrays over all their sentences make numpy's cost per call negligible."""
+"""Documents ranked together. Arrays over all their sentences make numpy's cost per call negligible.
+
+For two documents of 3 and 2 sentences, `bounds` is [0, 3, 5], `owners` is [0, 0, 0, 1, 1] and `positions` is
+[0, 1, 2, 0, 1]. Any other array "for each sentence" has five values in the same order.
+"""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from copy import copy
@@ -10,7 +14,6 @@ from numpy.typing import NDArray
 
 from persum_tools.core.arrays import Bools, Floats, Ints, bounds_of, changes, owners, runs, totals
 from persum_tools.core.document import Document
-from persum_tools.core.text import count_words
 from persum_tools.core.words import Words
 from persum_tools.graphs.graph import CosineGraph, Graph, GraphOptions, UnprunedGraph, find_edges, held_edges
 from persum_tools.graphs.similarity import Similarities, TermOverlaps
@@ -22,7 +25,8 @@ from persum_tools.vectors.counts import Counts, count
 from persum_tools.vectors.weighting import VectorOptions, Vectors
 
 T = TypeVar("T")
-_DEFAULT_VECTORS, _DEFAULT_GRAPH = VectorOptions(), GraphOptions()
+_DEFAULT_VECTORS = VectorOptions()
+_DEFAULT_GRAPH = GraphOptions()
 
 
 class Batch:
@@ -41,35 +45,37 @@ class Batch:
         self._computed: dict[Hashable, Any] = {}
 
     def using(self, vector_options: VectorOptions, graph_options: GraphOptions = _DEFAULT_GRAPH) -> "Batch":
-        """The same documents under other options, sharing all that is computed."""
+        """Give a view of the same documents under other options, which shares all that is computed."""
         view = copy(self)
         view.vector_options, view.graph_options = vector_options, graph_options
         return view
 
     def from_text(self) -> "Batch":
-        """The same under the defaults, blind to any vectors and graph that the records hold."""
+        """Give a view under the default options that is blind to any vectors and graph that the records hold."""
         view = self.using(_DEFAULT_VECTORS)
         view._uses_held = False
         return view
 
     def divided(self, documents: Sequence[Document], is_furniture: Bools) -> "Batch":
-        """The same sentences as other documents, and with other sentences as furniture."""
+        """Give a batch of the same sentences, divided into other documents and with other sentences as furniture."""
         batch = Batch(documents)
         batch._uses_held = self._uses_held
         batch._computed = {"furniture": is_furniture, "paragraphs": self.opens_paragraph}
         return batch
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Give what `compute` returns, calling it only the first time that this batch is asked for `key`."""
         if key not in self._computed:
             self._computed[key] = compute()
         found: T = self._computed[key]
         return found
 
     def per_document(self, values: Floats | Ints | Bools) -> list[list[Any]]:
+        """Cut values for each sentence into a list for each document."""
         return runs(values.tolist(), self.bounds)
 
     def document_sums(self, values: Floats | Ints | Bools) -> Floats:
-        """For each sentence, the sum over its document."""
+        """Give each sentence the sum of the values over its document."""
         return totals(self.owners, values, len(self.documents))[self.owners]
 
     @property
@@ -82,6 +88,8 @@ class Batch:
         return self._with_titles("words")[1]
 
     def _with_titles(self, kind: Literal["words", "terms"]) -> tuple[Words, Words]:
+        """Give the sentences' and the titles' words or terms, which are numbered together so that they compare."""
+
         def compute() -> tuple[Words, Words]:
             words = self.once("tokenized", lambda: tokenize(self.texts + self.titles))
             return (words if kind == "words" else self.vector_options.terms(words)).split_at(self.size)
@@ -102,11 +110,6 @@ class Batch:
         return titles
 
     @property
-    def budget_words(self) -> Ints:
-        """Each sentence's length as budgets count it."""
-        return self.once("budget words", lambda: np.fromiter(map(count_words, self.texts), np.int64, self.size))
-
-    @property
     def sources(self) -> Ints:
         """Each sentence's article, numbered across the batch. A lone document is one article."""
 
@@ -122,6 +125,7 @@ class Batch:
 
     @property
     def source_positions(self) -> Ints:
+        """Each sentence's number within its own article."""
         return self.once("places", lambda: np.arange(self.size) - self.sources.searchsorted(self.sources))
 
     @property
@@ -135,6 +139,8 @@ class Batch:
 
     @property
     def opens_paragraph(self) -> Bools:
+        """Whether each sentence is the first of its paragraph. Sentences with no offsets all are."""
+
         def compute() -> Iterator[bool]:
             for document, own in zip(self.documents, self.sentences, strict=True):
                 text = unwrap(document.text or "")

@@ -1,4 +1,8 @@
-"""The centralities that need no paths: strength, PageRank, eigenvector centrality and structural diversity."""
+"""The centralities that need no paths: strength, PageRank, eigenvector centrality and structural diversity.
+
+Sentences are a graph's nodes, and their similarities are its edges. If B has edges of 0.5 to A and of 0.2 to C, and
+there are no others, the strengths are 0.5, 0.7 and 0.2. Only B has two edges, so only B has a diversity.
+"""
 
 import numpy as np
 
@@ -8,18 +12,23 @@ from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.query import relevance
 from persum_tools.ranking.scores import MethodOptions, Scores
 
+# The chance that PageRank's walk follows an edge, and does not restart.
 DAMPING = 0.85
+# The same under --query, where the walk should stay near the matching sentences.
 _QUERY_DAMPING = 0.3
+# Up to this many sentences, a full eigendecomposition costs less than importing scipy.
 _DENSE_SENTENCES = 300
-"""Up to here a full eigendecomposition costs less than importing scipy."""
+# Eigenvalues that differ by less than this share are equal.
 _SAME_VALUE = 1e-9
 
 
 def strength(batch: Batch, _options: MethodOptions) -> Scores:
+    """Score each sentence by the sum of its edges' weights."""
     return Scores(batch.graph.strength)
 
 
 def pagerank(batch: Batch, options: MethodOptions) -> Scores:
+    """Score each sentence by PageRank. With a query that its document matches, the walk restarts at the matches."""
     plain = random_walk(batch, np.ones(batch.size))
     if options.query is None:
         return Scores(plain)
@@ -52,13 +61,17 @@ def random_walk(batch: Batch, restart: Floats, damping: float = DAMPING, toleran
 
 
 def eigenvector(batch: Batch, _options: MethodOptions) -> Scores:
+    """Score each sentence by its entry in the leading eigenvector of its document's graph."""
     linked = np.split(batch.graph.strength > 0, batch.bounds[1:-1])
     vectors = [_leading_vector(product, 1.0 * own) for product, own in zip(batch.graph.products(), linked, strict=True)]
     return Scores(np.concatenate(vectors))
 
 
 def _leading_vector(product: Product, vector: Floats) -> Floats:
-    """Where power iteration on A + I would end from `vector`, scaled to a largest value of 1."""
+    """Give the vector at which power iteration on A + I would end from `vector`, scaled to a largest value of 1.
+
+    `product` multiplies a vector by the graph's matrix A.
+    """
     size = len(vector)
     if not vector.any():
         return vector
@@ -74,7 +87,10 @@ def _leading_vector(product: Product, vector: Floats) -> Floats:
 
 
 def diversity(batch: Batch, options: MethodOptions) -> Scores:
-    """The entropy of a sentence's edge weights over the logarithm of its degree; undefined below two edges."""
+    """Score each sentence by the entropy of its edge weights over the logarithm of its degree.
+
+    Below two edges that is undefined, and the score is NaN.
+    """
     left, right, weights = batch.graph.all_edges
     ends, weights = np.concatenate((left, right)), np.tile(weights, 2)
     shares = weights / totals(ends, weights, batch.size)[ends]

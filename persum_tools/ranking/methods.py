@@ -77,4 +77,5 @@ class RankOptions(MethodOptions):
 
 
 def rank(batch: Batch, options: RankOptions) -> Ranking:
+    """Score and rank a batch's sentences by the method that the options name."""
     return to_ranking(batch, METHODS[options.method].score(batch, options))

@@ -1,4 +1,8 @@
-"""Parsumist as the paper re-implements it (section 3.2), and the parts of the original that it left out."""
+"""Parsumist as the paper re-implements it (section 3.2), and the parts of the original that it left out.
+
+Each feature is a count over the sentence's length, and the score is their weighted sum. A sentence of 10 words with 2
+terms of the title and 1 proper noun gets 0.2 for `title`, 0.1 for `proper_nouns` and 0.1 for `length`.
+"""
 
 import math
 from collections.abc import Callable
@@ -16,11 +20,17 @@ from persum_tools.ranking.query import in_query
 from persum_tools.ranking.scores import MethodOptions, Scores
 from persum_tools.ranking.surface import Surface
 
+# The features that the paper sums, each with a weight of 1.
 PAPER_FEATURES = ("title", "length", "proper_nouns", "english", "quotes", "pronouns", "percent", "parentheses")
+# The features that count the user's own words, each with the option that gives them.
 _NEEDS = {"query": "query", "cue": "cue_words", "taboo": "taboo_words"}
+# So many of a document's most frequent terms are its main ones.
 _MAIN_TERMS = 10
+# Parts of a document that a sentence may refer to.
 _PLACES = "بخش فصل قسمت شکل جدول نمودار تصویر بند صفحه مورد موارد مطلب مطالب".split()
+# Where such a part may stand.
 _DIRECTIONS = "قبل قبلی پیش پیشین بعد بعدی بالا زیر فوق ذیل".split()
+# Phrases that refer to another part of the document.
 _REFERENTIAL = (
     *(f"{place} {direction}" for place in _PLACES for direction in _DIRECTIONS),
     *("مذکور", "مزبور", "یادشده", "یاد شده", "فوق الذکر", "به شرح زیر", "که گفته شد", "که ذکر شد", "که اشاره شد"),
@@ -28,7 +38,10 @@ _REFERENTIAL = (
 
 
 def weights(options: MethodOptions) -> dict[str, float]:
-    """1 for the paper's features, and for those whose words the user gave. Features that weigh 0 are left out."""
+    """Give each feature's weight, after --feature-weights. Raise OptionError for a setting that cannot be used.
+
+    The paper's features weigh 1, as do those whose words the user gave. Any other is left out while it weighs 0.
+    """
     chosen = dict.fromkeys(PAPER_FEATURES, 1.0) | {"main": 0.0, "referential": 0.0}
     chosen |= {name: 1.0 for name, needed in _NEEDS.items() if getattr(options, needed)}
     for setting in split_list(options.feature_weights or ""):
@@ -48,13 +61,13 @@ def weights(options: MethodOptions) -> dict[str, float]:
 
 
 def score(batch: Batch, options: MethodOptions) -> Scores:
-    """Equation 1."""
+    """Score each sentence by the weighted sum of its features, which is the paper's equation 1."""
     features = explain(batch, options)
     return Scores(np.sum([weight * features[name] for name, weight in weights(options).items()], axis=0))
 
 
 def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
-    """Each feature's value before weighting: a count over the sentence's length in words."""
+    """Give each feature's values before weighting: a count over the sentence's length in words."""
     surface, counts, tags = Surface(batch), batch.counts, count_tags(batch.texts)
     length, marks = surface.lengths, surface.marks
     measures: dict[str, Callable[[], Any]] = {
@@ -76,7 +89,7 @@ def explain(batch: Batch, options: MethodOptions) -> dict[str, Floats]:
 
 
 def _main_words(batch: Batch) -> Floats:
-    """Occurrences of the document's ten most frequent terms, among those it repeats."""
+    """Count each sentence's uses of its document's ten most frequent terms, among those that it repeats."""
     counts = batch.counts
     frequency, documents = counts.column_sums(counts.values), batch.owners[counts.rows]
     order = np.lexsort((counts.columns, -frequency, documents))

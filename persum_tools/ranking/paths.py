@@ -1,4 +1,8 @@
-"""The centralities that igraph computes, in time that can be cubic: betweenness, closeness and clustering."""
+"""The centralities that igraph computes, in time that can be cubic: betweenness, closeness and clustering.
+
+An edge's length is 1 over its similarity. In the chain A, B, C, the one shortest path between the ends runs through B,
+so B has a betweenness of 1 and the ends have 0.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,11 +17,15 @@ from persum_tools.ranking.scores import MethodOptions, Scores
 
 
 def betweenness(batch: Batch, options: MethodOptions) -> Scores:
+    """Score each sentence by how many shortest paths between other sentences run through it."""
     return _measure(batch, lambda graph, weights: graph.betweenness(weights=_lengths(weights, options)))
 
 
 def closeness(batch: Batch, options: MethodOptions) -> Scores:
-    """Scaled by the share of sentences reached, or a detached pair would beat the true centre."""
+    """Score each sentence by the inverse of its mean distance to the others.
+
+    That is scaled by the share of sentences reached, or a detached pair would beat the true centre.
+    """
 
     def scaled(graph: Any, weights: Floats) -> Floats:
         components = np.array(graph.connected_components().membership)
@@ -28,7 +36,7 @@ def closeness(batch: Batch, options: MethodOptions) -> Scores:
 
 
 def clustering(batch: Batch, _options: MethodOptions) -> Scores:
-    """Barrat's weighted clustering coefficient; undefined below two neighbours."""
+    """Score each sentence by Barrat's weighted clustering coefficient, which is undefined below two neighbours."""
     return _measure(batch, lambda graph, weights: graph.transitivity_local_undirected(weights=weights.tolist()))
 
 
@@ -37,6 +45,7 @@ def _lengths(weights: Floats, options: MethodOptions) -> Any:
 
 
 def _measure(batch: Batch, measure: Callable[[Any, Floats], Any]) -> Scores:
+    """Score the batch by a measure that takes one document's igraph graph and its edge weights."""
     graphs = batch.once(("igraph", batch.graph), lambda: _to_igraph(batch))
     values = [
         measure(graph, edges.weights) for graph, edges in zip(graphs, batch.graph.edges, strict=True) if graph.vcount()
@@ -45,6 +54,7 @@ def _measure(batch: Batch, measure: Callable[[Any, Floats], Any]) -> Scores:
 
 
 def _to_igraph(batch: Batch) -> list[Any]:
+    """Give each document's graph as igraph has it. Raise RecordError for one that would take too long."""
     import igraph
 
     graphs = []

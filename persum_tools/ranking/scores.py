@@ -12,6 +12,7 @@ from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Options, option
 from persum_tools.ranking.batch import Batch
 
+# Scores that differ by less than this share of the largest are equal.
 _TIE = 1e-9
 ORDERS = {"ascending": "as the paper has it", "descending": "the most diverse sentence first"}
 LISTS = {"ignore": "take nothing from it", "each": "take a sentence from each item first"}
@@ -52,7 +53,7 @@ class Ranking(NamedTuple):
     """What a digest asks of each document's summary. It is empty if nothing is asked."""
 
     def orders(self, batch: Batch) -> list[list[int]]:
-        """Each document's sentences, best first."""
+        """Give the numbers of each document's sentences, best first."""
         return batch.per_document(batch.positions[np.lexsort((self.ranks, batch.owners))])
 
 

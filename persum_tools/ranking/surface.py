@@ -21,7 +21,7 @@ class Surface:
         self.lengths = batch.words.lengths
 
     def count(self, kind: Bools) -> Floats:
-        """How many of each sentence's words are of a kind."""
+        """Count each sentence's words that are of a kind, given a flag for every word of the batch."""
         return np.bincount(self._batch.words.owners[kind], minlength=self._batch.size).astype(np.float64)
 
     def per_word(self, counts: Floats | Ints) -> Floats:
@@ -50,7 +50,7 @@ class Surface:
         return contains(pair_keys(title.owners, title.ids), pair_keys(self._batch.sources[counts.rows], counts.terms))
 
     def phrases(self, written: Iterable[str]) -> Floats:
-        """How often each sentence has any of these words or phrases."""
+        """Count how often each sentence has any of these words or phrases."""
         words, found = self._batch.words, np.zeros(self._batch.size)
         wanted = _renumbered(tokenize(list(written)), words.vocabulary)
         for phrase in set(map(tuple, np.split(wanted.ids, wanted.bounds[1:-1]))) - {()}:
@@ -63,13 +63,13 @@ class Surface:
 
 
 def _renumbered(words: Words, vocabulary: list[str]) -> Words:
-    """The same texts, numbered by another vocabulary. Words that it lacks get numbers past its end."""
+    """Give the same texts, numbered by another vocabulary. Words that it lacks get numbers past its end."""
     numbering = Numbering(vocabulary)
     ids = numbering.number(words.vocabulary)[words.ids]
     return Words(list(numbering), ids, words.bounds)
 
 
 def contains(few: Ints, many: Ints) -> Bools:
-    """`np.isin(many, few)`, without sorting the many."""
+    """Tell which of `many` are among `few`, as `np.isin` does, but without sorting the many."""
     known = np.append(np.sort(few), -1)
     return known[known[:-1].searchsorted(many)] == many

@@ -11,8 +11,11 @@ from itertools import islice
 from persum_tools.core.errors import OptionError
 from persum_tools.core.options import Options, option
 
+# With no budget, a summary has this share of the sentences.
 _DEFAULT_RATIO = Fraction(3, 10)
+# It then has at most this many.
 _DEFAULT_MOST = 10
+# A budget as --budgets writes it: a number and a unit.
 _LABEL = re.compile(r"(\d+(?:\.\d+)?) ?(%|w|words?|s|sentences?)")
 
 
@@ -36,6 +39,7 @@ class Budget(Options):
 
     @cached_property
     def label(self) -> str:
+        """The budget as a record's `budget` field has it, such as `25%` or `60 words`."""
         if self.ratio is not None:
             return f"{self.ratio * 100:g}%"
         if self.words is not None:
@@ -48,6 +52,7 @@ class Budget(Options):
         return _DEFAULT_RATIO if self.ratio is None else Fraction(str(self.ratio))
 
     def most_sentences(self, total: int) -> int:
+        """Give how many of `total` sentences a summary may have. A budget of words sets no limit on them."""
         if self.words is not None:
             return total
         if self.sentences is not None:
@@ -56,7 +61,10 @@ class Budget(Options):
         return count if self.ratio is not None else min(count, _DEFAULT_MOST)
 
     def take(self, candidates: Iterable[int], lengths: Sequence[int] | Mapping[int, int]) -> Iterator[int]:
-        """The candidates in turn until the budget is spent, passing over any that is too long for what is left."""
+        """Yield the candidates in turn until the budget is spent, passing over any that is too long for what is left.
+
+        `lengths` has the words of every sentence that a ratio is taken of.
+        """
         left, room = self.most_sentences(len(lengths)), self.words or math.inf
         for sentence in candidates:
             if lengths[sentence] <= room:
@@ -66,12 +74,12 @@ class Budget(Options):
                     return
 
     def last_resort(self, order: list[int], lengths: Sequence[int] | Mapping[int, int]) -> list[int]:
-        """A summary for when no sentence is eligible: the best one within the budget, or else the best."""
+        """Give a summary for when no sentence is eligible: the best one within the budget, or else the best."""
         return list(islice(self.take(order, lengths), 1)) or order[:1]
 
 
 def parse_budget(label: str) -> dict[str, float]:
-    """The flags that a label such as 25%, 130w, 10s or default stands for."""
+    """Give the flags that a label such as 25%, 130w, 10s or default stands for."""
     if label == "default":
         return {}
     found = _LABEL.fullmatch(label)

@@ -9,7 +9,7 @@ from persum_tools.core.brief import Brief
 from persum_tools.core.document import Piece
 from persum_tools.core.patterns import lazy
 from persum_tools.core.text import count_words
-from persum_tools.persian.lexicon import respell
+from persum_tools.persian.lexicon import respell, word_set
 from persum_tools.persian.shortening.lines import Article, Line, content_words, lines_of, states_a_fact
 from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.learned.genres import Genre, clause_openings, genres_of
@@ -111,9 +111,10 @@ class Candidates:
         for sentence in self.prose:
             members.setdefault(article_numbers[sentence], []).append(sentence)
         opens_paragraph = self._batch.opens_paragraph[self._rows].tolist()
+        own_names = word_set(self._genre.value) if self._genre else frozenset()
         articles: dict[int, Article] = {}
         for sentences in members.values():
-            articles |= dict.fromkeys(sentences, Article(self.texts, opens_paragraph, sentences))
+            articles |= dict.fromkeys(sentences, Article(self.texts, opens_paragraph, sentences, own_names=own_names))
         return articles
 
 

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from persum_tools.core.arrays import Bools, Floats
 from persum_tools.core.document import Excerpt, Selection
 from persum_tools.persian.shortening.lines import Line, with_connective
 from persum_tools.ranking.batch import Batch
@@ -68,7 +69,10 @@ def _offers(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptio
         is_wanted = is_wanted & (relevance(batch, query) > 0)
 
     all_worths, all_wanted = batch.per_document(worths), batch.per_document(is_wanted)
-    all_empty = batch.per_document(says_nothing(batch) | is_heading(batch))
+    is_empty = says_nothing(batch) | is_heading(batch)
+    if options.words:
+        is_empty |= _is_filler(batch, ranking.scores)
+    all_empty = batch.per_document(is_empty)
     all_orders = ranking.orders(batch)
     for number, candidates in enumerate(candidates_of(batch, options, ranking.briefs)):
         brief, own_worths, ranked = candidates.brief, all_worths[number], all_orders[number]
@@ -77,7 +81,7 @@ def _offers(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptio
         if brief.emphasis:
             ranked.sort(key=own_worths.__getitem__, reverse=True)
         allowed = [sentence for sentence in ranked if all_wanted[number][sentence] and sentence not in brief.avoid]
-        order = [sentence for sentence in allowed if not all_empty[number][sentence]]
+        order = [sentence for sentence in allowed if not all_empty[number][sentence] or sentence in brief.mentions]
         if brief.already_said:  # to have nothing new is an answer
             yield _Offer(candidates, order, own_worths, last_resort=None)
             continue
@@ -85,6 +89,14 @@ def _offers(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptio
         # With a query or a speaker, to find nothing is an answer too. Otherwise any text has a summary.
         resorts = order if query is not None or options.speaker is not None else order or ranked
         yield _Offer(candidates, order, own_worths, last_resort=resorts[0] if resorts else None)
+
+
+def _is_filler(batch: Batch, scores: Floats) -> Bools:
+    """Tell which sentences would come in only because they are short enough for a gap, as «اشتباه نشود.» is."""
+    found = (batch.words.lengths < constants.FILLER_WORDS) & (scores < constants.FILLER_SCORE)
+    for row in np.flatnonzero(found).tolist():
+        found[row] = not any(map(str.isdigit, batch.texts[row]))
+    return found
 
 
 def _summarize(offer: _Offer, parts: list[Stretch], options: SelectOptions) -> Selection:

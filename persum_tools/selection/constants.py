@@ -13,6 +13,11 @@ HALVING_WORDS = 30
 # A form keeps the share of its sentence's words to this power. What safe cuts remove seldom tells a fact.
 CUT_POWER = 0.1
 
+# A sentence of fewer words than this, with no figure and a low score, is filler. A gap in the budget is better.
+FILLER_WORDS = 10
+# What counts as a low score there, where the best sentence has 1.
+FILLER_SCORE = 0.15
+
 # --- The budget
 
 # The main news exceeds a budget of words only if no sentence that fits has this share of its worth.

@@ -1,4 +1,7 @@
-"""Whole sentences by rank, within a budget, as the publications choose them."""
+"""Whole sentences by rank, within a budget, as the publications choose them.
+
+With 30 words, and sentences of 20, 15 and 8 words in the order of their ranks, the first and the third are taken.
+"""
 
 from persum_tools.core.document import Selection
 from persum_tools.core.text import count_words
@@ -12,6 +15,7 @@ from persum_tools.vectors.corpus_model import load_model
 
 
 def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
+    """Choose each document's best sentences, and give them whole and in the order of the text."""
     selections = []
     for document, order in enumerate(ranking.orders(batch)):
         if ranking.options.lists:
@@ -25,6 +29,7 @@ def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selec
 
 
 def _choose(batch: Batch, document: int, order: list[int], options: SelectOptions) -> list[int]:
+    """Give the sentences that the budget and the redundancy rule admit, from those in `order`, which is best first."""
     if not order or (options.redundancy == "off" and options.words is None):
         return order[: options.most_sentences(len(order))]
     texts = batch.sentences[document].texts

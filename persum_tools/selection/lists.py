@@ -7,7 +7,10 @@ _BULLET = lazy(r"[•●▪◦‣]|(?:[-–*]|\d{1,2} ?[-.)])\s")
 
 
 def order_with_lists(batch: Batch, document: int, order: list[int], rule: str) -> list[int]:
-    """The order without the lists' sentences, or with each item's best sentence moved to the front."""
+    """Give the order without the sentences of lists under `ignore`, or with each item's best first under `each`.
+
+    An item is a paragraph that opens with a bullet or a number. A single one makes no list.
+    """
     texts, opens = batch.sentences[document].texts, batch.opens_paragraph[batch.bounds[document] :]
     item_of: dict[int, int] = {}
     for sentence, text in enumerate(texts):

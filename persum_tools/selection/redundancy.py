@@ -1,4 +1,9 @@
-"""Which sentences would say again what a summary has said."""
+"""Which sentences would say again what a summary has said.
+
+By default, statements are compared by their content words. «پل تازهٔ رشت امروز باز شد» has four, and «وزیر پل تازهٔ رشت
+را باز کرد» shares three of them, so the two tell one fact. Under `--redundancy max` and `parsumist`, the cosine of the
+sentences' vectors decides.
+"""
 
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -14,10 +19,10 @@ from persum_tools.selection.options import SelectOptions
 
 
 def tell_one_fact(shared: int, size: int, other_size: int) -> bool:
-    """From how many content words two statements share and have."""
-    return shared >= constants.SAME_FACT * min(size, other_size) and (
-        shared >= constants.FEWEST_SHARED or shared == size == other_size > 0
-    )
+    """Tell whether two statements say the same, from how many content words they share and each has."""
+    if shared < constants.SAME_FACT * min(size, other_size):
+        return False
+    return shared >= constants.FEWEST_SHARED or shared == size == other_size > 0
 
 
 class Redundancy:
@@ -35,10 +40,14 @@ class Redundancy:
         return self._batch.similarities.of(self._document)
 
     def too_close_to(self, sentence: int) -> Bools:
+        """Tell which sentences of the document have a cosine with this one above --max-similarity."""
         return self._similarity.rows(sentence, sentence + 1)[0] > (self._options.max_similarity or 0) + NOISE
 
     def add(self, sentence: int, words: frozenset[str] | None = None) -> None:
-        """Parsumist rules out what is close to every chosen sentence; otherwise one is enough."""
+        """Note that a sentence was chosen. `words` are its content words, if not those of the whole sentence.
+
+        Parsumist rules out what is close to every chosen sentence; under `max`, one is enough.
+        """
         self.add_words(self._words(sentence, words))
         if not self.uses_vectors:
             return
@@ -51,11 +60,13 @@ class Redundancy:
             self._ruled_out |= close
 
     def add_words(self, words: frozenset[str]) -> None:
+        """Note that a line with these content words has been said."""
         for word in words:
             self._lines_with[word].append(len(self._sizes))
         self._sizes.append(len(words))
 
     def allows(self, sentence: int, words: frozenset[str] | None = None) -> bool:
+        """Tell whether a sentence would say something new. `words` are as for `add`."""
         if self._ruled_out is not None and self._ruled_out[sentence]:
             return False
         if not self._lines_with:
@@ -69,7 +80,7 @@ class Redundancy:
         return not any(tell_one_fact(count, len(words), self._sizes[line]) for line, count in close)
 
     def _words(self, sentence: int, given: frozenset[str] | None) -> frozenset[str]:
-        """The content words to compare: those given, or under `facts` the whole sentence's."""
+        """Give the content words to compare: those given or, under `facts`, the whole sentence's."""
         if given is None and self._options.redundancy == "facts":
             return content_words(respell(self._batch.sentences[self._document].texts[sentence]))
         return given if given and self.is_checked else frozenset()

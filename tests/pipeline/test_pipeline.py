@@ -104,7 +104,10 @@ def test_a_gold_summary_that_is_a_reference_already_counts_once(pipe):
 
 
 def test_summaries_quote_the_source(pipe):
-    assert pipe({"sentences": ["يك \nكتاب", "دو"]}, "select --ratio 1").record["summary"] == "يك كتاب\nدو"
+    assert (
+        pipe({"sentences": ["يك \nكتاب آمد.", "دو تن رفتند."]}, "select --ratio 1").record["summary"]
+        == "يك كتاب آمد.\nدو تن رفتند."
+    )
     assert [record["summary"] for record in pipe([{"text": ""}, {"text": " تنها "}], "select").records] == ["", "تنها"]
 
 

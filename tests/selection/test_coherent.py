@@ -182,3 +182,8 @@ def test_any_text_gets_a_summary_within_its_budget_or_of_one_line(text, budget):
     assert summary
     assert len(summary.split()) <= budget or "\n" not in summary
     assert len(summarize(text, "", sentences=1 + budget % 4).split("\n")) <= 1 + budget % 4
+
+
+@pytest.mark.parametrize(("short", "selected"), [("اشتباه نشود که چنین است.", [0]), ("۳ نفر کشته شدند.", [0, 1])])
+def test_a_gap_is_not_filled_with_a_trifle(pipe, short, selected):
+    assert pipe(learned([words("a", 30), short], [1, 0.05]), "select --words 40").record["selected"] == selected

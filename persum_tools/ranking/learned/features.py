@@ -1,5 +1,9 @@
 """The learned ranker's view of a sentence. All of it comes from the text and its titles, in linear time.
 
+A feature is a function that gives a number for every sentence of a batch, and a row of `FEATURES`. Under the title
+«پل تازه باز شد», the sentence «پل امروز باز شد.» has `title_covered` 2/3, since it has two of the title's three terms.
+If it comes second, its `place` is log(1 + 1). experiments/feature_sets.py says which features are trained on.
+
 A weights file names its features, so one may be added here, but never removed or redefined.
 """
 
@@ -14,13 +18,15 @@ from persum_tools.ranking.batch import Batch
 from persum_tools.ranking.centrality import random_walk
 from persum_tools.ranking.learned.measures import Measures, Values
 
-# In folded spelling.
+# These lists are part of their features' definitions, so they stand here, in folded spelling, and not in the lexicon.
+# Words with which a sentence may open, by kind.
 _OPENINGS = {
     "pronoun": "وی او ایشان",
     "pointer": "این ان همین چنین اینها انها انان",
     "connective": "اما ولی البته همچنین و بنابراین لذا پس زیرا چون اگر یعنی ضمن سپس حال",
     "first_person": "من ما شما",
 }
+# Words that are counted anywhere in a sentence, by kind.
 _WORD_KINDS = {
     "speech": "گفت افزود اظهار تصریح خاطرنشان بیان تاکید ادامه اشاره یاداور",
     "news": "خبر اعلام امروز",
@@ -28,13 +34,13 @@ _WORD_KINDS = {
     "personal": "من ما شما میکنم میکنیم هستم هستیم داریم دارم کنید کنیم کردیم کردم",
     "signpost": "مطلب مقاله بخش بخوانید همراه اشنا معرفی",
 }
-
-
 # No more of a title's words than this are looked for in each sentence.
 _LONGEST_TITLE = 30
 # So many letters from its start stand for a word of the title.
 _ROOT_LETTERS = 4
+# Words that show a byline.
 _BYLINE_WORDS = ["گزارش", "خبرنگار"]
+# Roles with which a report of someone's words opens.
 _ROLES = (
     "رییس معاون مدیر مدیرکل مدیرعامل وزیر سرپرست مسوول دبیر دبیرکل سخنگوی عضو نماینده فرمانده استاندار "
     "فرماندار شهردار امام کارشناس استاد سرمربی مربی بازیکن مهاجم مدافع هافبک"
@@ -54,7 +60,7 @@ class Features(Measures):
         return self._computed[name]
 
     def table(self, names: Collection[str]) -> Floats:
-        """A row for each sentence."""
+        """Give the named features, with a row for each sentence and a column for each name."""
         return np.array([self[name] for name in names], np.float64).T
 
 
@@ -62,22 +68,23 @@ Feature = Callable[[Features], Values]
 
 
 def _title_rare_words(of: Features) -> Floats:
+    """Give the summed IDF of the title's terms that a sentence has, on a logarithmic scale."""
     return np.log1p(of.terms.row_sums(of.surface.in_title * of.idf) / 4)
 
 
 def _title_rare_covered(of: Features) -> Floats:
-    """The share of the title's terms that it has, where a term counts more the fewer sentences have it."""
+    """Give the share of the title's terms that a sentence has, where a term counts more the fewer sentences have it."""
     weights = of.surface.in_title * of.idf / of.term_sentences
     return divide(of.terms.row_sums(weights), of.article_sums(of.terms.row_sums(weights * of.term_is_new)))
 
 
 def _title_beyond_lead(of: Features) -> Floats:
-    """The share of the title's terms that it has and the lead lacks."""
+    """Give the share of the title's terms that a sentence has and the lead lacks."""
     return divide(of.terms.row_sums(of.surface.in_title & ~of.term_is_in_lead), of.title_sizes)
 
 
 def _title_roots(of: Features) -> Floats:
-    """The share of the title's words whose first letters it has, which finds a word in another form too."""
+    """Give the share of the title's words whose first letters a sentence has. This finds a word in another form too."""
     folded = fold([*of.batch.texts, *of.batch.titles]).split("\n")
     sentences, titles = folded[: of.batch.size], folded[of.batch.size :]
     roots = [{word[:_ROOT_LETTERS] for word in title.split()[:_LONGEST_TITLE] if len(word) > 2} for title in titles]
@@ -87,26 +94,29 @@ def _title_roots(of: Features) -> Floats:
 
 
 def _covers_lead(of: Features) -> Floats:
-    """The share of the lead's information that it repeats. The body's fuller wording of a lead has nearly all."""
+    """Give the share of the lead's information that a sentence repeats. A fuller wording of the lead has nearly all."""
     return divide(of.information_shared_with_lead, of.article_sums(of.information * of.is_lead))
 
 
 def _frame_length(of: Features) -> Floats:
-    """How many words stand before its first colon, as a speaker and an occasion do."""
+    """Give the logarithm of how many words stand before a sentence's first colon, as a speaker and an occasion do."""
     return np.log1p([text.count(" ", 0, text.find(":") + 1) for text in of.batch.texts])
 
 
 def _title_bigrams(of: Features) -> Floats:
+    """Give the share of the title's word pairs that a sentence has."""
     in_title = np.maximum(of.batch.title_words.lengths - 1, 0)[of.batch.sources]
     return np.minimum(1, divide(of.title_bigram_matches, in_title))
 
 
 def _in_all_titles(of: Features) -> Floats:
+    """Give a sentence's weight in terms that its group's titles have, each by the share of articles titled so."""
     titles = of.unit.column_sums(of.surface.in_title & of.term_is_new)
     return of.unit.row_sums(titles / of.article_counts[of.unit.rows] * of.unit.values)
 
 
 def _like_other_articles(of: Features) -> Floats:
+    """Give the root of a sentence's mean cosine with the sentences of its group's other articles."""
     if not of.has_groups:
         return np.zeros(of.batch.size)
     likeness = (of.likeness(of.unit) - of.likeness_to_article).clip(0)
@@ -114,26 +124,29 @@ def _like_other_articles(of: Features) -> Floats:
 
 
 def _pagerank(of: Features) -> Floats:
+    """Give the logarithm of a sentence's PageRank, in a walk that restarts near the openings of articles."""
     return np.log(0.1 + of.document_sizes * random_walk(of.batch, 1 / (1.0 + of.place), tolerance=1e-3))
 
 
 def _introduces(of: Features) -> Floats:
-    """The weight of the terms that it is first to use, each by how much the article goes on to use it."""
+    """Give the weight of the terms that a sentence is first to use, each by how much the article goes on to use it."""
     uses = of.terms.column_sums(of.terms.values)
     return np.log1p(of.terms.row_sums(of.unit.values * of.term_is_new * np.log(uses)))
 
 
 def _per_bigram(of: Features, values: Values) -> Floats:
+    """Give each sentence's mean of values that come one for each of its distinct word pairs."""
     return divide(of.bigrams.row_sums(values), of.bigram_counts)
 
 
 def _bigrams_early(of: Features) -> Floats:
+    """Give how much a sentence's word pairs recur in other sentences, where early ones count more."""
     earliness = 1 / (1.0 + of.place[of.bigrams.rows])
     return _per_bigram(of, np.log1p(of.document_bigrams.column_sums(earliness) - earliness))
 
 
 def _before_byline(of: Features) -> Values:
-    """Agencies put their own lead first, and «به گزارش …» after it."""
+    """Tell whether a sentence precedes an early byline. Agencies put «به گزارش …» after their own lead."""
     bylines = (of["has_byline"] > 0) & (of.place <= 2)
     return (of.sums_before(bylines) + bylines == 0) & (of.article_sums(bylines) > 0)
 
@@ -151,27 +164,35 @@ def _words(words: list[str], of: Features) -> Floats:
 
 
 def _article_words(words: list[str], of: Features) -> Floats:
+    """Give the root of how many of these words an average sentence of the article has."""
     return np.sqrt(of.article_means(of.words_among(words)))
 
 
 def _best(name: str, of: Features) -> Floats:
+    """Give each sentence the largest value that the named feature has in its article."""
     return maxima(of.batch.sources, of[name], of.batch.size)[of.batch.sources]
 
 
 def _of_best(name: str, of: Features) -> Floats:
+    """Give the named feature as a share of its largest value in the article."""
     return divide(of[name], of[f"best_{name}"])
 
 
 def _previous(name: str, of: Features) -> Values:
-    return np.roll(of[name], 1) * ~of.opens_article
+    """Give the named feature of the sentence before, and 0 for an article's first."""
+    values = np.asarray(of[name], np.float64)
+    return np.concatenate((values[-1:], values[:-1])) * ~of.opens_article
 
 
 def _next(name: str, of: Features) -> Values:
-    return np.roll(of[name] * ~of.opens_article, -1)
+    """Give the named feature of the sentence after, and 0 for an article's last."""
+    values = np.asarray(of[name], np.float64) * ~of.opens_article
+    return np.concatenate((values[1:], values[:1]))
 
 
 def _lead(name: str, of: Features) -> Floats:
-    return of.article_sums(of[name] * of["is_first"] * of.is_content)
+    """Give each sentence the named feature of its article's lead."""
+    return of.article_sums(of[name] * of.is_lead)
 
 
 def _article_mean(name: str, of: Features) -> Floats:
@@ -254,19 +275,14 @@ FEATURES: dict[str, Feature] = {
     "bigrams_early": _bigrams_early,
 }
 
+# The features that are also given as a share of the article's best.
+_COMPARED_WITH_BEST = (
+    "title_covered title_weight title_bigrams title_roots title_rare_covered like_article covers_lead introduces "
+    "bigram_frequency number_count"
+).split()
+
 # Other features seen in context: against the article's best, in the neighbours, in the lead, and on average.
-for _name in (
-    "title_covered",
-    "title_weight",
-    "title_bigrams",
-    "like_article",
-    "introduces",
-    "bigram_frequency",
-    "title_roots",
-    "title_rare_covered",
-    "covers_lead",
-    "number_count",
-):
+for _name in _COMPARED_WITH_BEST:
     FEATURES |= {f"{_name}_of_best": partial(_of_best, _name), f"best_{_name}": partial(_best, _name)}
 for _name in ("title_covered", "length", "ends_in_stop"):
     FEATURES |= {f"previous_{_name}": partial(_previous, _name), f"next_{_name}": partial(_next, _name)}

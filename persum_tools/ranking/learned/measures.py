@@ -1,4 +1,9 @@
-"""The quantities that several of the learned ranker's features are made from, each computed once and on demand."""
+"""The quantities that several of the learned ranker's features are made from, each computed once and on demand.
+
+Some arrays have a value for each sentence. Others have one for each entry of a sparse table of counts, which is a
+sentence and one of its distinct terms. «پل باز شد. پل نو است.» has the entries (0, پل), (0, باز), (1, پل) and (1, نو).
+`term_is_new` is then true, true, false, true, and `term_sentences` is 2, 1, 2, 1.
+"""
 
 from functools import cached_property
 
@@ -11,31 +16,36 @@ from persum_tools.ranking.surface import Surface, contains
 from persum_tools.vectors.counts import Counts, count
 
 Values = Floats | Ints | Bools
+# Weights are multiplied by this to be added as whole numbers.
 _FIXED_POINT = 2**24
 
 
 class Measures:
-    """Arrays have a value for each sentence, or for each entry of the counts that they name."""
+    """A batch's measures. An article is a document, or one member of a group."""
 
     def __init__(self, batch: Batch) -> None:
         self.batch, self.surface = batch, Surface(batch)
 
     def article_sums(self, values: Values) -> Floats:
+        """Give each sentence the sum of the values over its article."""
         return totals(self.batch.sources, values, 0)[self.batch.sources]
 
     def article_means(self, values: Values) -> Floats:
+        """Give each sentence the mean of the values over its article."""
         return self.article_sums(values) / self.article_sizes
 
     def sums_before(self, values: Ints | Bools) -> Ints:
-        """The sum over the earlier sentences of the same article."""
+        """Give each sentence the sum of the values over the earlier sentences of its article."""
         return _sums_before(values, self.batch.sources)
 
     @cached_property
     def article_sizes(self) -> Ints:
+        """How many sentences each sentence's article has."""
         return np.bincount(self.batch.sources)[self.batch.sources]
 
     @cached_property
     def document_sizes(self) -> Ints:
+        """How many sentences each sentence's document has."""
         return np.diff(self.batch.bounds)[self.batch.owners]
 
     @cached_property
@@ -67,17 +77,20 @@ class Measures:
 
     @cached_property
     def content_sentences(self) -> Floats:
+        """How many sentences of each sentence's article are no furniture."""
         return self.article_sums(self.is_content)
 
     def words_among(self, wanted: list[str]) -> Floats:
+        """Count how many of each sentence's words are among these folded words."""
         return self.surface.count(self._marked(wanted)[self.batch.words.ids])
 
     def opens_with(self, wanted: list[str]) -> Bools:
+        """Tell which sentences open with one of these folded words."""
         words = self.batch.words
         return self._marked(wanted)[np.append(words.ids, -1)[np.where(words.lengths > 0, words.bounds[:-1], -1)]]
 
     def _marked(self, wanted: list[str]) -> Bools:
-        """By word number, with one more for no word."""
+        """Give a flag for each word number of the batch, set for the wanted words. A last flag stands for no word."""
         numbers = self._word_numbers
         marked = np.zeros(len(numbers) + 1, bool)
         marked[[numbers[word] for word in wanted if word in numbers]] = True
@@ -120,6 +133,7 @@ class Measures:
 
     @cached_property
     def unit(self) -> Counts:
+        """The TF-IDF vectors at length 1, so that their products are cosines."""
         return self.tfidf.unit()
 
     @cached_property
@@ -129,6 +143,7 @@ class Measures:
 
     @cached_property
     def term_is_new(self) -> Bools:
+        """For each entry of `terms`, whether no earlier sentence of the article has the term."""
         return _opens_column(self.terms)
 
     @cached_property
@@ -137,17 +152,22 @@ class Measures:
         return self.terms.column_sums(np.ones(len(self.terms.rows)))
 
     def likeness(self, counts: Counts, importance: Values | None = None) -> Floats:
-        """The sum of a sentence's cosines with the others that share `counts`' columns, each times its importance."""
+        """Give the sum of each sentence's cosines with the other sentences, each times its `importance`.
+
+        The others are those of its article if `counts` is `terms`, and of its whole document if it is `unit`.
+        """
         weights = self.unit.values
         own = weights if importance is None else weights * importance[counts.rows]
         return counts.row_sums(weights * (counts.column_sums(own) - own)).clip(0)
 
     @cached_property
     def likeness_to_article(self) -> Floats:
+        """The sum of each sentence's cosines with the other sentences of its article."""
         return self.likeness(self.terms)
 
     @cached_property
     def likeness_to_earlier(self) -> Floats:
+        """The sum of each sentence's cosines with the earlier sentences of its article."""
         columns, weights = self.terms.columns, self.unit.values
         sorted_columns, order = split_keys(np.sort(pair_keys(columns, np.arange(len(columns)))))
         earlier = np.empty(len(columns))
@@ -157,6 +177,7 @@ class Measures:
 
     @cached_property
     def title_sizes(self) -> Ints:
+        """How many terms the title of each sentence's article has."""
         return self.batch.title_terms.lengths[self.batch.sources]
 
     @cached_property
@@ -191,9 +212,11 @@ class Measures:
 
     @cached_property
     def bigram_articles(self) -> Floats:
+        """For each entry of `bigrams`, how many articles of the document have the word pair."""
         return self.document_bigrams.column_sums(self.bigram_is_new)
 
     def _by_article(self, counts: Counts) -> Counts:
+        """Give the same entries with columns of their own for each article, and not only for each document."""
         if not self.has_groups:
             return counts
         starts = np.append(np.flatnonzero(self.opens_article), self.batch.size)
