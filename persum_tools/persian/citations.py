@@ -37,8 +37,15 @@ def _article(document: Document, offset: int) -> str | None:
 
 
 def _heading(document: Document, offset: int) -> str | None:
-    section = section_at(document, offset)
-    return one_line(section.title) if section else None
+    """Give the nearest heading above an offset. One that recurs, as «بخش یکم» may, comes after its parent."""
+    section, sections = section_at(document, offset), document.sections or []
+    if section is None:
+        return None
+    titles = [section.title]
+    if sum(other.title == section.title for other in sections) > 1:
+        parents = [other.title for other in sections if other.level < section.level and other.start <= offset]
+        titles = [*parents[-1:], section.title]
+    return one_line("، ".join(titles))
 
 
 def _pages(document: Document, start: int, end: int) -> str | None:

@@ -47,3 +47,9 @@ def test_lines_are_dropped_and_added_with_their_fields():
     assert (document.summary, document.speakers, document.citations, document.rules) == (WHEAT, [None], [None], [[]])
     add_sentence(document, 0)
     assert (document.summary, document.speakers, document.rules) == (document.text, ["وزیر نیرو", None], [[], []])
+
+
+def test_a_heading_that_recurs_is_cited_with_its_parent(persum):
+    text = "# آغاز\n\n## بخش یکم\n\nپل تازه باز شد.\n\n# پایان\n\n## بخش یکم\n\nراه کوهستان بسته ماند."
+    record = persum("select", "--from", "md", "--cite", "--ratio", 1, stdin=text).record
+    assert record["citations"] == ["آغاز، بخش یکم", "پایان، بخش یکم"]
