@@ -9,14 +9,14 @@ from tests.docs.pages import PAGES, run
 from tests.support import ROOT, read_jsonl, to_jsonl
 
 
-def test_a_method_a_selector_a_metric_and_a_reader_are_a_function_and_a_row_each(folder):
+def test_a_method_a_selector_a_metric_a_reader_and_a_feature_are_a_function_and_a_row_each(folder):
     package, page = shutil.copytree(ROOT / "persum_tools", folder / "persum_tools"), PAGES["architecture.md"]
     places = re.findall(r"goes\sin\s`(\S+)`,\sand\sits\srow\sin\s`(\S+)`", page)
     code = re.findall(r"^```py\n(.*?)^```", page, re.DOTALL | re.MULTILINE)
     for (module, table), function, row in zip(places, code[::2], code[1::2], strict=True):
         (package / module).write_text((package / module).read_text() + function)
         before, opening, rows = re.split(
-            r"(?m)^((?:METHODS|SELECTORS|METRICS|READERS) = \{\n)", (package / table).read_text()
+            r"(?m)^((?:METHODS|SELECTORS|METRICS|READERS|FEATURES)(?:: .*)? = \{\n)", (package / table).read_text()
         )
         (package / table).write_text(before + opening + row + rows)
     (folder / "a.par").write_text("a\nb c d\n\ne f g h\ni\nj k l")
@@ -27,6 +27,12 @@ def test_a_method_a_selector_a_metric_and_a_reader_are_a_function_and_a_row_each
     (folder / "a.jsonl").write_bytes(to_jsonl(records))
     scored = run(f"{persum} rouge a.jsonl --metrics kept", folder, shell=True).stdout.splitlines()
     assert [json.loads(line)["metrics"] for line in scored] == [{"kept": 0.75}, {"kept": 0.5}]
+    script = (
+        "from persum_tools.core.document import Document, Sentences; from persum_tools.ranking.batch import Batch;"
+        "from persum_tools.ranking.learned.features import Features;"
+        "print(*Features(Batch([Document(1, sentences=Sentences(['a.', 'b!']))]))['exclamations'].round(2))"
+    )
+    assert run([sys.executable, "-c", script], folder).stdout.split() == [b"0.0", b"0.69"]
 
 
 def test_the_files_that_it_names_exist():
