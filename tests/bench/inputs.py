@@ -176,6 +176,23 @@ def dated(number):
 
 
 @saved
+def posts(number):
+    """Channel posts, whose three days come again every week with some new words."""
+    originals = sorted(read_jsonl(CORPORA / "channels.jsonl"), key=lambda post: post["date"])
+    for serial, post in enumerate(islice(cycle(originals), number)):
+        date = datetime.fromisoformat(post["date"]) - timedelta(weeks=serial // len(originals))
+        copy = _renamed(post | {"title": None}, serial)
+        yield copy | {"date": date.isoformat(), "outlet": post["outlet"]}
+
+
+@saved
+def labelled(number):
+    """Articles with facts, and their first 60 words as the summary."""
+    for article in read_jsonl(CORPORA / "facts.jsonl")[:number]:
+        yield article | {"summary": " ".join(article["text"].split()[:60])}
+
+
+@saved
 def sweep_summaries():
     """What the default sweep of Pasokh Single scores."""
     from persum_tools.experiments.sweep import Sweep

@@ -1,10 +1,14 @@
 """The parts of `make bench` that set PerSum beside itself: on more cores, and on more input."""
 
+import shlex
+
 from tests.bench import files, inputs
 from tests.bench.measuring import CALLS, Command, at_most, cost, faster, in_turns, slower
 
 _MOST_GROWTH = 12
 _SOURCE_METRICS = "novel1,novel2,coverage,density,compression,repetition,unsupported_numbers"
+# Stands in for a model: it answers with the first three sentences of its prompt.
+_MODEL = shlex.quote(r"sed -nE 's/^\[([0-9]+)\] /\1: /p' | awk 'NR <= 3'")
 _STATE = inputs.FOLDER / "trial.state"
 
 # What grows, the command, what makes its input, and the larger size. The smaller one is a tenth of that.
@@ -57,6 +61,26 @@ GROWING = [
         inputs.dated,
         3_000,
     ),
+    (
+        "dated articles, `--speaker`, `--timeline`, `--until`",
+        "persum-summarize --stories --speaker 'وزیر' --timeline --until 2021-01-01 --format html {}",
+        inputs.dated,
+        3_000,
+    ),
+    (
+        "channel posts, `--format eml`",
+        "persum-summarize --stories --top 15 --words 60 --format eml {}",
+        inputs.posts,
+        6_000,
+    ),
+    (
+        "kB of a book, `--cite`, `--depth`",
+        "persum-summarize --sections --depth 2 --cite --words 60 {}",
+        files.markdown,
+        7_000,
+    ),
+    ("kB of a book, `--llm`", f"persum-summarize --words 200 --llm {_MODEL} {{}}", files.text, 7_000),
+    ("articles, `--metrics facts`", "persum-rouge --metrics facts {}", inputs.labelled, 2_000),
     ("dated articles, Python's `summarize_stories`", CALLS + " summarize_stories {}", inputs.dated, 3_000),
 ]
 
@@ -71,6 +95,13 @@ def stories():
     small, large = (cost(f"persum-summarize --stories --format html {inputs.dated(size)}") for size in (2_000, 20_000))
     yield slower("digest of 20,000 / 2,000 dated articles, `--stories`", large.seconds, small.seconds, _MOST_GROWTH)
     yield at_most("its memory", "", large.megabytes, 2000, " MB")
+
+
+def asking():
+    """All of a run under --llm is counted, even the stand-in's own processes."""
+    articles = inputs.many_articles(500)
+    (seconds,) = in_turns(f"persum-summarize --words 200 --skip-bad --llm {_MODEL} {articles}")
+    yield at_most("`--llm`, for each of 500 articles", f"{seconds:.1f} s", 1000 * seconds / 500, 20, " ms")
 
 
 def scaling():

@@ -9,11 +9,12 @@ from tabulate import tabulate
 
 from tests.bench import inputs
 from tests.bench.comparisons import fitting, headline, reading, scoring, summarizing
-from tests.bench.scaling import growth, scaling, stories
+from tests.bench.scaling import asking, growth, scaling, stories
 from tests.bench.survey import survey
 
 PARTS = {
-    part.__name__: part for part in (headline, summarizing, reading, scoring, fitting, stories, growth, scaling, survey)
+    part.__name__: part
+    for part in (headline, summarizing, reading, scoring, fitting, stories, asking, growth, scaling, survey)
 }
 
 
