@@ -55,7 +55,9 @@ METHOD_HELP = {name: method.help for name, method in METHODS.items()}
 @dataclass(frozen=True)
 class RankOptions(MethodOptions):
     method: str = option("learned", "The ranking method", "NAME", choices=METHOD_HELP, switches=True)
-    explain: bool = option(False, "Add each sentence's features", names_system=False)
+    explain: bool = option(
+        False, "In JSONL, add what makes up each sentence's score and shaped each line", names_system=False
+    )
 
     def check(self) -> None:
         super().check()

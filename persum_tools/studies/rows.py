@@ -34,9 +34,13 @@ class JudgementReader:
         self._spellings: dict[tuple[str, str], str] = {}
 
     def read(self, record: Record, origin: Origin, exact: frozenset[str] = frozenset()) -> Judgement:
-        """Give the judgement in a row. The `exact` columns came from a key, so two spellings in them are two names."""
+        """Give the judgement in a row.
+
+        The `exact` columns were filled in from the study's key file, so two spellings in them are two names.
+        """
         needed = (*self._key_columns, self._value_column)
-        if sum(find(record, (column,)) is None for column in needed) > 1:  # every row would say the same
+        # With several columns missing, the file has another layout, and one error serves better than one for each row.
+        if sum(find(record, (column,)) is None for column in needed) > 1:
             raise PersumError(
                 f"{origin} has {', '.join(record)}; give each {self._value_column} a row, with {', '.join(needed)}"
             )

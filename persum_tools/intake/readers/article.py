@@ -187,7 +187,7 @@ def _without_comments(body: list[int], page: list[Block]) -> list[int]:
 
 
 def _without_trimmings(body: list[int], page: list[Block]) -> list[int]:
-    """Leave out the bylines and categories around the lead, and the tags and links after the last paragraph."""
+    """Leave out short links and dates around the lead, and the tags and links after the last paragraph."""
     prose = _prose_among(body, page)
     if not prose:
         return body

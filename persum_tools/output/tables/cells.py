@@ -37,7 +37,7 @@ def write_csv(given: Iterable[Record]) -> Iterator[bytes]:
 
 
 def _csv_cell(value: Any) -> Any:
-    """Give a number as it is, and text so that a spreadsheet takes it for nothing else."""
+    """Give a number as it is, and text so that a spreadsheet does not take it for a formula."""
     if not isinstance(value, str | list):
         return value
     text = _shown(value)
