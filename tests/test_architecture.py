@@ -58,9 +58,7 @@ def test_imports_point_one_way():
 
 def test_only_cli_knows_typer_prints_or_exits():
     for path in MODULES:
-        assert part_of(path) == "cli" or not re.search(r"\btyper\b|\bprint\(|sys\.exit", path.read_text("utf-8")), (
-            path
-        )
+        assert part_of(path) == "cli" or not re.search(r"\btyper\b|\bprint\(|sys\.exit", path.read_text("utf-8")), path
 
 
 def test_dependencies_are_exactly_those_imported():
