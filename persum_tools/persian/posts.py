@@ -10,7 +10,7 @@ This post has a flash word, a speaker who also stands over the next bullet, and 
 headline is the first line, and whose second line is «وزیر نیرو: مصرف از دیروز کمتر است.»
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,6 +35,10 @@ _LONGEST_HEADLINE = 25
 _LONGEST_LABEL = 10
 # A stray line break, as around a link, leaves a piece of at most this many words.
 _SCRAP_WORDS = 4
+# Between two bullets, a line of up to this many words that has no bullet may be the rest of the one before.
+_CUT_OFF_WORDS = 8
+# A post is in street language if it has this many different words of it.
+_COLLOQUIAL_WORDS = 2
 
 _EMOJI = "\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u23e9-\u23fa\u231a\u231b\u203c\u2049\u25aa\u25ab\u25b6\u25c0"
 _EMOJI += "\u25fb-\u25fe\u3030"
@@ -75,6 +79,17 @@ _REPORTING = pattern(
 _COMMENT = pattern(
     r"(?: این_در_حالی | گفتنی | لازم_به | شایان | پیش_تر | پیش_از_این | یادآور | پ\.?_ن | بر_اساس_این_گزارش ) \b"
 )
+# How a channel goes on telling of a speaker, as in «او مدعی شد: …».
+_GOES_ON_TELLING = pattern(r"(?: او | وی ) \s [^:.]{0,40} :")
+# Spoken forms that written Persian does not have.
+_COLLOQUIAL = pattern(
+    r"""
+    \b (?: رو (?! \s (?: به | در ) \b ) | یه | اون | اونا | اینو | اینا | اگه | دیگه | واسه
+         | داره | دارن | بشه | باشه | کنه | کنن
+         | ن? می _ (?: شه | کنه | کنن | گه | گن | ده | خواد | خوان | تون\w+ )
+       ) (?! [\w\u200c] )
+    """
+)
 # A word with the prefix or the ending of a verb. «میلیارد» and its like only seem to have the prefix.
 _VERB_BY_FORM = lazy(r"ن?می(?!لی|لا|ان|وه)[\w\u200c]+[دمه]|[\w\u200c]{2,}(?:ند|یم|ید)")
 # Words and marks with which no sentence ends, and then those with which none opens.
@@ -103,8 +118,8 @@ class _Speech:
     label: str
     # Whether the label had a line of its own, and did not open a statement.
     is_announced: bool
-    # Whether that statement was in quotation marks.
-    is_quoted: bool = False
+    # Whether the channel tells of the speaker in its own words, so that it takes a sign of speech to go on.
+    is_narrated: bool = False
     # The bullet of the lines under it, once there has been one.
     bullet: str | None = None
 
@@ -119,8 +134,8 @@ class _Speech:
             return False
         if self.is_announced or line.startswith("«"):
             return True
-        if self.is_quoted or _REPORTING.search(label):  # the channel is narrating, so it takes a sign of speech
-            return not word_set("first-person").isdisjoint(_WORD.findall(line))
+        if self.is_narrated or _REPORTING.search(label):
+            return _is_first_person(line)
         names_speaker = not set(_WORD.findall(label)[:1]).isdisjoint(_WORD.findall(line)[:_LONGEST_LABEL])
         return not (names_speaker or _REPORTING.search(line))
 
@@ -161,6 +176,26 @@ def read_post(text: str) -> Post:
     return Post(_as_headline(headline) if headline else None, "\n".join(map(_with_full_stop, lines)))
 
 
+def is_colloquial(text: str) -> bool:
+    """Tell whether a post is written as people talk, and not as news is."""
+    return len(set(_COLLOQUIAL.findall(respell(text)))) >= _COLLOQUIAL_WORDS
+
+
+def unattributed(texts: Sequence[str], post: Sequence[int]) -> set[int]:
+    """Return those of a post's sentences that say «ما» or «من» before the post has shown who is speaking.
+
+    `post` has the numbers of its sentences among `texts`. Such words come with a video, which a digest lacks.
+    """
+    found = set()
+    for number in post:
+        sentence = respell(texts[number])
+        if ":" in sentence or "«" in sentence or _REPORTING.search(sentence):
+            break
+        if _is_first_person(sentence):
+            found.add(number)
+    return found
+
+
 def without_emoji(text: str) -> str:
     """Return a line's words without emoji, and on one line."""
     return " ".join(_EMOJIS.sub(" ", text).split())
@@ -170,7 +205,8 @@ def _lines(text: str) -> list[_Line]:
     """Find the lines that say something. Those that a stray break has cut are joined again."""
     lines: list[_Line] = []
     start, follows_closely = 0, False
-    for written in text[: _signature_start(text)].split("\n"):
+    text = text[: _signature_start(text)]
+    for written in text.split("\n"):
         line = _trimmed(text, start, start + len(written))
         start += len(written) + 1
         if line.start == line.end:
@@ -239,14 +275,16 @@ def _continues(text: str, previous: _Line, line: _Line) -> bool:
         return False
     last_piece = text[previous.start : previous.end].rpartition("\n")[2]
     follows_scrap = last_piece != text[previous.start : previous.end] and len(last_piece.split()) <= _SCRAP_WORDS
-    return follows_scrap or bool(previous.bullet and len(words.split()) <= _SCRAP_WORDS and not _LABEL.match(words))
+    most_words = _CUT_OFF_WORDS if _EMOJI_BULLET.search(text, line.end) else _SCRAP_WORDS
+    return follows_scrap or bool(previous.bullet and len(words.split()) <= most_words and not _LABEL.match(words))
 
 
 def _attributed(text: str, lines: list[_Line]) -> Iterator[str]:
     """Yield each line's words, after the label of the speaker whom it stands under."""
     speech: _Speech | None = None
-    for line in lines:
-        words = _plain(text[line.start : line.end])
+    plain_lines = [_plain(text[line.start : line.end]) for line in lines]
+    tells_of_speaker = any(_GOES_ON_TELLING.match(respell(words)) for words in plain_lines)
+    for line, words in zip(lines, plain_lines, strict=True):
         label = _LABEL.match(words)
         if label and label.end() == len(words) and line != lines[-1]:
             speech = _Speech(label[1], is_announced=True)
@@ -254,7 +292,8 @@ def _attributed(text: str, lines: list[_Line]) -> Iterator[str]:
             speech.bullet = line.bullet
             yield f"{speech.label}: {words}"
         else:
-            speech = _Speech(label[1], is_announced=False, is_quoted=": «" in words) if label else None
+            is_narrated = tells_of_speaker or ": «" in words
+            speech = _Speech(label[1], is_announced=False, is_narrated=is_narrated) if label else None
             yield words
 
 
@@ -278,6 +317,10 @@ def _is_statement(line: str) -> bool:
     """Tell a sentence from a heading such as «بازگشت بنزین سوپر به جایگاه‌ها». What a speaker says is a sentence."""
     is_long = len(line.split()) > _LONGEST_HEADLINE / 2
     return is_long or _ends_in_verb(line) or last_character(line) in FINAL_MARKS or bool(_LABEL.match(line))
+
+
+def _is_first_person(line: str) -> bool:
+    return not word_set("first-person").isdisjoint(_WORD.findall(line))
 
 
 def _ends_in_verb(line: str) -> bool:

@@ -15,16 +15,21 @@ from persum_tools.core.options import Flags
 from persum_tools.persian.queries import parse_query
 from persum_tools.persian.terms import read_list
 from persum_tools.pipeline.telling import Summarize, Teller
-from persum_tools.stories.articles import by_weight, coverage, is_story, set_aside, sources_of, story_key
+from persum_tools.stories.articles import coverage, is_story, set_aside, sources_of, story_key
 from persum_tools.stories.watching import Match, Subject, matches_of, subjects_of, without_ruled_out
+from persum_tools.stories.weight import by_weight
 
 if TYPE_CHECKING:
     from persum_tools.stories.memory import Memory
 
 # Without --top, only this many of the weightiest stories can be too big to stand under a subject.
 _BIG_STORIES = 10
-# A full section still points to this many stories that only mention its subject.
-_FEWEST_POINTERS = 3
+# Under --top, a section points to at most this many stories, unless more of the top stories are about its subject.
+_MOST_POINTERS = 4
+# Lone articles that only mention a subject may take this share of its places.
+_PASSING_SHARE = 0.25
+# They may always take this many.
+_FEWEST_PASSING = 3
 
 # The key under which `summarize_briefed` looks up a story's brief.
 brief_key = story_key
@@ -53,6 +58,8 @@ class SubjectNews:
     elsewhere: list[Mention] = field(default_factory=list)
     # Those past --top, which are not summarized.
     others: list[Document] = field(default_factory=list)
+    # The keys of the stories that only mention the subject, and are about something else.
+    in_passing: set[str] = field(default_factory=set)
 
 
 class Edition(NamedTuple):
@@ -110,8 +117,9 @@ def make_edition(
     if are_stories or limit is not None:
         stories = by_weight(stories)
     answers = _answers(stories, query) if query else {}
-    if query:
+    if query_news:
         stories = [match.story for match in answers.values()]
+        query_news.in_passing = {key for key, match in answers.items() if not match.is_about_subject}
     teller = Teller(summarize, flags, memory)
     stories = [story for story in stories if teller.can_tell(story, answers.get(story_key(story)))]
 
@@ -127,7 +135,9 @@ def make_edition(
     for section in sections:
         elsewhere = top + [story for other in sections if other is not section for story in other.stories]
         matches = [match._replace(story=story) for story in elsewhere for match in watched[story_key(story)]]
-        _point_elsewhere(section, [match for match in matches if match.subject.name == section.name], limit, teller)
+        matches = [match for match in matches if match.subject.name == section.name]
+        pointed_to = _worth_a_pointer(matches, top) if limit else _about_first(matches)
+        section.elsewhere = [Mention(match.story, *teller.line_naming(match)) for match in pointed_to]
     return Edition(top, sections, others, query_news)
 
 
@@ -195,10 +205,11 @@ def _fill_sections(
     homes: dict[str, Match] = {}
     for match in every_match:
         section = by_name[match.subject.name]
-        has_room = not limit or len(section.stories) < limit  # --top 0 asks for the subjects alone
-        if has_room and story_key(match.story) not in homes:
+        if story_key(match.story) not in homes and _has_room(section, match, limit):
             section.stories.append(match.story)
             homes[story_key(match.story)] = match
+            if not match.is_about_subject:
+                section.in_passing.add(story_key(match.story))
     placed = set(homes)
     for match in every_match:
         if story_key(match.story) not in placed:
@@ -207,17 +218,25 @@ def _fill_sections(
     return homes
 
 
-def _point_elsewhere(section: SubjectNews, matches: Sequence[Match], limit: int | None, teller: Teller) -> None:
-    """Give a section its pointers to the stories of these matches, which are told elsewhere.
+def _has_room(section: SubjectNews, match: Match, limit: int | None) -> bool:
+    """Tell whether a section can take a story. Under --top, lone articles that only mention it get few places."""
+    if not limit:  # --top 0 asks for the subjects alone
+        return True
+    if len(section.stories) >= limit:
+        return False
+    _, articles = coverage(sources_of(match.story))
+    is_slight = is_story(match.story) and articles == 1 and not match.is_about_subject
+    return not is_slight or len(section.in_passing) < max(_PASSING_SHARE * limit, _FEWEST_PASSING)
 
-    Those that are about the subject all get one. Those that only mention it get the room that --top leaves, or a few.
+
+def _worth_a_pointer(matches: Sequence[Match], top: Sequence[Document]) -> list[Match]:
+    """Choose among a subject's stories that are told elsewhere: every top story that is about it, or else a few.
+
+    `matches` has the top stories first.
     """
-    about = [match for match in matches if match.is_about_subject]
-    mentioning = [match for match in matches if not match.is_about_subject]
-    if limit:
-        room = limit - len(section.stories) - len(about)
-        mentioning = mentioning[: max(room, _FEWEST_POINTERS)]
-    section.elsewhere = [Mention(match.story, *teller.line_naming(match)) for match in about + mentioning]
+    top_keys = set(map(story_key, top))
+    top_and_about = sum(match.is_about_subject for match in matches if story_key(match.story) in top_keys)
+    return _about_first(matches)[: max(top_and_about, _MOST_POINTERS)]
 
 
 def _as_told(stories: Sequence[Document], told: dict[str, Document]) -> list[Document]:

@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document
 from persum_tools.core.options import Flags
+from persum_tools.core.patterns import lazy
 from persum_tools.core.text import one_line
 from persum_tools.persian.excerpts import excerpt_text
 from persum_tools.pipeline.preparing import split_if_needed
 from persum_tools.pipeline.storing import add_sentence, keep_lines
 from persum_tools.stories.articles import sources_of, statements, story_key
+from persum_tools.stories.channels import is_story_of_posts
 from persum_tools.stories.updates import compare_with_told, superseded
 from persum_tools.stories.watching import Match
 
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 
 # A function that returns the stories summarized, each by its brief. It leaves out any that fail.
 Summarize = Callable[[list[Document], list[Brief]], list[Document]]
+# A sentence that opens so does not say whom it is about.
+_LEANS_BACK = lazy(r"\W*(?:و[یي]|او|ا[یي]شان|ا[یي]ن)\s")
 
 
 class Teller:
@@ -55,11 +59,18 @@ class Teller:
         for story in stories:
             key = story_key(story)
             brief, new_sentences[key] = self._recall(story)
-            mentions = self._mentions(required[key]) if key in required else self._short_mentions(welcome.get(key))
+            if key in required:
+                mentions = self._mentions(required[key])
+            elif is_story_of_posts(story):  # a mention in a side post would take the lead's place, and the headline
+                mentions = frozenset()
+            else:
+                mentions = self._short_mentions(welcome.get(key))
             briefs.append(replace(brief, mentions=(mentions - brief.avoid) or brief.mentions))
 
         told = {story_key(story): story for story in self._summarize(stories, briefs)}
         for key, story in told.items():
+            if key in welcome and key not in required and is_story_of_posts(story):
+                self._add_mention_if_it_fits(welcome[key]._replace(story=story))
             if self._memory:
                 self._drop_repeats(story, self._memory)
             # A model may judge that nothing is new. Rules cannot, so they must not leave a story at its headline.
@@ -80,11 +91,15 @@ class Teller:
             return "", match.articles[0]
         mentions = self._mentions(match)
         quoted = [excerpt for excerpt in story.selection if excerpt[-1][0] in mentions]
-        for excerpt in quoted + sentences.whole(_best_first(story, mentions)):
+        best_first = _best_first(story, mentions)
+        best_first.sort(key=lambda number: bool(_LEANS_BACK.match(sentences.texts[number])))
+        for excerpt in quoted + sentences.whole(best_first):
             line = excerpt_text(sentences.texts, excerpt)
             if match.subject.is_named_in(line):
                 main_sentence = excerpt[-1][0]
-                return line, sentences.sources[main_sentence] if story.sources and sentences.sources else 0
+                return line.lstrip("*• "), sentences.sources[
+                    main_sentence
+                ] if story.sources and sentences.sources else 0
         article = match.naming_article()
         if article is None:
             return "", match.articles[0]
@@ -138,6 +153,17 @@ class Teller:
                 self._lines_so_far.add(letters)
                 kept.append(place)
         keep_lines(story, kept)
+
+    def _add_mention_if_it_fits(self, match: Match) -> None:
+        """Add a sentence that names the subject to a summary that does not, if the word budget has room left for it."""
+        story = match.story
+        if not story.summary or match.subject.is_named_in(f"{story.title or ''}\n{story.summary}"):
+            return
+        room, texts = self._flags.get("words", 0) - len(story.summary.split()), story.require_sentences().texts
+        for number in _best_first(story, self._mentions(match) - superseded(story)):
+            if len(texts[number].split()) <= room and not _LEANS_BACK.match(texts[number]):
+                add_sentence(story, number)
+                return
 
     def _show_mention(self, match: Match) -> None:
         """See that a summarized story names the subject, in its summary or else in its headline."""

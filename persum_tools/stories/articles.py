@@ -1,8 +1,8 @@
-"""A story's articles: their texts, outlets and times, and the weight that these give the story."""
+"""A story's articles: their texts, outlets and times."""
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 
 from persum_tools.core.document import Document, Record, Source, spare_name
 from persum_tools.persian.dates import date_of
@@ -77,20 +77,6 @@ def coverage(sources: Sequence[Source]) -> tuple[int, int]:
 def newest(sources: Sequence[Source]) -> datetime | None:
     """Return the latest date of these articles, or None if none has a date."""
     return max(filter(None, (date_of(source.extra) for source in sources)), default=None)
-
-
-def by_weight(stories: Sequence[Document]) -> list[Document]:
-    """Sort stories by their outlets, then by their articles, and then today's before older ones. Ties keep order."""
-    times = [newest(sources_of(story)) for story in stories]
-    latest = max((time for time in times if time and time <= datetime.now(UTC)), default=None)
-
-    def order(place: int) -> tuple[int, int, int]:
-        outlets, articles = coverage(sources_of(stories[place]))
-        time = times[place]
-        days_old = max((latest - time).days, 0) if latest and time else 0
-        return -max(outlets, 1), -articles, days_old
-
-    return [stories[place] for place in sorted(range(len(stories)), key=order)]
 
 
 def statements(text: str) -> list[str]:

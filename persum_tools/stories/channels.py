@@ -6,6 +6,7 @@ from dataclasses import replace
 from persum_tools.core.document import Document, Record
 from persum_tools.core.patterns import lazy
 from persum_tools.persian.advertisements import is_advertisement
+from persum_tools.persian.lexicon import pattern, respell
 from persum_tools.persian.posts import LONGEST_POST, is_post, read_post
 from persum_tools.stories.articles import is_story, set_aside, sources_of
 from persum_tools.stories.claims import content_words
@@ -14,6 +15,9 @@ from persum_tools.stories.claims import content_words
 AS_POSTED = "as_posted"
 # A label, without the subject or the occasion that may follow the name, as in «ترامپ درباره ایران:».
 _SPEAKER = lazy(r"([^:.\n]{2,60}?)(?: (?:دربار|در )[^:.\n]{0,60})?:")
+_NEWS_OUTLET = pattern(r"\b (?: {foreign-outlets} | {domestic-outlets} ) \b")
+# The address of a post on Telegram.
+_POST_ADDRESS = lazy(r"https?://t\.me/")
 
 
 def as_articles(documents: Iterable[Document]) -> list[Document]:
@@ -46,9 +50,14 @@ def is_story_of_posts(story: Document) -> bool:
 
 
 def speaker_words(article: Document) -> list[str]:
-    """Return the folded words of the speaker with whom a rewritten post opens. Any other article has none."""
+    """Return the folded words of the speaker with whom a rewritten post opens. Any other article has none.
+
+    An outlet that is cited is no speaker, since it reports on many matters within an hour.
+    """
     label = _SPEAKER.match(article.require_text()) if as_posted(article.extra) else None
-    return sorted(content_words(label[1])) if label else []
+    if label is None or _NEWS_OUTLET.search(respell(label[1])):
+        return []
+    return sorted(content_words(label[1]))
 
 
 def _whole_post(document: Document) -> str | None:
@@ -62,4 +71,5 @@ def _whole_post(document: Document) -> str | None:
     # A feed of a channel gives the start of each post again as its title.
     is_repeated = title.rstrip(".…[] ") in text
     whole = text if is_repeated else f"{title}\n{text}"
-    return whole if is_post(whole) or (title.endswith(":") and len(whole) <= LONGEST_POST) else None
+    is_from_channel = title.endswith(":") or _POST_ADDRESS.match(str(document.extra.get("url")))
+    return whole if is_post(whole) or (is_from_channel and len(whole) <= LONGEST_POST) else None

@@ -109,9 +109,9 @@ def with_sources(group: Document, sources: Sequence[Source]) -> Document:
 
 
 def _stories(documents: Iterable[Document], options: GroupOptions) -> list[Document]:
-    from persum_tools.stories.articles import by_weight
     from persum_tools.stories.channels import as_articles
     from persum_tools.stories.events import find_stories
+    from persum_tools.stories.weight import by_weight
 
     articles = list(documents) if options.summaries else as_articles(documents)
     found = find_stories(articles, options.story_threshold or STORY_THRESHOLD)

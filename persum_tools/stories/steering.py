@@ -5,10 +5,14 @@ closed road reopens, must tell of it.
 
 A story of channel posts is told from few of them. Its lead post is the one that is fullest, most like the others, and
 late. So a match is told by the report of its result, and not by the post on its first goal. Only posts that are close
-to the lead may add to it, which keeps out a stray post on another event.
+to the lead may add to it, which keeps out a stray post on another event. Each is quoted from its start.
 """
 
+import math
+from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -16,21 +20,25 @@ from persum_tools.core.arrays import Floats
 from persum_tools.core.brief import Brief
 from persum_tools.core.document import Document
 from persum_tools.persian.lines import last_character
-from persum_tools.stories.articles import is_story, sentences_by_source, sources_of, text_of
+from persum_tools.persian.posts import is_colloquial, unattributed
+from persum_tools.stories.articles import is_story, outlet_of, sentences_by_source, sources_of, text_of
 from persum_tools.stories.channels import is_story_of_posts
 from persum_tools.stories.claims import content_words
 from persum_tools.stories.updates import latest_turn, superseded
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 # A post is no fuller for having more words than this.
-_FULL_POST = 150
-# A post's merit is its words, times its mean cosine with the others to this power.
-_CENTRALITY_POWER = 0.6
+_FULL_POST = 60
 # A post that shares nothing with the others has this centrality, so that its words still count.
 _LEAST_CENTRALITY = 0.01
-# The merit is also multiplied by up to this, for the story's last post.
-_LATEST_GAIN = 2.5
+# A post's merit is its words times its centrality. That is multiplied by up to this, for the story's last post.
+_LATEST_GAIN = 3
+# It is multiplied by this for a post in street language, which is a loose retelling or a joke.
+_COLLOQUIAL = 0.6
 # A post may add to the lead if their cosine reaches this.
-_CLOSE_TO_LEAD = 0.12
+_CLOSE_TO_LEAD = 0.15
 # The sentences of such a post are worth this much of the lead's.
 _SUPPORT_EMPHASIS = 0.8
 # A sentence with fewer words of content, after its speaker's label, is a scrap.
@@ -43,6 +51,8 @@ _LONGEST_RESTATEMENT = 28
 _WORDS_PER_POST = 20
 # It may always have this many.
 _FEWEST_POSTS = 2
+# The sentences that are offered may have this many times the words of the budget, since they can be shortened.
+_OVERFILL = 1.2
 
 
 def steered(group: Document, brief: Brief, words: int | None) -> Brief:
@@ -58,15 +68,16 @@ def steered(group: Document, brief: Brief, words: int | None) -> Brief:
 def _from_few_posts(group: Document, brief: Brief, words: int | None) -> Brief:
     """Return the brief narrowed to the lead post and those that support it, and to a mention if they have none."""
     texts = group.require_sentences().texts
-    usable = [frozenset(numbers) - brief.avoid for numbers in sentences_by_source(group)]
+    posts = sentences_by_source(group)
+    usable = [frozenset(numbers) - brief.avoid for numbers in posts]
     if not any(usable):
         return brief
     best_first, cosine_with_lead = _rank_posts(group, usable)
     lead = best_first[0]
     close = [post for post in best_first[1:] if cosine_with_lead[post] >= _CLOSE_TO_LEAD]
     most_posts = max(_FEWEST_POSTS, (words or 0) // _WORDS_PER_POST)
-    kept = usable[lead].union(*(usable[post] for post in close[: most_posts - 1]))
-    kept = _informative(texts, kept) or kept
+    quotable = [usable[post] - unattributed(texts, posts[post]) for post in [lead, *close[: most_posts - 1]]]
+    kept = _openings(texts, quotable, words) or usable[lead]
 
     if brief.mentions.isdisjoint(kept):
         mentions_by_post = (usable[post] & brief.mentions for post in best_first)
@@ -79,21 +90,54 @@ def _from_few_posts(group: Document, brief: Brief, words: int | None) -> Brief:
     )
 
 
-def _informative(texts: list[str], numbers: frozenset[int]) -> frozenset[int]:
-    """Return these sentences without the captions, the previews that break off, the scraps and the restatements.
+def _openings(texts: list[str], posts: list[frozenset[int]], words: int | None) -> frozenset[int]:
+    """Return the sentences of these posts, the lead first and each from its start, until they fill the word budget.
 
-    Posts say their news twice, in a headline and in the body. Of two such sentences the longer stays, if it may fit.
+    A post puts its news first, and its later sentences lean on that. Offered all of them, a summary would fill its last
+    few words with a short remark from the end.
     """
-    whole = [number for number in numbers if last_character(texts[number]) in ".!؟?"]
-    words = {number: content_words(texts[number].rpartition(": ")[2]) for number in whole}
-    longest_first = sorted(whole, key=lambda number: (-len(words[number]), number))
+    room = words * _OVERFILL if words else math.inf
     kept: list[int] = []
-    for number in longest_first:
-        own = words[number]
-        fuller = [words[other] for other in kept if len(words[other]) <= _LONGEST_RESTATEMENT]
-        if len(own) >= _FEWEST_WORDS and not any(len(own & other) >= _RESTATED * len(own) for other in fuller):
+    for post in posts:
+        from_other_posts = [texts[number] for number in kept]
+        for number in _informative(texts, post):
+            if any(_restates(other, texts[number]) for other in from_other_posts):
+                continue
+            length = len(texts[number].split())
+            if kept and length > room:
+                break
             kept.append(number)
+            room -= length
     return frozenset(kept)
+
+
+def _informative(texts: list[str], post: frozenset[int]) -> list[int]:
+    """Return a post's sentences in order, without captions, previews that break off, scraps and restatements.
+
+    Posts say their news twice, in a headline and in the body. Of those two sentences the longer stays, if it may fit.
+    """
+    kept: list[int] = []
+    for number in sorted(post):
+        text = texts[number]
+        if last_character(text) not in ".!؟?" or text.endswith("...") or len(_said(text)) < _FEWEST_WORDS:
+            continue
+        headline = texts[kept[0]] if kept == [min(post)] else None
+        if headline and _restates(text, headline) and len(_said(headline)) < len(_said(text)) <= _LONGEST_RESTATEMENT:
+            kept = [number]
+        elif not any(_restates(texts[other], text) for other in kept):
+            kept.append(number)
+    return kept
+
+
+def _restates(sentence: str, other: str) -> bool:
+    """Tell whether a sentence has most of the other's words."""
+    return len(_said(sentence) & _said(other)) >= max(_RESTATED * len(_said(other)), _FEWEST_WORDS)
+
+
+@lru_cache(maxsize=256)
+def _said(sentence: str) -> frozenset[str]:
+    """Return a sentence's words of content, after its speaker's label."""
+    return content_words(sentence.rpartition(": ")[2])
 
 
 def _rank_posts(story: Document, usable: list[frozenset[int]]) -> tuple[list[int], Floats]:
@@ -104,12 +148,23 @@ def _rank_posts(story: Document, usable: list[frozenset[int]]) -> tuple[list[int
     if len(sources) == 1:
         return [0], np.ones(1)
     vectors, _ = terms_and_places([Document(source.id, source.title, text_of(story, source)) for source in sources])
-    with_all = vectors @ vectors.sum(axis=0)
-    with_itself = (vectors * vectors).sum(axis=1)
-    centrality = np.maximum(with_all - with_itself, 0) / (len(sources) - 1) + _LEAST_CENTRALITY
+    centrality = _centrality(vectors, [outlet_of(source.extra) for source in sources]) + _LEAST_CENTRALITY
 
     words = np.array([sum(len(texts[number].split()) for number in numbers) for numbers in usable])
     lateness = np.linspace(0, 1, len(sources))  # a story's sources are in the order of their dates
-    merit = np.minimum(words, _FULL_POST) * centrality**_CENTRALITY_POWER * _LATEST_GAIN**lateness
+    merit = np.minimum(words, _FULL_POST) * centrality * _LATEST_GAIN**lateness
+    merit *= [_COLLOQUIAL if is_colloquial(text_of(story, source)) else 1 for source in sources]
     best_first = [post for post in np.argsort(-merit, kind="stable").tolist() if usable[post]]
     return best_first, vectors @ vectors[[best_first[0]]].toarray()[0]
+
+
+def _centrality(vectors: "csr_array", outlets: list[str]) -> Floats:
+    """Return each post's mean cosine with the others, where four posts of one outlet count as two.
+
+    One channel may relay a speech sentence by sentence. What the other channels picked from it is the news.
+    """
+    posts_of = Counter(outlets)
+    votes = np.array([1 / math.sqrt(posts_of[outlet]) for outlet in outlets])
+    with_all = vectors @ (votes @ vectors)
+    with_itself = votes * (vectors * vectors).sum(axis=1)
+    return np.asarray(np.maximum(with_all - with_itself, 0) / (votes.sum() - votes))

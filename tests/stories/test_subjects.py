@@ -104,3 +104,27 @@ def test_a_plain_summary_of_a_post_has_no_bullet_or_signature(persum, tmp_path):
     (post := tmp_path / "post.txt").write_text("🔴 ترامپ:\n\n🔹 توافق بسیار نزدیک است\n\n✅ @city_news", "utf-8")
     record = persum("summarize", post, "--words", "20", "--format", "jsonl").record
     assert (record["summary"].rstrip("."), record["speakers"]) == ("ترامپ: توافق بسیار نزدیک است", ["ترامپ"])
+
+
+UNRELATED = [
+    "موزهٔ فرش تبریز پس از مرمت گنبد بازگشایی شد",
+    "تیم هندبال بانوان جام قهرمانی آسیا را برد",
+    "برداشت زعفران خراسان امسال رکورد تازه‌ای زد",
+    "پلنگ زخمی جنگل گلستان درمان و رها گردید",
+    "ماهوارهٔ سنجشی دانشگاه شریف به مدار رسید",
+    "ارکستر سمفونیک نوجوانان کنسرت خیریه برپا کرد",
+]
+
+
+def test_few_passing_mentions_are_summarized_and_each_is_marked(persum):
+    records = [{"id": news, "title": news, "text": f"{news}. آلمان هم بود."} for news in UNRELATED]
+    (germany,) = edition_of([*records, ABOUT], ["آلمان"], top=8).subjects
+    assert (len(germany.stories), len(germany.in_passing), len(germany.others)) == (4, 3, 3)
+    digest = persum("summarize", "--stories", "--top", "8", "--query", "آلمان", stdin=[MENTIONS, ABOUT]).text
+    assert [("اشاره به موضوع" in line) for line in digest.split("\n") if line.startswith("#")] == [False, True]
+
+
+def test_a_subject_has_few_pointers_to_other_sections():
+    records = [{"id": news, "title": news, "text": f"{news}. آلمان و چین."} for news in UNRELATED]
+    germany, china = edition_of(records, ["آلمان", "چین"], top=24).subjects
+    assert (len(germany.stories), len(china.elsewhere)) == (6, 4)

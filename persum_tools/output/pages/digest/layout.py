@@ -26,7 +26,7 @@ from persum_tools.output.pages.digest.view import (
     story_of,
 )
 from persum_tools.persian.dates import date_of
-from persum_tools.stories.articles import copies_of, sources_of
+from persum_tools.stories.articles import copies_of, sources_of, story_key
 
 if TYPE_CHECKING:
     from persum_tools.pipeline.edition import Edition, Mention
@@ -141,8 +141,11 @@ def digest_of_edition(edition: "Edition", flags: Flags) -> Digest:
     if flags.get("timeline"):
         dating = dating._replace(is_several_days=dating.first != dating.last)
     chart = chart_of(charted, map(times.day_of, times.credible(all_times))) if dating.is_several_days else None
+    in_passing = {key for news in (edition.query, *edition.subjects) if news for key in news.in_passing}
     view_of = {
-        id(document): view._replace(anchor=f"s{number}", known=dating.known)
+        id(document): view._replace(
+            anchor=f"s{number}", known=dating.known, is_in_passing=story_key(document) in in_passing
+        )
         for number, (document, view) in enumerate(zip(documents, views, strict=True), 1)
     }
     return Digest(
@@ -195,7 +198,7 @@ def _no_news(dating: _Dating, speaker: str | None) -> str:
 
 def _as_mention(story: StoryView, mention: "Mention", told_under: str) -> StoryView:
     """Cut a story down to its headline and the words that name a subject, for that subject's section."""
-    story = story._replace(parts=[], is_headline_a_line=False, told_under=told_under)
+    story = story._replace(parts=[], is_headline_a_line=False, told_under=told_under, time=_last_told(story))
     if not mention.line:
         return story
     start = max(story.articles[mention.article].text.find(mention.line), 0)
@@ -218,8 +221,11 @@ def _by_day(stories: list[StoryView]) -> list[Day]:
 def _last_told(story: StoryView) -> datetime | None:
     """Give the time of the latest article that a story's headline or lines are from.
 
-    A timeline goes by this, so that nothing stands under a day on which it was not yet known.
+    A timeline goes by this, so that nothing stands under a day on which it was not yet known. A pointer keeps the
+    time of the story that it points to.
     """
+    if story.told_under:
+        return story.time
     told_times = [story.articles[number].time for number in [story.main, *story.quoted]]
     return max(times.credible(told_times), default=story.time)
 

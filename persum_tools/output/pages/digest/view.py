@@ -30,6 +30,12 @@ _OPENING_WORDS = 10
 # What a story is called under --state, by whether it continues one that was reported before.
 _STATUS = {None: "", False: "تازه", True: "ادامه"}
 
+# What stands beside a story that is shown for a subject, but is about something else.
+_IN_PASSING = "اشاره به موضوع"
+
+# A line only repeats its headline if it is the headline less at most this many words.
+_ECHO_SLACK = 2
+
 
 class ArticleView(NamedTuple):
     name: str
@@ -89,6 +95,8 @@ class StoryView(NamedTuple):
     anchor: str = ""
     # If this is only a mention under a subject, the title of the section that tells the story.
     told_under: str = ""
+    # Whether it is shown for a subject that it only mentions.
+    is_in_passing: bool = False
 
     @property
     def lines(self) -> list[LineView]:
@@ -117,8 +125,8 @@ class StoryView(NamedTuple):
 
     @property
     def standing(self) -> str:
-        """Whether it is new and how widely it is carried, as «تازه، ۳ رسانه»."""
-        return listed([_STATUS[self.is_continuing], self.coverage])
+        """Whether it is a mere mention, whether it is new, and how widely it is carried, as «تازه، ۳ رسانه»."""
+        return listed([_IN_PASSING if self.is_in_passing else "", _STATUS[self.is_continuing], self.coverage])
 
     @property
     def note(self) -> str:
@@ -251,9 +259,24 @@ def _opening(text: str) -> str:
 
 
 def _without_echo(story: StoryView) -> StoryView:
-    """Drop a line that only repeats the headline, as a post's first line does. The headline then takes its credit."""
+    """Drop a line that only repeats the headline, as a post's first line does. The headline then takes its credit.
+
+    If the headline is just the line's first words, cut off, the whole line takes its place.
+    """
     for echo in story.lines:
-        if not echo.citation and echo.text.rstrip(". ") == story.title.rstrip(". "):
+        if echo.citation:
+            continue
+        if story.title.endswith("…") and echo.text.startswith(story.title.removesuffix("…")):
+            story = story._replace(title=echo.text.removesuffix("."))
+        if _repeats(echo, story):
             parts = [part._replace(lines=[line for line in part.lines if line is not echo]) for part in story.parts]
             return story._replace(parts=parts, main=echo.article, is_headline_a_line=True)
     return story
+
+
+def _repeats(line: LineView, story: StoryView) -> bool:
+    """Tell whether a line is the story's headline, or is from the headline's article and only lacks a word or two."""
+    words, headline = line.text.rstrip(". ").split(), story.title.rstrip(". ").split()
+    if words == headline:
+        return True
+    return line.article == story.main and set(words) <= set(headline) and len(headline) - len(words) <= _ECHO_SLACK
