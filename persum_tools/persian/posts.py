@@ -299,7 +299,7 @@ def _attributed(text: str, lines: list[_Line]) -> Iterator[str]:
 
 def _plain(line: str) -> str:
     """Return a line without emoji, and with each hashtag as ordinary words."""
-    return without_emoji(_TAG.sub(lambda tag: tag[1].replace("_", " "), line)).lstrip(": ")
+    return without_emoji(_TAG.sub(lambda tag: tag[1].replace("_", " "), line)).lstrip(":_ ")
 
 
 def _says_something(line: str) -> bool:

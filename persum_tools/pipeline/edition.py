@@ -136,7 +136,7 @@ def make_edition(
         elsewhere = top + [story for other in sections if other is not section for story in other.stories]
         matches = [match._replace(story=story) for story in elsewhere for match in watched[story_key(story)]]
         matches = [match for match in matches if match.subject.name == section.name]
-        pointed_to = _worth_a_pointer(matches, top) if limit else _about_first(matches)
+        pointed_to = _worth_a_pointer(matches, top, is_full=bool(section.others)) if limit else _about_first(matches)
         section.elsewhere = [Mention(match.story, *teller.line_naming(match)) for match in pointed_to]
     return Edition(top, sections, others, query_news)
 
@@ -229,12 +229,14 @@ def _has_room(section: SubjectNews, match: Match, limit: int | None) -> bool:
     return not is_slight or len(section.in_passing) < max(_PASSING_SHARE * limit, _FEWEST_PASSING)
 
 
-def _worth_a_pointer(matches: Sequence[Match], top: Sequence[Document]) -> list[Match]:
+def _worth_a_pointer(matches: Sequence[Match], top: Sequence[Document], *, is_full: bool) -> list[Match]:
     """Choose among a subject's stories that are told elsewhere: every top story that is about it, or else a few.
 
-    `matches` has the top stories first.
+    `matches` has the top stories first. A full section does not point to mere mentions under other subjects.
     """
     top_keys = set(map(story_key, top))
+    if is_full:
+        matches = [match for match in matches if match.is_about_subject or story_key(match.story) in top_keys]
     top_and_about = sum(match.is_about_subject for match in matches if story_key(match.story) in top_keys)
     return _about_first(matches)[: max(top_and_about, _MOST_POINTERS)]
 

@@ -106,3 +106,15 @@ def test_a_mention_in_a_side_post_does_not_displace_a_top_storys_news():
 def test_a_headline_is_not_said_again_by_a_line(persum):
     long = "سد کرج " + "و سد لار " * 9 + "سرریز کردند"
     assert persum("summarize", "--stories", "--top", "1", stdin=[post(0, f"🔴 {long}")]).text.count("سد کرج") == 1
+
+
+def test_a_pointer_in_a_timeline_stands_under_the_day_of_its_story(persum, tmp_path):
+    (watch := tmp_path / "watch.txt").write_text("آلمان", "utf-8")
+    news = "سد کرج پس از ده سال با باران‌های بهاری سرریز کرد"
+    articles = [
+        {"id": 1, "date": "2024-03-01T20:00", "title": news, "text": f"{news}. سفیر آلمان به تماشا آمد."},
+        {"id": 2, "date": "2024-03-02T06:00", "title": "سرریز سد کرج", "text": f"{news}. دریچه‌ها تا جمعه باز است."},
+    ]
+    text = persum("summarize", "--stories", "--timeline", "--watch", watch, "--words", "60", stdin=articles).text
+    pointer_day, story_day = (line for line in text.split("\n") if line.startswith("---"))
+    assert pointer_day == story_day

@@ -128,3 +128,5 @@ def test_a_subject_has_few_pointers_to_other_sections():
     records = [{"id": news, "title": news, "text": f"{news}. آلمان و چین."} for news in UNRELATED]
     germany, china = edition_of(records, ["آلمان", "چین"], top=24).subjects
     assert (len(germany.stories), len(china.elsewhere)) == (6, 4)
+    germany, china = edition_of(records, ["آلمان", "چین"], top=2).subjects
+    assert (len(china.stories), len(germany.others), germany.elsewhere) == (2, 2, [])
