@@ -60,6 +60,18 @@ _WORD_REVERSED = lazy(rf"[{_BLANK}]*+({_WORD}*+)[{_BLANK}]*+(.?)", re.DOTALL)
 # A web or mail address that has not ended yet.
 _ADDRESS = lazy(r"(?:://|www\.|@)\S*$")
 
+# A web address that was typed with a space after each stop, up to one of its stops, as in «www. example».
+_SPACED_ADDRESS = lazy(r"(?i)\bwww(?: ?\. ?(?!(?:ir|com|org|net)$)[a-z\d-]+)*$")
+
+_DOMAINS = frozenset("ir com org net gov edu ac".split())
+
+# A reporter's question within the frame of its answer, as in «در پاسخ به این سؤال که …؟ گفت:». No sentence ends in it.
+_FRAMED_QUESTION = lazy(
+    r"پاسخ (?:به )?(?:ا[یي]ن )?(?:س[وؤئ]ال|پرسش)[^:.؟\n]{0,30}? (?:[کك]ه|مبن[یي] بر)"
+    r"(?:(?! گفت\b| افزود|[.؟] (?:و[یي]|او) )[^:\n]){1,450}+"
+    r"(?:(?: گفت| افزود) ?:|(?<=[کك]رد|اشت|داد):)"
+)
+
 # The names of Latin letters, as in «اف.بی.آی», that are no Persian words.
 _LETTER_NAMES_ONLY = frozenset("اف جی اچ ال ار آر اس دبلیو ایکس کیو".split())
 
@@ -87,8 +99,11 @@ _VERB = lazy(
 def split_sentences(text: str, start: int = 0, stop: int | None = None) -> list[Span]:
     """Give where each sentence of text[start:stop] starts and ends. Only white space is left between them."""
     flowed = unwrap(text[start:stop])
+    questions = {place for found in _FRAMED_QUESTION.finditer(flowed) for place in range(*found.span())}
     cuts = [0]
     for found in _CANDIDATE.finditer(flowed):
+        if questions and found.start() in questions:
+            continue
         if found["next"] is None or _ends_sentence(flowed, found, cuts[-1]):
             takes_quote = _closes_quotation(flowed, found, cuts[-1])
             cuts.append(found.end() + 1 if takes_quote else found.end())
@@ -120,7 +135,9 @@ def _ends_sentence(text: str, found: re.Match[str], sentence_start: int) -> bool
         return False
     if not spaced and _is_within_a_name(text, place, before, after):
         return False
-    if found["closers"] and (after in _CONTINUATIONS or (not before and earlier in "([")):
+    if _is_latin(before) and _is_latin(after) and _is_within_a_spaced_address(text, place, after):
+        return False
+    if (found["closers"] and after in _CONTINUATIONS) or (not before and earlier in "(["):
         return False
     if marks == ".":
         return _stop_ends_sentence(before, earlier, after, spaced=spaced or bool(found["closers"]))
@@ -137,6 +154,11 @@ def _is_within_a_name(text: str, place: int, before: str, after: str) -> bool:
     if _is_latin(after) and (_is_latin(before) or text[place - 1 : place] == " "):
         return True
     return _ADDRESS.search(text, max(0, place - _LONGEST_ADDRESS), place) is not None
+
+
+def _is_within_a_spaced_address(text: str, place: int, after: str) -> bool:
+    """Tell whether a stop between two Latin words is one of those in «www. example. ir»."""
+    return after in _DOMAINS or _SPACED_ADDRESS.search(text, max(0, place - _LONGEST_ADDRESS), place) is not None
 
 
 def _closes_quotation(text: str, found: re.Match[str], sentence_start: int) -> bool:

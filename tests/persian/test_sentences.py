@@ -154,3 +154,18 @@ def test_lists_headlines_and_verse_keep_their_lines(lines):
 def test_a_straight_quotation_mark_with_no_space_goes_to_its_sentence(parts):
     text = "".join(parts)
     assert [text[start:end] for start, end in split_sentences(text)] == parts
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "به نشانی www. azmoon. ir بروید.",
+        "وزیر در پاسخ به این سؤال که سد پر است. نظر شما چیست، گفت: بله.",
+        "وزیر در پاسخ این پرسش که چه شد؟ به باران اشاره کرد و گفت: سد پر شد.",
+        "وزیر در پاسخ به این سؤال که چه شد، گفت که سد پر است.",
+        "وزیر در پاسخ به این سؤال که چه شد، سکوت کرد.",
+    ],
+)
+def test_a_spaced_address_and_a_framed_question_are_within_one_sentence(first):
+    text = f"{first} وی افزود: آب هست."
+    assert [text[start:end] for start, end in split_sentences(text)] == [first, "وی افزود: آب هست."]

@@ -206,6 +206,16 @@ HEADERS = (
     ),
 )
 
+OWN_DENIAL = Rule(
+    "own-denial",
+    "A denial in nobody's name but the outlet's, whose label therefore stays.",
+    r"""
+    [^:.]*? (?: (?: صحت | واقعیت | حقیقت ) _ ندارد | تکذیب _ می _ شود | (?: کذب | دروغ | شایعه | بی _ اساس ) \s است )
+    """,
+    fires={"صداوسیما: نشت نفت صحت ندارد.": "صداوسیما: نشت نفت صحت ندارد."},
+    spares=["ایسنا: وزیر نفت گفت: نشت نفت صحت ندارد."],
+)
+
 SIGN_OFF = Rule(
     "sign-off",
     "«انتهای پیام» and an editor's code, after the last sentence.",
@@ -409,7 +419,7 @@ def _label_at(text: str, start: int) -> Cut | None:
     mark = LABEL_END.match(text, outlet.end())
     if mark is None or (":" not in mark[0] and " " not in outlet[0] and _opens_an_aside(text, mark.end())):
         return None
-    return Cut(start, mark.end(), LABEL_END.name)
+    return None if OWN_DENIAL.match(text, mark.end()) else Cut(start, mark.end(), LABEL_END.name)
 
 
 def _opens_an_aside(text: str, start: int) -> bool:

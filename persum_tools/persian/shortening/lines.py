@@ -16,12 +16,14 @@ from persum_tools.core.text import count_words
 from persum_tools.persian.excerpts import excerpt_text
 from persum_tools.persian.shortening.article import Article
 from persum_tools.persian.shortening.connectives import ARGUING
+from persum_tools.persian.shortening.denials import DENIAL, find_denial
 from persum_tools.persian.shortening.forms import (
     AFTER_ANYONE,
     SAME_SPEAKER,
     SAME_SPEECH,
     SOMEONE_ELSE,
     forms_of,
+    pieces,
     statement_of,
     whole_form,
 )
@@ -41,6 +43,8 @@ class _Speaker(NamedTuple):
     anchor: int
     # The sentence whose «گفت:» the line stands under, which may be its own.
     frame: int
+    # For a surname that its article never explains: the identity of the other speaker whom it follows there.
+    comes_after: str | None = None
 
 
 @dataclass(slots=True)
@@ -62,6 +66,8 @@ class Line:
     _need: Need | None
     _follows: tuple[str, ...]
     _speaker: _Speaker | None
+    # The last sentence that it quotes, which is a later one if it goes on to its own denial.
+    _last: int
 
     @property
     def antecedent(self) -> int | None:
@@ -95,6 +101,8 @@ class Line:
 
         A speaker is named when the speaker changes, and only then. A pronoun comes only after what it means.
         """
+        if previous and (previous.sentence < self.sentence <= previous._last or self._seems_to_be(previous)):
+            return False
         if self._need and not self._points_rightly(self._need, previous):
             return False
         return self._follows is AFTER_ANYONE or self._whose(previous) in self._follows
@@ -102,6 +110,13 @@ class Line:
     def is_explained_by(self, other: "Line") -> bool:
         """Tell whether a line is of one of its antecedents, and its cuts have left what this one points at."""
         return other.sentence in self.antecedents and self._need is not None and self._need.noun in other._text
+
+    def _seems_to_be(self, previous: "Line") -> bool:
+        """Tell whether this line's bare surname would be taken for the speaker of that line, who is someone else."""
+        own, other = self._speaker, previous._speaker
+        if own is None or own.comes_after is None or other is None:
+            return False
+        return other.identity not in (own.identity, own.comes_after)
 
     def _points_rightly(self, need: Need, previous: "Line | None") -> bool:
         """Tell whether what this line points at would be understood rightly after that line."""
@@ -111,7 +126,7 @@ class Line:
         if previous is None:
             return False
         if need.is_adjacent:
-            return previous.sentence == self.antecedents[0]
+            return previous._last == self.antecedents[0]
         return min(self.antecedents) <= previous.sentence < self.sentence
 
     def _whose(self, previous: "Line | None") -> str:
@@ -119,11 +134,12 @@ class Line:
         own = self._speaker
         if previous is None or own is None:
             return SOMEONE_ELSE
-        other = previous._speaker
+        # After a line that went on to a denial, «وی» would mean whoever denied.
+        other = previous._speaker if previous._last == previous.sentence else None
         if other and other.frame == own.frame:
             return SAME_SPEECH
         is_same = other is not None and other.identity == own.identity and other.article == own.article
-        return SAME_SPEAKER if is_same or previous.sentence == own.anchor else SOMEONE_ELSE
+        return SAME_SPEAKER if is_same or previous._last == own.anchor else SOMEONE_ELSE
 
 
 def lines_of(article: Article, number: int, *, whole: bool = False) -> list[Line]:
@@ -141,6 +157,8 @@ def lines_of(article: Article, number: int, *, whole: bool = False) -> list[Line
     statement = statement_of(article, number, cuts.brief)
     dangles = is_unclear(article, number, voice)
     speaker = _speaker(article, number, voice) if voice else None
+    denial = find_denial(article, number)
+    sequel = _through(article, number, denial, whole=whole) if denial else ()
     lines = []
     label = need = None
     antecedents: tuple[int, ...] = ()
@@ -150,6 +168,8 @@ def lines_of(article: Article, number: int, *, whole: bool = False) -> list[Line
             label = form.label
             need = dependence or find_need(article, number, label, statement)
             antecedents = _antecedents(article, need) if need else ()
+        if sequel:
+            form = form._replace(excerpt=form.excerpt + sequel, rules=(*form.rules, DENIAL.name))
         text = excerpt_text(article.respelled, form.excerpt)
         line = Line(
             sentence=number,
@@ -163,6 +183,7 @@ def lines_of(article: Article, number: int, *, whole: bool = False) -> list[Line
             _need=need,
             _follows=form.follows,
             _speaker=speaker,
+            _last=denial or number,
         )
         lines.append(line)
     return lines
@@ -187,6 +208,14 @@ def with_connective(article: Article, line: Line) -> tuple[Excerpt, int] | None:
     return ((number, lost[0].start, end), *rest), count_words(sentence.text[lost[0].start : start])
 
 
+def _through(article: Article, number: int, last: int, *, whole: bool) -> Excerpt:
+    """Give the sentences after one, up to `last`. They lose only their bullets and bylines, or with `whole` nothing."""
+    following = article.numbers[article.places[number] + 1 : article.places[last] + 1]
+    return tuple(
+        [piece for later in following for piece in pieces(article, later, [] if whole else article[later].cuts)]
+    )
+
+
 def _antecedents(article: Article, need: Need) -> tuple[int, ...]:
     """Give the sentences that meet a need, the best to fetch first. There are none if no summary can have any."""
     if need.antecedent is None:
@@ -200,6 +229,7 @@ def _antecedents(article: Article, need: Need) -> tuple[int, ...]:
 
 
 def _speaker(article: Article, number: int, voice: Voice) -> _Speaker:
+    comes_after = article.voices.speaker_before(voice) if voice.is_bare_surname else None
     if quotation := article.quotations.over(number):
-        return _Speaker(article.numbers[0], voice.identity, quotation.frame, quotation.frame)
-    return _Speaker(article.numbers[0], voice.identity, voice.anchor, number)
+        return _Speaker(article.numbers[0], voice.identity, quotation.frame, quotation.frame, comes_after)
+    return _Speaker(article.numbers[0], voice.identity, voice.anchor, number, comes_after)

@@ -59,7 +59,9 @@ def find_main_speaker(prose: Prose, quotations: Quotations) -> tuple[Piece, Piec
         if subject is None:
             continue
         if subject.role and not subject.name and number == prose.numbers[0]:
-            lead_role = (number, *subject.role)
+            # «یک مقام آمریکایی» says less than any name.
+            is_anonymous = prose[number].text.startswith("یک ", subject.start)
+            lead_role = None if is_anonymous else (number, *subject.role)
         elif subject.name and not subject.role and MAIN_SPEAKER.fullmatch(prose[number].text, *subject.name):
             name = (number, *subject.name)
             if lead_role and _retells_lead(prose, quotations, name, lead_role):

@@ -49,6 +49,11 @@ class Voice(NamedTuple):
     # The names of the rules that made the label.
     rules: tuple[str, ...] = ()
 
+    @property
+    def is_bare_surname(self) -> bool:
+        """Whether one word is all that names this person."""
+        return self.is_person and len(self.label_text.split()) == 1 and not has_any([self.label_text], "roles")
+
     @classmethod
     def unknown(cls, number: int) -> "Voice":
         """Make the voice of whoever speaks in a sentence whose subject could not be read."""

@@ -18,7 +18,7 @@ from persum_tools.persian.shortening.pointers import ILLUSTRATION, NO_SUBJECT, N
 from persum_tools.persian.shortening.quotations import UNDER_A_CLAIM
 from persum_tools.persian.shortening.rules import Cut, Rule
 from persum_tools.persian.shortening.sentence import Sentence
-from persum_tools.persian.shortening.words import content_words, words_of
+from persum_tools.persian.shortening.words import content_words, has_verb, unclosed_quotations, words_of
 
 OWN_BODY = Rule(
     "own-body",
@@ -42,6 +42,51 @@ LIST_OF_DOUBTS = Rule(
     },
     spares=["خبرهای امروز چنین است:\n- مدارس فردا تعطیل است."],
 )
+
+SEQUEL = Rule(
+    "sequel",
+    "An opening that goes on from the sentence before, such as «پس از آن», «در مقابل،» or «سرانجام».",
+    r"""
+    (?: (?: پس | بعد | پیش | قبل ) _ از _ آن | در _ پی _ آن | به _ دنبال _ آن | از _ آن _ پس ) \b (?! _ که\b )
+    | (?: در _ مقابل | در _ برابر | در _ پاسخ | در _ واکنش ) _ (?: ، | اما \b ) | متقابلا
+    | (?: سرانجام | در _ نهایت | نهایتا | بالاخره | عاقبت ) \b (?! \W* (?: پس | بعد ) _ از )
+    | (?: در | از | برای ) \s (?: [\w\u200c]+ \s ){1,3} (?<! است \s ) اما \s  # «در لیگ اما …»
+    """,
+    cues="آن مقابل درمقابل برابر پاسخ واکنش متقابلا متقابلاً سرانجام نهایت درنهایت نهایتا نهایتاً بالاخره عاقبت اما",
+    fires={
+        "تاجران بازداشت شدند.\nسرانجام همه آزاد شدند.": None,
+        "نفت گران شد.\nدر مقابل، طلا ارزان شد.": None,
+        "تیم به فینال رسید.\nدر لیگ برتر اما چهارم شد.": None,
+    },
+    spares=["باران آمد.\nدر مقابل مجلس تجمعی برپا شد.", "باران آمد.\nسرانجام پس از ده سال سد پر شد."],
+)
+
+OTHERS = Rule(
+    "others",
+    "«۲۸ امتیاز دیگر», «محورهای دیگر این …» or «از همه کمتر», with no clause before it to tell besides what.",
+    r"""
+    \b (?: (?: \d+ | دو | سه | چهار | پنج | شش | هفت | هشت | ده ) \s
+           (?! سال | ماه | هفته | روز | ساعت | دقیقه | بار ) [\w\u200c]+ \s دیگر \b
+         | های \s دیگر \s این \b
+         | از \s (?: همه | بقیه ) \s (?! مهم ) \w+ _ تر \b
+    )
+    """,
+    cues="دیگر همه بقیه",
+    fires={
+        "کاپلا ۲۳ امتیاز گرفت.\nهاردن ۲۸ امتیاز دیگر گرفت.": None,
+        "ترکیه پنجاهم است.\nرتبهٔ ایران از همه پایین‌تر است.": None,
+    },
+    spares=["باران آمد.\nسد دو سال دیگر پر می‌شود.", "باران آمد.\nیک نفر کشته شد و ۳ نفر دیگر زخمی شدند."],
+)
+
+# A rumour may be told on in so many sentences after the one that calls it a rumour.
+_LONGEST_CLAIM = 2
+
+# In words. An answer with no verb that is no longer than this says nothing without its question.
+_SHORT_ANSWER = 6
+
+# So many sentences before an answer are searched for its question.
+_FARTHEST_QUESTION = 4
 
 
 class Cuts(NamedTuple):
@@ -90,18 +135,40 @@ def find_dependence(article: Article, number: int, cuts: list[Cut]) -> Need | No
         return Need(LIST_OF_DOUBTS.name, lead_in, is_adjacent=False)
     speech = sentence.speech
     # In «وی افزود: چون …», it is the quoted words that lean back.
-    if speech and speech.has_colon and not sentence.frame.strip() and is_dependent(sentence.text, speech.words):
-        return Need(DEPENDENT.name, previous)
+    has_bare_frame = speech and speech.has_colon and (speech.is_label or not sentence.frame.strip())
+    if speech and has_bare_frame and (rule := _leans_back(sentence, speech.words)):
+        return Need(rule, previous)
+    if speech and has_bare_frame and sentence.text.startswith("پاسخ داد", speech.verb):
+        return Need(ANSWER.name, previous)
     if sentence.subject:
         return None
-    if is_dependent(sentence.text, sentence.start):
-        return Need(DEPENDENT.name, previous)
+    if rule := _leans_back(sentence, sentence.start):
+        return Need(rule, previous)
     if speech:
         return None
     if NO_SUBJECT.match(sentence.text, sentence.start):
         return Need(NO_SUBJECT.name, previous)
-    if not article.opens_paragraph[number] and _tells_a_claim(article, previous):
-        return Need(UNDER_A_CLAIM.name, previous)
+    later = number
+    for earlier in article.before(number, _LONGEST_CLAIM):
+        if article.opens_paragraph[later]:
+            break
+        if _tells_a_claim(article, earlier):
+            return Need(UNDER_A_CLAIM.name, previous)
+        later = earlier
+    return None
+
+
+def _leans_back(sentence: Sentence, start: int) -> str | None:
+    """Give the name of the rule by which a sentence's words from `start` lean on the sentence before, if any does."""
+    text = sentence.text
+    if is_dependent(text, start):
+        return DEPENDENT.name
+    if SEQUEL.is_cued(sentence.vocabulary) and SEQUEL.match(text, start):
+        return SEQUEL.name
+    if OTHERS.is_cued(sentence.vocabulary) and (found := OTHERS.search(text, start)):
+        before = text[start : found.start()]
+        has_the_rest = has_verb(before) or " و " in before or any(map(str.isdigit, before))
+        return None if has_the_rest else OTHERS.name
     return None
 
 
@@ -125,6 +192,8 @@ def is_unclear(article: Article, number: int, voice: Voice | None) -> bool:
         return True
     if ANSWER.is_cued(sentence.vocabulary) and ANSWER.match(sentence.words):
         return True
+    if sentence.text.startswith("{", sentence.start) or _is_short_answer(article, number):
+        return True
     if voice is not None:
         quotation = article.quotations.over(number)
         if quotation and not quotation.is_sure:
@@ -132,7 +201,28 @@ def is_unclear(article: Article, number: int, voice: Voice | None) -> bool:
         return voice.anchor == number and sentence.has_pronoun
     if article.places[number] == 0:
         return False
-    return article.notices.is_in_transcript(number) or (article.is_report and sentence.is_first_person)
+    if article.notices.is_in_transcript(number) or _is_unframed_quotation(article, number):
+        return True
+    return article.is_report and sentence.is_first_person
+
+
+def _is_short_answer(article: Article, number: int) -> bool:
+    """Tell whether a sentence is a few words with no verb after a question, as «شاید هفتهٔ آینده.» may be."""
+    words = article[number].words
+    if words.count(" ") >= _SHORT_ANSWER or has_verb(words):
+        return False
+    return any(article.texts[earlier].endswith("؟") for earlier in article.before(number, _FARTHEST_QUESTION))
+
+
+def _is_unframed_quotation(article: Article, number: int) -> bool:
+    """Tell whether a sentence is within a quotation that opens its paragraph, and so has no speaker beside it."""
+    for earlier in (number, *article.before(number)):
+        text = article.texts[earlier]
+        if article.opens_paragraph[earlier]:
+            return text.startswith("«") and unclosed_quotations(text) > 0
+        if earlier != number and "»" in text and unclosed_quotations(text) < 0:
+            break
+    return False
 
 
 def _is_speakers_own_body(sentence: Sentence, label: str) -> bool:

@@ -25,10 +25,10 @@ _FARTHEST_ANTECEDENT = 12
 # After so many words of its sentence, «این تیم» or a possessive «آن» most likely points within that sentence.
 _OPENING_WORDS = 4
 
-# The same for «این موضوع» and for a noun that the article has not used before.
+# The same for «او», and for «این» in a lead. It is also how far after «این سؤال» its «که» may stand.
 _CLAUSE_WORDS = 9
 
-# The same for «به آن» and «آن را», which seldom mean a word of their own clause.
+# The same for «به آن», «آن را» and «این موضوع», which seldom mean a word of their own clause.
 _FARTHEST_OBJECT = 17
 
 # So many words tell one place or body from another, as in «استان خراسان جنوبی». For other nouns, one does.
@@ -146,11 +146,17 @@ class _Pointer(NamedTuple):
     # The statement before it and after it.
     before: str
     after: str
+    # Its sentence is the article's first.
+    is_in_lead: bool
 
     @property
     def is_late(self) -> bool:
         """Whether a remark, a clause or many words come before it, and may be what it means."""
-        return ":" in self.before or len(self.before.split()) >= _CLAUSE_WORDS or has_verb(self.before)
+        length = len(self.before.split())
+        # A lead has nothing earlier to mean, and a body or a place is often named without the word for its kind.
+        if self.is_in_lead or self.noun in listed("nouns-of-name", "nouns-of-place") or self.noun == "کشور":
+            return ":" in self.before or length >= _CLAUSE_WORDS or has_verb(self.before)
+        return ":" in self.before or length > _FARTHEST_OBJECT or (length > _OPENING_WORDS and has_verb(self.before))
 
 
 def find_need(article: Article, number: int, label: str, statement: str) -> Need | None:
@@ -160,7 +166,7 @@ def find_need(article: Article, number: int, label: str, statement: str) -> Need
     """
     vocabulary = article[number].vocabulary
     if THIS_NOUN.is_cued(vocabulary) or "این " in label:
-        for pointer in _pointers(label, statement):
+        for pointer in _pointers(label, statement, is_lead=article.places[number] == 0):
             if not _means_the_work(pointer, article) and (need := _need_of(pointer, article, number)):
                 return need
     if THIRD_PERSON.is_cued(vocabulary):
@@ -189,7 +195,7 @@ def _has_referent(pronoun: re.Match[str], before: str) -> bool:
     return len(words) > (_FARTHEST_OBJECT if is_object else _OPENING_WORDS)
 
 
-def _pointers(label: str, statement: str) -> Iterator[_Pointer]:
+def _pointers(label: str, statement: str, *, is_lead: bool) -> Iterator[_Pointer]:
     """Yield each «این …» or «… مذکور» of a line, but for those that mean the present or lead on to a «که»."""
     text = f" {label} {statement}"
     statement_start = len(label) + 2
@@ -202,7 +208,7 @@ def _pointers(label: str, statement: str) -> Iterator[_Pointer]:
         if word in listed("nouns-of-nothing", "function-words", "finite-verbs"):
             continue
         pointer = _Pointer(
-            singular(word), text[:start][:statement_start], text[statement_start:start], text[found.end() :]
+            singular(word), text[:start][:statement_start], text[statement_start:start], text[found.end() :], is_lead
         )
         is_therefore = pointer.before.endswith(("بنابر", "بنا بر"))
         if not is_therefore and ("همین" in found[0] or not _leads_on(pointer)):
@@ -241,7 +247,8 @@ def _need_of(pointer: _Pointer, prose: Prose, number: int) -> Need | None:
         name = _name_after(noun, text) if noun in text else None
         if name is not None:
             is_in_line = name[0] in f"{pointer.label} {pointer.before}" if name else pointer.is_late
-            if is_in_line:
+            # In «دیدار مدیرکل», the role names no meeting.
+            if is_in_line and not has_any(name[:1], "roles"):
                 return None
             others = _same_thing_before(prose, earlier, noun, name)
             return Need(THIS_NOUN.name, earlier, is_adjacent=False, noun=noun, others=others)

@@ -112,4 +112,6 @@ class Prose:
     def is_report(self) -> bool:
         """Whether it opens as news does, so that its «ما» is somebody's whom it quotes, and not its author's."""
         openings = [self.respelled[number] for number in self.numbers[:3]]
+        if openings[0].endswith(":"):
+            return True
         return any("گزارش" in text[:40] or "خبرگزاری" in text or "گفت:" in text for text in openings)

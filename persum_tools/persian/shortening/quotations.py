@@ -14,7 +14,7 @@ from persum_tools.persian.shortening.connectives import CONTRASTING
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.sentence import Sentence
-from persum_tools.persian.shortening.words import has_any, words_of
+from persum_tools.persian.shortening.words import content_words, has_any, words_of
 
 # A speech that runs on for more sentences than this, with no other sign, has probably lost a paragraph break.
 _LONGEST_RUN = 7
@@ -58,17 +58,28 @@ RUN_ON = Rule(
 
 UNDER_A_CLAIM = Rule(
     "under-a-claim",
-    "A rumour or a claim, which the next sentence of its paragraph may go on telling.",
+    "A rumour, a claim or a fiction, which the next sentences of its paragraph may go on telling.",
     r"""
     شایعه | شایعات | ادعا | مدعی \s (?: شد | است ) | تأیید _ نشده | غیر _ رسمی | گفته _ می _ شود
+    | (?: طبق | اساس | در ) \s (?: این \s )? سناریو | فرض \s (?: کنید | کنیم )
+    | داستان \s (?: این \s )? (?: فیلم | سریال | رمان ) | خواب \s (?: \w+ \s )? دید
     | (?P<nested> می _ گویند | گفت _ : )  # these count only within a speech
     """,
-    cues="شایعه شایعات ادعا ادعای ادعایی مدعی مدعیند تأییدنشده تأیید غیررسمی رسمی گفته گویند گفت",
+    cues="شایعه شایعات ادعا ادعای ادعایی مدعی مدعیند تأییدنشده تأیید غیررسمی رسمی گفته گویند گفت"
+    " سناریو سناریوی فرض داستان خواب",
     fires={
         "شایعه شده که بانک ورشکسته است. مدیر بانک از کشور گریخته است.": None,
         "باران آمد.\nوزیر گفت: مخالفان می‌گویند سد ترک دارد. آب شهر هم آلوده است.": None,
     },
     spares=["شایعه شده که بانک ورشکسته است.\nمدیر بانک فردا نشست خبری دارد."],
+)
+
+HEADLINE = Rule(
+    "headline",
+    "A short sentence in the simple past. At a paragraph's end, it may be a subheading that has lost its line.",
+    r"(?: (?! این \s | آن \s ) \S+ \s+ ){5,12} (?: کرد | شد | داد | یافت | رسید ) \.?",
+    fires={"وزیر گفت: قیمت کم بود. دولت فروش دو باشگاه را متوقف کرد.↓\nوی افزود: کار هست.": None},
+    spares=["وزیر گفت: فروش کم بود. دولت فروش دو باشگاه را متوقف کرد.↓\nوی افزود: کار هست."],
 )
 
 
@@ -144,10 +155,21 @@ class Quotations:
         if _has_own_frame(sentence) or not RUN_ON.match(sentence.text):
             return None
         if prose.opens_paragraph[number]:
-            return None if _may_be_reporters(sentence) else self._in_new_paragraph(number, quotation)
-        if _may_be_reporters(sentence):
+            is_narrated = _may_be_reporters(sentence) and not prose.texts[previous].endswith(":")
+            return None if is_narrated else self._in_new_paragraph(number, quotation)
+        if _may_be_reporters(sentence) or self._may_be_subheading(number, previous):
             return Quotation(quotation.frame, is_sure=False)
         return self._within_paragraph(number, quotation)
+
+    def _may_be_subheading(self, number: int, previous: int) -> bool:
+        """Tell whether a paragraph's last sentence reads as a headline, with no word of the sentence before it."""
+        prose = self._prose
+        sentence, following = prose[number], prose.after(number, 1)
+        if not (following and prose.opens_paragraph[following[0]]) or sentence.is_first_person or sentence.connectives:
+            return False
+        return bool(HEADLINE.fullmatch(sentence.text)) and content_words(sentence.text).isdisjoint(
+            prose.vocabulary(previous)
+        )
 
     def _in_new_paragraph(self, number: int, quotation: Quotation) -> Quotation:
         """Carry a quotation into a new paragraph. That is sure after a closing colon, in marks, or in a post."""
@@ -198,10 +220,13 @@ class Quotations:
 
 
 def _may_be_reporters(sentence: Sentence) -> bool:
-    """Tell whether a sentence speaks of a reporter, or sets others' words against the speech with «اما»."""
+    """Tell whether a sentence speaks of a reporter, tells what somebody said, or sets others' words against it."""
     contrasts = any(cut.rule == CONTRASTING.name for cut in sentence.connectives)
     cites_others = sentence.has_verb_of_speech and not sentence.is_first_person
-    return "خبرنگار" in sentence.vocabulary or (contrasts and cites_others)
+    is_reported_speech = (
+        sentence.speech is not None and not sentence.speech.has_colon and sentence.speech.words < sentence.end
+    )
+    return "خبرنگار" in sentence.vocabulary or (cites_others and (contrasts or is_reported_speech))
 
 
 def _has_own_frame(sentence: Sentence) -> bool:

@@ -96,6 +96,15 @@ REMARK = Rule(
 )
 
 
+SCOPE = Rule(
+    "scope",
+    "A remark that limits what the speech is true of. No later line may do without it.",
+    r"\b (?: فقط | تنها | صرفا\u064b? ) \s (?: مربوط \s به | درباره | شامل ) \b",
+    fires={"مدیر با بیان اینکه آمار فقط مربوط به یک ده است گفت: کار تمام شد.\nوی افزود: آب آلوده است.": None},
+    spares=["مدیر با بیان اینکه تنها نیست گفت: کار تمام شد.\nوی افزود: آب آلوده است."],
+)
+
+
 def may_have_speech(vocabulary: frozenset[str]) -> bool:
     """Tell cheaply whether a sentence with these words and no colon is worth searching for a verb of speech."""
     return not vocabulary.isdisjoint(_cues_of_speech())
@@ -140,7 +149,9 @@ def _indirect_speech(text: str, start: int, end: int) -> Speech | None:
 
 
 def is_relayed(frame: str) -> bool:
-    """Tell whether a frame, from its subject's end to its verb, says that the words are not simply the speaker's."""
+    """Tell whether a frame, from its subject's end to its verb, limits the words or makes them another's."""
+    if SCOPE.search(frame):
+        return True
     found = RELAYED.search(frame)
     return found is not None and not REMARK.search(frame, 0, found.start())
 

@@ -209,6 +209,8 @@ def _classify(text: str, start: int, words: list[_Word]) -> Subject:
     if len(name) > _LONGEST_NAME or any(word.text == "و" or not word.text[:1].isalpha() for word in name):
         return Subject(Kind.OTHER, start, end)
     name_span = (name[0].start, name[-1].end)
+    if any(text[word.end - 1] in '»"”' for word in name[:-1]):
+        return Subject(Kind.PERSON, start, end)  # the name ended with its quotation marks, and an unlisted role follows
     if has_any([word.text for word in name], "relations", "persons"):
         return Subject(Kind.PERSON, start, end)
     if role == len(words):

@@ -13,7 +13,7 @@ from persum_tools.persian.shortening.quotations import Quotations
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.sentence import Sentence
 from persum_tools.persian.shortening.subjects import PRONOUN, Kind, Subject, read_opening_name
-from persum_tools.persian.shortening.words import has_person, mentions_person, words_of
+from persum_tools.persian.shortening.words import has_any, has_person, mentions_person, words_of
 
 # «وی افزود» may reach back over so many sentences in which nobody appears.
 _LONGEST_GAP = 3
@@ -64,6 +64,14 @@ class Voices:
             return sentence.subject
         return self._names.known_subject(number)
 
+    def speaker_before(self, voice: Voice) -> str | None:
+        """Give the identity of the last other speaker before a voice's sentence, or None if there is none."""
+        for earlier in self._prose.before(voice.anchor):
+            other = self.of(earlier) if ":" in self._prose.texts[earlier] else None
+            if other and other.identity != voice.identity:
+                return other.identity
+        return None
+
     def _own_voice(self, number: int) -> Voice | None:
         subject = self.subject_of(number)
         if subject and subject.kind is not Kind.PRONOUN:
@@ -111,7 +119,7 @@ class Voices:
         subject = sentence.subject
         if not (voice.is_person and subject) or opener.is_relayed or opener.has_doubtful_source:
             return False
-        if _quotes_another(earlier) or QUESTIONED.search(sentence.frame):
+        if _quotes_another(earlier) or QUESTIONED.search(sentence.frame) or _may_strand_a_role(sentence):
             return False
         was_speaking = opener.is_attributed or opener.has_verb_of_speech
         if was_speaking and sentence.goes_on_speaking:
@@ -126,6 +134,14 @@ class Voices:
             person = earlier.subject or read_opening_name(earlier.text, earlier.start)
             return person is not None and not mentions_person(earlier.text[person.end :])
         return sentence.is_attributed and not _brings_in_somebody(earlier, sentence)
+
+
+def _may_strand_a_role(sentence: Sentence) -> bool:
+    """Tell whether the words after «این مسئول» may be the rest of that role, as in «این مسئول حزب در ادامه گفت»."""
+    if not sentence.text.startswith("این ", sentence.start):
+        return False
+    following = words_of(sentence.frame)
+    return bool(following) and not has_any(following[:1], "function-words") and "را" not in following
 
 
 def _quotes_another(sentence: Sentence) -> bool:

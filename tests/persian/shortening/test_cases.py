@@ -4,7 +4,9 @@ import pytest
 
 from tests.support import DATA, read_jsonl
 
-CASES = read_jsonl(DATA / "misleading.jsonl") + read_jsonl(DATA / "shortening.jsonl")
+# The texts of misleading-more.jsonl are model-written.
+FILES = ("misleading.jsonl", "misleading-more.jsonl", "shortening.jsonl")
+CASES = [case for name in FILES for case in read_jsonl(DATA / name)]
 
 
 @pytest.mark.parametrize("words", range(6, 61))

@@ -373,3 +373,47 @@ def test_a_line_has_only_the_words_of_its_source(text):
         assert line.excerpt[-1][0] == line.sentence
         assert line.needs is None or line.needs < line.sentence
         assert set(re.findall(r"\w+", shown)) <= {*text.split(), "گفت"}
+
+
+def test_a_denial_is_not_quoted_again_after_the_line_that_holds_it():
+    article = article_of("سد شکست.\nاستاندار گیلان گفت: این خبر دروغ است.")
+    (joined,) = lines_of(article, 0)
+    assert excerpt_text(article.texts, joined.excerpt) == " ".join(article.texts)
+    assert not any(line.may_follow(joined) for line in lines_of(article, 1))
+
+
+def test_a_pronoun_does_not_reach_over_a_denial_to_the_first_speaker():
+    article = article_of("علی رضایی گفت: سد شکست.\nاستاندار این خبر را تکذیب کرد.\nعلی رضایی گفت: او خبر ندارد.")
+    (joined,) = lines_of(article, 0)
+    following = [excerpt_text(article.texts, line.excerpt) for line in lines_of(article, 2) if line.may_follow(joined)]
+    assert following == ["علی رضایی گفت: او خبر ندارد."]
+
+
+def test_a_bare_surname_follows_only_the_speaker_whom_it_follows_in_the_article():
+    article = article_of("فرماندار فردوس گفت: سد پر شد.\nبخشدار سده گفت: راه باز است.\nصادق افزود: آب هست.")
+    first, second, surname = (lines_of(article, number)[0] for number in range(3))
+    assert (surname.may_follow(first), surname.may_follow(second)) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param("مهلت تا کی است؟\nوزیر: دو روز. شاید اوایل هفتهٔ آینده.", id="an answer with no verb"),
+        pytest.param("سلیمان پرسید: «چرا آمدی؟»\nفرشته پاسخ داد: از تعجب بود.", id="a reply"),
+        pytest.param("مدیر سخن گفت.\n«مربی شکایت کرده بود. باشگاه هم حق داشت.»", id="a quotation with no frame"),
+        pytest.param("بررسی سخت است.\nفرمانده دربارهٔ مدرسه: چون مدرسه در پایگاه بود.", id="a reason under a label"),
+        pytest.param("برنامه‌ای نداریم.\nنمی‌دانم گزارش‌ها دربارهٔ این موضوع از کجا آمده‌اند.", id="an early verb"),
+        pytest.param("شایعه شده که سد ترک دارد. آب قطع می‌شود. روستاها تخلیه شده‌اند.", id="a rumour told on"),
+        pytest.param("فرض کنید نفت ارزان شود. دولت حقوق‌ها را نصف می‌کند.", id="a supposition"),
+        pytest.param(
+            "نماینده در دیدار مدیرکل میراث سخن گفت.\nمدیرکل میراث در این دیدار آمار را اعلام کرد.", id="a meeting"
+        ),
+    ],
+)
+def test_what_is_unclear_alone_has_no_clear_line(text):
+    assert clear_lines(text) == []
+
+
+def test_narration_under_a_label_is_not_given_to_the_speaker():
+    narration = "رئیس دولت پس از شش بار تغییر مهلت امروز گفت که صبر می‌کند."
+    assert not any("ترامپ" in shown for shown, _ in last_lines(f"ترامپ: عجله ندارم\n{narration}"))
