@@ -157,3 +157,15 @@ def test_picks_need_their_key_only_for_ids(pipe):
 def test_no_statistics_come_of_doubtful_files(persum, rows, remedy):
     result = persum("stats", "--ratings", stdin=rows, status=1)
     assert (result.output, remedy in result.errors) == (b"", True)
+
+
+def test_the_files_of_0_3_0_open(persum):
+    def files(kind):
+        return DATA / f"0.3.0.{kind}.jsonl", DATA / "0.3.0.key.jsonl"
+
+    picks = persum("pyramid", *files("extracts")).record
+    assert (picks["id"], picks["annotators"], picks["pyramid"]["weights"]) == ("snow", ["مریم"], [1, 0, 1, 0])
+    ratings = persum("stats", "--ratings", *files("ratings"))
+    assert table(ratings, "systems", "system", "mean_rating") == [("better", 6), ("worse", 6)]
+    answers = persum("stats", "--questionnaire", *files("questionnaire"))
+    assert table(answers, "by_group", "system", "group", "n") == [("better", "الف", 6), ("worse", "الف", 6)]
