@@ -161,7 +161,7 @@ LABEL_END = Rule(
     "An Iranian outlet's name and a colon or a dash before the news.",
     rf"_ (?: نوشت _ : | : | {_DASH} ) _",
     fires={"خبرگزاري فارس: پل باز شد.": "پل باز شد.", "ایسنا نوشت: پل باز شد.": "پل باز شد."},
-    spares=["رویترز: پل بسته شد."],
+    spares=["رویترز: پل بسته شد.", "صداوسیما: پل بسته شد."],
 )
 
 DATELINE = Rule(
@@ -212,7 +212,7 @@ OWN_DENIAL = Rule(
     r"""
     [^:.]*? (?: (?: صحت | واقعیت | حقیقت ) _ ندارد | تکذیب _ می _ شود | (?: کذب | دروغ | شایعه | بی _ اساس ) \s است )
     """,
-    fires={"صداوسیما: نشت نفت صحت ندارد.": "صداوسیما: نشت نفت صحت ندارد."},
+    fires={"ایرنا: نشت نفت صحت ندارد.": "ایرنا: نشت نفت صحت ندارد."},
     spares=["ایسنا: وزیر نفت گفت: نشت نفت صحت ندارد."],
 )
 
@@ -414,7 +414,8 @@ def _header_at(text: str, start: int, opens_article: bool) -> Cut | None:
 def _label_at(text: str, start: int) -> Cut | None:
     """Find an Iranian outlet's name with the colon or dash that makes it a label."""
     outlet = OUTLET.match(text, start)
-    if outlet is None or outlet["foreign"]:
+    # A channel cites «صداوسیما:» as it cites a foreign outlet, for the source of a claim.
+    if outlet is None or outlet["foreign"] or outlet[0].startswith("صدا"):
         return None
     mark = LABEL_END.match(text, outlet.end())
     if mark is None or (":" not in mark[0] and " " not in outlet[0] and _opens_an_aside(text, mark.end())):

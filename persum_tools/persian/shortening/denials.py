@@ -31,15 +31,17 @@ DENIAL = Rule(
     "denial",
     "A word that calls something false, fake, a joke or a rumour, or that overturns or limits it.",
     r"""
-     # Each choice opens with a letter and not with \b, which makes the search several times as fast.
-    تکذیب | کذب | دروغ | جعلی | ساختگی | قلابی | فیک(?<!\wفیک)\b | شایع(?:ه|ات) | شوخی | طنز\s(?:بود|است)
+    \x20 [«("\#و]?  # a space is found several times as fast as \b
+    (?:
+    تکذیب | کذب | دروغ | جعلی | ساختگی | قلابی | فیک\b | شایع(?:ه|ات) | شوخی | طنز\s(?:بود|است)
     | سرکاری | فتوشاپ | نادرست | غلط\s(?:است|بود|از) | اشتباه\s(?:بود|منتشر|اعلام)
-    | بی_(?:اساس|پایه) | خلاف_واقع | انکار(?<!\wانکار) | منکر\sشد
+    | بی_(?:اساس|پایه) | خلاف_واقع | انکار | منکر\sشد
     | صحت_ندا | واقعیت_ندا | حقیقت_ندا | درست_(?:نیست|نبود)(?!\sکه) | صحیح_(?:نیست|نبود) | واقعی_(?:نیست|نبود)
-    | رد(?<!\wرد)\s(?:کرد|شد|می) | تأیید_(?:نکرد|نشد|نمی) | پس_گرفت | با_خنده | خنده\) | می_خندد
+    | رد\s(?:کرد|شد|می) | تأیید_(?:نکرد|نشد|نمی) | پس_گرفت | با_خنده | خنده\) | می_خندد
     | کلاهبردار | تبرئه | نقض\s(?:کرد|شد) | رخ_نداده | اتفاق_نیفتاده | به_شرط | مشروط_ب
     | AI\b | هوش_مصنوعی_(?:ساخته|تولید|است|هست|بود) | ساخته_(?:ی_)?هوش
     | چنین_(?:نیست|نبود) | این_طور_(?:نیست|نبود)(?!\sکه)
+    )
     """,
     fires={
         "وزیر رفت.↓\nدولت این خبر را تکذیب کرد.": "وزیر رفت. دولت این خبر را تکذیب کرد.",
@@ -81,12 +83,12 @@ WHAT_WAS_SAID = Rule(
 def find_denial(prose: Prose, number: int) -> int | None:
     """Give the later sentence that takes this one back, or None if there is none."""
     for later in prose.after(number, _FARTHEST):
-        found = DENIAL.search(prose.respelled[later])
+        found = DENIAL.search(" " + prose.respelled[later])
         if found is None:
             continue
         is_retold = prose.previous(later) == number and _retells(prose, number, found)
         if is_retold or _points_back(found) or _is_bare(prose[later]):
-            carries_own_warning = DENIAL.search(prose.respelled[number])
+            carries_own_warning = DENIAL.search(" " + prose.respelled[number])
             return None if carries_own_warning else later
     return None
 

@@ -14,7 +14,7 @@ from persum_tools.persian.shortening.connectives import CONTRASTING
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.sentence import Sentence
-from persum_tools.persian.shortening.words import content_words, has_any, words_of
+from persum_tools.persian.shortening.words import content_words, has_any, has_person, words_of
 
 # A speech that runs on for more sentences than this, with no other sign, has probably lost a paragraph break.
 _LONGEST_RUN = 7
@@ -139,7 +139,11 @@ class Quotations:
         if len(prose.numbers) > _LONGEST_POST or ":" not in prose.texts[first][:_LONGEST_LABEL]:
             return False
         speech = prose[first].speech
-        return speech is not None and speech.is_label and prose[first].subject is not None
+        if speech is None or not speech.is_label or prose[first].subject is None:
+            return False
+        # Where the label is written before each of the speaker's bullets, one without it is not theirs.
+        label = prose.texts[first][: speech.mark + 1]
+        return not any(prose.texts[later].startswith(label) for later in prose.numbers[1:])
 
     def _after_previous(self, number: int) -> Quotation | None:
         """Work out a sentence's quotation, given that the one of the sentence before is known."""
@@ -180,9 +184,12 @@ class Quotations:
         if opener.opens_quotation and self._is_closed_soon(number):
             return quotation
         if opener.subject and self._is_under_a_label(number):
-            # A bullet that names the speaker is the reporter's.
+            # A bullet that names the speaker, opens with a person or cites someone is most likely the channel's.
+            sentence = prose[number]
             surname = words_of(opener.text[opener.subject.start : opener.subject.end])[-2:]
-            if not prose[number].vocabulary.issuperset(surname):
+            opens_with_person = has_person(words_of(sentence.text[sentence.start :])[:1])
+            is_narrated = (opens_with_person or sentence.has_verb_of_speech) and not sentence.is_first_person
+            if not (is_narrated or sentence.vocabulary.issuperset(surname)):
                 return quotation
         return Quotation(quotation.frame, is_sure=False)
 

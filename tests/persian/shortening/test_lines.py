@@ -417,3 +417,11 @@ def test_what_is_unclear_alone_has_no_clear_line(text):
 def test_narration_under_a_label_is_not_given_to_the_speaker():
     narration = "رئیس دولت پس از شش بار تغییر مهلت امروز گفت که صبر می‌کند."
     assert not any("ترامپ" in shown for shown, _ in last_lines(f"ترامپ: عجله ندارم\n{narration}"))
+
+
+@pytest.mark.parametrize(
+    "post",
+    ["ترامپ: عجله ندارم\nرئیس دولت آمریکا مهلت را تغییر داد.", "ترامپ: عجله ندارم\nترامپ: صبر می‌کنم\nنفت گران شد."],
+)
+def test_a_channels_own_bullet_gets_no_label(post):
+    assert not any("ترامپ" in shown for shown, _ in last_lines(post))
