@@ -126,7 +126,7 @@ class Sweep:
             view, key = batch.using(recipe.vectorize, recipe.graph), (recipe.vectorize, recipe.rank)
             if key not in rankings:
                 rankings[key] = rank(view, recipe.rank)
-            yield summarizing.choose(view, rankings[key], recipe)
+            yield list(summarizing.choose(view, rankings[key], recipe))
 
 
 def _systems(method: str, flags: Flags, options: SweepOptions) -> Iterator[Flags]:

@@ -1,6 +1,6 @@
 """Vectorize, graph, rank and select, chained: the one path under the commands and the Python API."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -132,7 +132,7 @@ class Pipeline:
         return plan
 
 
-def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> list[Selection]:
+def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> Iterable[Selection]:
     """Give each ranked document's excerpts, as the recipe's offline selector chooses them."""
     selections = recipe.selector.select(batch, _briefed(batch, ranking, recipe), recipe.selection)
     if recipe.select.speaker is None:

@@ -1,6 +1,6 @@
 """The lines that one document offers a selector. A sentence is read only when its lines are first asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import compress
@@ -102,8 +102,16 @@ class Candidates:
 
     @cached_property
     def _articles(self) -> dict[int, Article]:
-        """Each sentence's article. The batch keeps them, so that later steps need not read the sentences again."""
-        return self._batch.once(("articles by sentence", self._number), self._find_articles)
+        """Each sentence's article.
+
+        The batch keeps the latest document's, so that finding its speakers need not read its sentences again. To keep
+        every document's would make a run a twentieth slower, since they would crowd the processor's cache.
+        """
+        latest: dict[int, dict[int, Article]] = self._batch.once("latest articles", dict)
+        if self._number not in latest:
+            latest.clear()
+            latest[self._number] = self._find_articles()
+        return latest[self._number]
 
     def _find_articles(self) -> dict[int, Article]:
         article_numbers = structure_of(self._batch).articles[self._rows].tolist()
@@ -118,9 +126,7 @@ class Candidates:
         return articles
 
 
-def candidates_of(batch: Batch, options: SelectOptions, briefs: Sequence[Brief] = ()) -> list[Candidates]:
-    """Give each document's candidates. `briefs` has one for each document, or is empty."""
-    return [
-        Candidates(batch, number, options, briefs[number] if briefs else _NO_WISHES)
-        for number in range(len(batch.documents))
-    ]
+def candidates_of(batch: Batch, options: SelectOptions, briefs: Sequence[Brief] = ()) -> Iterator[Candidates]:
+    """Yield each document's candidates. `briefs` has one for each document, or is empty."""
+    for number in range(len(batch.documents)):
+        yield Candidates(batch, number, options, briefs[number] if briefs else _NO_WISHES)

@@ -43,20 +43,18 @@ class _Offer(NamedTuple):
     last_resort: int | None
 
 
-def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
+def select(batch: Batch, ranking: Ranking, options: SelectOptions) -> Iterator[Selection]:
     """Choose each document's excerpts, for scores from the ranker that --weights names or from the shipped one."""
     return select_with(load_ranker(ranking.options.weights), batch, ranking, options)
 
 
-def select_with(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptions) -> list[Selection]:
-    """Choose each document's excerpts, for scores from this ranker."""
+def select_with(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptions) -> Iterator[Selection]:
+    """Choose each document's excerpts in turn, for scores from this ranker."""
     is_steered = ranking.options.query is not None or options.speaker is not None
-    selections = []
     for number, offer in enumerate(_offers(ranker, batch, ranking, options)):
         is_spread = not is_steered and genres_of(batch)[number] is None
         parts = stretches(batch, number, offer.order, options, spread=is_spread)
-        selections.append(_summarize(offer, parts, options))
-    return selections
+        yield _summarize(offer, parts, options)
 
 
 def _offers(ranker: Ranker, batch: Batch, ranking: Ranking, options: SelectOptions) -> Iterator[_Offer]:

@@ -32,7 +32,7 @@ WORDS_PER_LINE = 30
 # Enough sentences are read to fill the budget this many times.
 READ_BUDGETS = 1.2
 # So many more words are read besides, since a short budget needs a wider choice.
-READ_WORDS = 40
+READ_WORDS = 20
 # Sentences are read in the order of their worth over their length to this power.
 LENGTH_POWER = 0.7
 # So many words are added to that length, since even a short sentence may have to name its speaker.

@@ -3,7 +3,7 @@
 Under --llm, `llm/selector.py` chooses the lines instead, whatever the method.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from persum_tools.core.document import Selection
@@ -17,7 +17,7 @@ class Selector(NamedTuple):
     """One way to choose the lines."""
 
     # Gives each document's excerpts, in the order of its text. The options have their defaults filled in.
-    select: Callable[[Batch, Ranking, SelectOptions], list[Selection]]
+    select: Callable[[Batch, Ranking, SelectOptions], Iterable[Selection]]
     # Its default for --redundancy.
     redundancy: str = "off"
     # Whether it shortens sentences, and leaves out those that a later report corrects.

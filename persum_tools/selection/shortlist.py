@@ -1,7 +1,7 @@
 """Which sentences the search looks at. Reading a sentence is the main cost of a run, so few are read.
 
 The best sentence is read first, and then the others by their worth for their length. For a budget of 60 words, reading
-stops once the sentences that could come in have some 110 words. The watched mentions are read too, if there are any.
+stops once the sentences that could come in have some 90 words. The watched mentions are read too, if there are any.
 """
 
 from collections.abc import Iterable, Sequence

@@ -85,13 +85,20 @@ def pattern(verbose: str) -> re.Pattern[str]:
 @cache
 def _any_entry(name: str) -> str:
     phrases = {respell(entry).replace(ZWNJ, " ").strip() for entry in entries(name)}
-    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
-    return "(?:" + "|".join("_".join(map(re.escape, phrase.split())) for phrase in longest_first) + ")"
+    # Entries are grouped by their first letter, which `re` then tries once for a group and not for each entry.
+    groups: dict[str, list[str]] = {}
+    for phrase in sorted(phrases, key=lambda phrase: (-len(phrase), phrase)):
+        groups.setdefault(phrase[0], []).append("_".join(map(re.escape, phrase.split())))
+    return _one_of([_one_of(group) for group in groups.values()])
+
+
+def _one_of(choices: list[str]) -> str:
+    return "(?:" + "|".join(choices) + ")"
 
 
 def _replace(text: str, replacements: dict[str, str]) -> str:
     # On Persian text, this loop is many times as fast as str.translate.
-    for written, standard in replacements.items():
+    for written in replacements:
         if written in text:
-            text = text.replace(written, standard)
+            text = text.replace(written, replacements[written])
     return text

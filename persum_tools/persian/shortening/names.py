@@ -52,7 +52,7 @@ class Voice(NamedTuple):
     @property
     def is_bare_surname(self) -> bool:
         """Whether one word is all that names this person."""
-        return self.is_person and len(self.label_text.split()) == 1 and not has_any([self.label_text], "roles")
+        return self.is_person and " " not in self.label_text and not has_any([self.label_text], "roles")
 
     @classmethod
     def unknown(cls, number: int) -> "Voice":

@@ -44,6 +44,8 @@ class Voices:
 
     def of(self, number: int) -> Voice | None:
         """Give who speaks in a sentence, or whom its opening pronoun means. A reporter's own sentence has no voice."""
+        if number in self._found:
+            return self._found[number]
         # Go back to the first sentence that has a voice of its own, and hand that voice forwards.
         heirs = []
         link = number
@@ -94,9 +96,10 @@ class Voices:
         return prose.previous(number)
 
     def _has_somebody(self, number: int) -> bool:
+        if has_person(self._prose.vocabulary(number)):
+            return True
         sentence = self._prose[number]
-        is_spoken = sentence.subject or sentence.has_verb_of_speech or self._quotations.over(number)
-        return bool(is_spoken) or has_person(sentence.vocabulary)
+        return bool(sentence.subject or sentence.has_verb_of_speech or self._quotations.over(number))
 
     def _inherit(self, number: int, source: int) -> Voice:
         """Give a sentence the voice of its source if it surely has it, and else one that only leans on the source."""

@@ -10,7 +10,8 @@ from persum_tools.persian.lexicon import respell, word_set
 BLANKS = " " + ZWNJ
 
 # What parts two words besides a space. The half-space is among them, since it is often typed as a space.
-_SEPARATORS = f'{ZWNJ}،.:«»()"؛!؟'
+# A tuple is gone through faster than a string, which makes each Persian character anew.
+_SEPARATORS = tuple(f'{ZWNJ}،.:«»()"؛!؟')
 
 # In characters. Anything longer is a statement, even if its verb is not recognised.
 _LONGEST_HEADING = 70
