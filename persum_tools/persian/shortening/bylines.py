@@ -161,7 +161,7 @@ LABEL_END = Rule(
     "An Iranian outlet's name and a colon or a dash before the news.",
     rf"_ (?: نوشت _ : | : | {_DASH} ) _",
     fires={"خبرگزاري فارس: پل باز شد.": "پل باز شد.", "ایسنا نوشت: پل باز شد.": "پل باز شد."},
-    spares=["رویترز: پل بسته شد.", "صداوسیما: پل بسته شد."],
+    spares=["رویترز: پل بسته شد.", "صداوسیما: پل بسته شد.", "گروه جهادی یاران مهر- با سی پزشک- به رشت رفت."],
 )
 
 DATELINE = Rule(
@@ -308,6 +308,16 @@ def find_interview(text: str, start: int, verb: int) -> Cut | None:
     return None
 
 
+def place_in(text: str, cut: Cut) -> str | None:
+    """Give the word of a dateline, a byline or their like that names the place of the news, if there is one."""
+    words = words_of(text[cut.start : cut.end].replace("-", " ").replace("ـ", " ").replace("–", " "))
+    if cut.rule == DATELINE.name:
+        return words[0]
+    if cut.rule in (BYLINE.name, INTERVIEW.name) and "نقل" not in words and {"از", "در"} & set(words[2:-1]):
+        return words[-1]
+    return next((word for word in words if has_any([word], "places")), None)
+
+
 def _ends_there(outlet: re.Match[str], following: list[str]) -> bool:
     """Tell whether the words after an outlet's name in an interview's frame are no part of that name."""
     if not following:
@@ -418,7 +428,11 @@ def _label_at(text: str, start: int) -> Cut | None:
     if outlet is None or outlet["foreign"] or outlet[0].startswith("صدا"):
         return None
     mark = LABEL_END.match(text, outlet.end())
-    if mark is None or (":" not in mark[0] and " " not in outlet[0] and _opens_an_aside(text, mark.end())):
+    if mark is None:
+        return None
+    # Neither «مهر» alone nor a «گروه» is surely an outlet.
+    may_be_subject = not outlet["kind"] and not outlet[0].startswith(("خبرنگار", "سرویس"))
+    if ":" not in mark[0] and may_be_subject and _opens_an_aside(text, mark.end()):
         return None
     return None if OWN_DENIAL.match(text, mark.end()) else Cut(start, mark.end(), LABEL_END.name)
 
@@ -426,7 +440,7 @@ def _label_at(text: str, start: int) -> Cut | None:
 def _opens_an_aside(text: str, start: int) -> bool:
     """Tell whether the dash before `start` is the first of a pair, as in «تهران - پایتخت کشور - تعطیل است»."""
     following = text[start : start + _LONGEST_LABEL]
-    return any(dash in following and not has_verb(following.partition(dash)[0]) for dash in (" - ", " – ", " ـ "))
+    return any(dash in following and not has_verb(following.partition(dash)[0]) for dash in ("- ", "– ", "ـ "))
 
 
 def _dateline_at(text: str, start: int) -> Cut | None:

@@ -166,7 +166,7 @@ def lines_of(article: Article, number: int, *, whole: bool = False) -> list[Line
         # A fuller label may hold what «این استان» means. Forms with the same label have the same need.
         if form.label != label:
             label = form.label
-            need = dependence or find_need(article, number, label, statement)
+            need = dependence or find_need(article, number, f"{cuts.place} {label}".strip(), statement)
             antecedents = _antecedents(article, need) if need else ()
         if sequel:
             form = form._replace(excerpt=form.excerpt + sequel, rules=(*form.rules, DENIAL.name))

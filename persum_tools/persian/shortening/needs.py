@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from persum_tools.persian.shortening.article import Article
+from persum_tools.persian.shortening.bylines import place_in
 from persum_tools.persian.shortening.connectives import (
     CONCLUDING,
     CONDITION,
@@ -18,7 +19,7 @@ from persum_tools.persian.shortening.pointers import ILLUSTRATION, NO_SUBJECT, N
 from persum_tools.persian.shortening.quotations import UNDER_A_CLAIM
 from persum_tools.persian.shortening.rules import Cut, Rule
 from persum_tools.persian.shortening.sentence import Sentence
-from persum_tools.persian.shortening.words import content_words, has_verb, unclosed_quotations, words_of
+from persum_tools.persian.shortening.words import content_words, has_any, has_verb, unclosed_quotations, words_of
 
 OWN_BODY = Rule(
     "own-body",
@@ -26,6 +27,18 @@ OWN_BODY = Rule(
     r"{institutions} \b _ (?P<name> \w .* )",
     fires={"به گزارش روابط عمومی وزارت نیرو، وزیر نیرو گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد."},
     spares=["به گزارش باشگاه سپیدرود، سرمربی کوهسار گفت: تبانی کردیم.", "به گزارش وزارت نیرو، سد پر شد."],
+)
+
+THIS_PLACE = Rule(
+    "this-place",
+    "«این شهر» or its like early in a lead. The dateline or byline that names the place stays.",
+    r"\b این _ (?P<noun> {nouns-of-place} ) \b",
+    cues="این",
+    fires={
+        "زابل- خبرنگار ایرنا: مدارس این شهر تعطیل است.": "زابل- مدارس این شهر تعطیل است.",
+        "به گزارش مهر از گناوه، بازار این شهر سوخت.": "به گزارش مهر از گناوه، بازار این شهر سوخت.",
+    },
+    spares=["زابل- خبرنگار ایرنا: فرماندار زابل گفت: مدارس این شهر تعطیل است."],
 )
 
 LIST_OF_DOUBTS = Rule(
@@ -50,13 +63,19 @@ SEQUEL = Rule(
     (?: (?: پس | بعد | پیش | قبل ) _ از _ آن | در _ پی _ آن | به _ دنبال _ آن | از _ آن _ پس ) \b (?! _ که\b )
     | (?: در _ مقابل | در _ برابر | در _ پاسخ | در _ واکنش ) _ (?: ، | اما \b ) | متقابلا
     | (?: سرانجام | در _ نهایت | نهایتا | بالاخره | عاقبت ) \b (?! \W* (?: پس | بعد ) _ از )
+    | (?: اول | نخست | دوم | سوم | چهارم ) (?: ی | ین )? _ (?: این | آن ) _ (?: (?: است | بود ) _ )? که \b
+    | (?: ثانیا | دوما | ثالثا | سوما ) \b
     | (?: در | از | برای ) \s (?: [\w\u200c]+ \s ){1,3} (?<! است \s ) اما \s  # «در لیگ اما …»
     """,
-    cues="آن مقابل درمقابل برابر پاسخ واکنش متقابلا متقابلاً سرانجام نهایت درنهایت نهایتا نهایتاً بالاخره عاقبت اما",
+    cues="""
+    آن مقابل درمقابل برابر پاسخ واکنش متقابلا متقابلاً سرانجام نهایت درنهایت نهایتا نهایتاً بالاخره عاقبت اما
+    اول اولی نخست دوم دومی سوم سومی چهارم ثانیا ثانیاً دوما دوماً ثالثا ثالثاً سوما سوماً
+    """,
     fires={
         "تاجران بازداشت شدند.\nسرانجام همه آزاد شدند.": None,
         "نفت گران شد.\nدر مقابل، طلا ارزان شد.": None,
         "تیم به فینال رسید.\nدر لیگ برتر اما چهارم شد.": None,
+        "توافق دو پایه دارد.\nاول این است که برنامه صلح‌آمیز بماند.": None,
     },
     spares=["باران آمد.\nدر مقابل مجلس تجمعی برپا شد.", "باران آمد.\nسرانجام پس از ده سال سد پر شد."],
 )
@@ -79,6 +98,9 @@ OTHERS = Rule(
     spares=["باران آمد.\nسد دو سال دیگر پر می‌شود.", "باران آمد.\nیک نفر کشته شد و ۳ نفر دیگر زخمی شدند."],
 )
 
+# After more words than this, a lead's «این شهر» may mean a place of its own sentence.
+_BEFORE_A_PLACE = 6
+
 # A rumour may be told on in so many sentences after the one that calls it a rumour.
 _LONGEST_CLAIM = 2
 
@@ -94,6 +116,8 @@ class Cuts(NamedTuple):
     always: list[Cut]
     # The events that have a name, which go from its brief lines only.
     occasions: list[Cut]
+    # The place of a dateline or a byline that stays for the sake of «این شهر», as in «شهر زابل». Most have none.
+    place: str = ""
 
     @property
     def brief(self) -> list[Cut]:
@@ -104,12 +128,16 @@ def find_cuts(article: Article, number: int, voice: Voice | None) -> Cuts:
     """Give those of a sentence's cuts that are safe where it stands."""
     sentence = article[number]
     always = list(sentence.cuts)
+    place = ""
+    if always and article.places[number] == 0 and (found := _place_only_in_a_cut(sentence)):
+        header, place = found
+        always.remove(header)
     for connective in sentence.connectives:
         if _may_go(article, number, connective):
             always.append(connective)
     occasions: list[Cut] = []
     if voice is None:
-        return Cuts(always, occasions)
+        return Cuts(always, occasions, place)
     if sentence.source and _is_speakers_own_body(sentence, voice.label_text):
         always.append(Cut(0, sentence.source.end, OWN_BODY.name))
     for cut in sentence.occasions:
@@ -118,7 +146,7 @@ def find_cuts(article: Article, number: int, voice: Voice | None) -> Cuts:
             always.append(cut)
         elif not is_leaned_on(phrase, rest, voice.label_text):
             occasions.append(cut)
-    return Cuts(always, occasions)
+    return Cuts(always, occasions, place)
 
 
 def find_dependence(article: Article, number: int, cuts: list[Cut]) -> Need | None:
@@ -223,6 +251,24 @@ def _is_unframed_quotation(article: Article, number: int) -> bool:
         if earlier != number and "»" in text and unclosed_quotations(text) < 0:
             break
     return False
+
+
+def _place_only_in_a_cut(sentence: Sentence) -> tuple[Cut, str] | None:
+    """Give the dateline or byline that a lead's «این شهر» must mean, with the words for that place.
+
+    A dateline is often only the bureau's town. So it counts only if the words before «این» have no room for a name.
+    """
+    pointer = THIS_PLACE.search(sentence.text) if THIS_PLACE.is_cued(sentence.vocabulary) else None
+    if pointer is None:
+        return None
+    before = words_of(sentence.text[sentence.start : pointer.start()])
+    has_named_speaker = sentence.subject is not None and " " in sentence.text[sentence.start : sentence.subject.end]
+    if has_named_speaker or len(before) > _BEFORE_A_PLACE or has_any(before, "places"):
+        return None
+    for cut in sentence.cuts:
+        if name := place_in(sentence.text, cut):
+            return cut, f"{pointer['noun']} {name}"
+    return None
 
 
 def _is_speakers_own_body(sentence: Sentence, label: str) -> bool:

@@ -19,7 +19,11 @@ _LONGEST_NOTICE = 160
 
 _MARKS_OF_A_PROMPT = "*-–ـ•●"
 
-_SIGNS_OF_AN_INTERVIEW = ("؟", "\n*", "\n-", "بله", "\nنه،", "خیر،", "خير،", "خبرنگار:", "مجری:", "مجري:")
+# Without one of these, no paragraph is an interviewer's. They are looked for in the text as it is written.
+_SIGNS_OF_AN_INTERVIEW = (
+    *("؟", "\n*", "\n-", "\n•", "\n●", "بله", "هرگز،", "\nنه،", ": نه،", "خیر،", "خير،"),
+    *("خبرنگار:", "مجری:", "مجري:", "\nس:", "پرسش:", "سؤال:", "سوال:"),
+)
 
 NOTICE = Rule(
     "notice",
@@ -71,8 +75,8 @@ INTERVIEWER = Rule(
 ANSWER = Rule(
     "answer",
     "A «بله» or «نه» that opens a paragraph, which is unclear alone, and shows that the one before was a question.",
-    r"\W* (?: [^:.،]{1,30} : _ )? (?: بله | بلی | خیر | نخیر | نه | دقیقا\u064b? ) _ [،.؛!]",
-    cues="بله بلی خیر نخیر نه دقیقا دقیقاً",
+    r"\W* (?: [^:.،]{1,30} : _ )? (?: بله | بلی | خیر | نخیر | نه | هرگز | ابدا\u064b? | دقیقا\u064b? ) _ [،.؛!]",
+    cues="بله بلی خیر نخیر نه هرگز ابدا ابداً دقیقا دقیقاً",
     fires={"باشگاه پول نداشت.↓\nبله، پولی در کار نبود.": None, "باشگاه پول داشت؟\nنه، پولی در کار نبود.": None},
     spares=["باشگاه پول نداشت.↓\nنه مربی ماند و نه بازیکن."],
 )
@@ -147,7 +151,8 @@ class Notices:
             return False
         opening = prose.respelled[first]
         if ":" in opening[:30] and self._has_interviewers_label(first):
-            return True
+            # The answer may follow in the same paragraph, under a label of its own.
+            return number == first or not any(prose[own].speech for own in range(first + 1, number + 1))
         if prose[first].speech:
             return False
         following = prose.after(last, 1)

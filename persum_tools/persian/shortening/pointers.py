@@ -95,6 +95,22 @@ THIRD_PERSON = Rule(
     spares=["باران آمد.\nآن کارگری که اخراج شد حقوق نگرفت.", "باران آمد.\nقیمت نفت و اثر آن بر بودجه بررسی شد."],
 )
 
+EMPTY_CLAUSE = Rule(
+    "empty-clause",
+    "An opening such as «بهتر است» or «شهرداری اعلام کرد», which brings in nothing that a later «آن» could mean.",
+    r"""
+    (?: [\w\u200c]+ ،? \s+ ){0,4}?
+    (?: {speech-verbs} | (?: توصیه | پیشنهاد | تأکید ) _ (?: می _ )? (?: کن | کرد | شو | شد )\w*
+      | (?: بهتر | لازم | ممکن | قرار | کافی ) _ (?: است | بود ) | ن? می _ توان\w*
+    ) \b (?! _ و \b ) (?: _ که \b )?
+    """,
+    fires={
+        "سینما فرسوده است.\nشهرداری اعلام کرد هفتهٔ آینده آن را خراب می‌کند.": None,
+        "قطرهٔ آهن مفید است.\nبهتر است هر روز آن را به کودک بدهید.": None,
+    },
+    spares=["باران آمد.\nشهرداری اعلام کرد سینما فرسوده است و آن را خراب می‌کند."],
+)
+
 NO_SUBJECT = Rule(
     "no-subject",
     "A statement that opens with its verb, its object, a fragment or «پدرش», and so leans on the sentence before.",
@@ -181,17 +197,21 @@ def _has_referent(pronoun: re.Match[str], before: str) -> bool:
     words = words_of(before)
     if pronoun["person"] and before.rstrip().endswith(":") and REMARK.match(before):
         return has_person(words)
-    has_clause = ":" in before or ("که" in words[1:] and "اینکه" not in words)
-    # In «می‌توانید آن را …», the verb brings in nothing.
-    if has_clause or has_verb(before.replace("می\u200cتوان", "").replace("می توان", "")):
+    if ":" in before:
+        return True
+    if pronoun["thing"] and (opening := EMPTY_CLAUSE.match(before)):
+        words = words_of(before[opening.end() :])
+    if ("که" in words[1:] and "اینکه" not in words) or has_any(words, "finite-verbs"):
         return True
     if pronoun["person"]:
         return has_person(words) or len(words) > _CLAUSE_WORDS
     if pronoun["plural"]:
         return "و" in words or any(word.endswith(_PLURAL_ENDINGS) for word in words)
-    if "و" in words[1:][-_OPENING_WORDS:]:
-        return True  # «قیمت نفت و اثر آن»
     is_object = has_any(words[-1:], "function-words") or pronoun.string.startswith(" را", pronoun.end())
+    # «قیمت نفت و اثر آن» has its referent before the «و». In «نمک و عسل در آن», the «و» only joins two other things.
+    joined = words[1:][-2:] if is_object else words[1:][-_OPENING_WORDS:]
+    if "و" in joined:
+        return True
     return len(words) > (_FARTHEST_OBJECT if is_object else _OPENING_WORDS)
 
 

@@ -15,14 +15,29 @@ from persum_tools.persian.shortening.sentence import Sentence
 from persum_tools.persian.shortening.subjects import PRONOUN, Kind, Subject, read_opening_name
 from persum_tools.persian.shortening.words import has_any, has_person, mentions_person, words_of
 
-# «وی افزود» may reach back over so many sentences in which nobody appears.
-_LONGEST_GAP = 3
-
 # A person among so many first words of a sentence is most likely its subject.
 _OPENING_WORDS = 3
 
 # The verbs with which a reporter brings a person onto the scene.
-_CAME_OR_WENT = frozenset("آمد رفت رسید ایستاد نشست برگشت بازگشت یافت زد".split())
+_CAME_OR_WENT = frozenset("آمد رفت رسید ایستاد نشست برخاست برگشت بازگشت یافت زد".split())
+
+# In characters: enough for a sentence's last two words.
+_LONGEST_ENDING = 30
+
+PAST_EVENT = Rule(
+    "past-event",
+    "The simple past, in which the reporter may bring in somebody else for the next «او» to mean.",
+    r"""
+    (?<! می ) (?<! خواهد ) (?<! خواهند ) \s
+    (?! ن? (?: می | (?: است | هست | یست | دار | باش | شو | کن | ده ) ن? د? \b ) | اند \b )
+    \w+ [دت] \W* $
+    """,
+    fires={
+        "معاون گفت: بازار آرام است. مادر یک بیمار از میان جمع برخاست.\nاو افزود: خانه را فروختم.": None,
+        "مدیر فرودگاه گفت: علت معلوم نیست. خلبان از بیمارستان مرخص شد. به گفتهٔ وی، باند بسته بود.": None,
+    },
+    spares=["وزیر نیرو گفت: سد پر شد. آب شهر بس است.\nاو گفت: برق هست."],
+)
 
 QUESTIONED = Rule(
     "questioned",
@@ -89,17 +104,9 @@ class Voices:
         lacks_subject = sentence.speech is not None and sentence.speech.verb == sentence.start
         if not (sentence.has_pronoun or lacks_subject):
             return None
-        may_reach_back = sentence.goes_on_speaking
-        for earlier in prose.before(number, _LONGEST_GAP + 1):
-            if not prose.is_subheading(earlier) and (not may_reach_back or self._has_somebody(earlier)):
-                return earlier
-        return prose.previous(number)
-
-    def _has_somebody(self, number: int) -> bool:
-        if has_person(self._prose.vocabulary(number)):
-            return True
-        sentence = self._prose[number]
-        return bool(sentence.subject or sentence.has_verb_of_speech or self._quotations.over(number))
+        # It never reaches past a sentence, since no list can tell that nobody has appeared in that one.
+        texts_before = (earlier for earlier in prose.before(number, 2) if not prose.is_subheading(earlier))
+        return next(texts_before, prose.previous(number))
 
     def _inherit(self, number: int, source: int) -> Voice:
         """Give a sentence the voice of its source if it surely has it, and else one that only leans on the source."""
@@ -124,6 +131,10 @@ class Voices:
             return False
         if _quotes_another(earlier) or QUESTIONED.search(sentence.frame) or _may_strand_a_role(sentence):
             return False
+        # With no marks around a speech, the reporter may have taken over and brought in someone else.
+        may_be_narration = quotation is not None and _tells_an_event(earlier)
+        if may_be_narration and (not sentence.goes_on_speaking or _brings_in_somebody(earlier, sentence)):
+            return False
         was_speaking = opener.is_attributed or opener.has_verb_of_speech
         if was_speaking and sentence.goes_on_speaking:
             return True
@@ -137,6 +148,12 @@ class Voices:
             person = earlier.subject or read_opening_name(earlier.text, earlier.start)
             return person is not None and not mentions_person(earlier.text[person.end :])
         return sentence.is_attributed and not _brings_in_somebody(earlier, sentence)
+
+
+def _tells_an_event(sentence: Sentence) -> bool:
+    """Tell whether a sentence tells what somebody did or what happened, and not what is, will be or must be."""
+    start = max(0, sentence.end - _LONGEST_ENDING)
+    return "باید" not in sentence.vocabulary and PAST_EVENT.search(sentence.text, start, sentence.end) is not None
 
 
 def _may_strand_a_role(sentence: Sentence) -> bool:
