@@ -192,7 +192,7 @@ def _label(document: Document, recipe: Recipe) -> None:
     """Record which system summarized a document and within what budget, and give a story its headline."""
     document.system, document.budget = recipe.system(document), recipe.select.label
     if document.sources:
-        from persum_tools.stories.updates import choose_headline
+        from persum_tools.stories.headlines import choose_headline
 
         choose_headline(document)
 

@@ -11,19 +11,17 @@ from datetime import datetime, timedelta
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from persum_tools.core.document import Document, main_sentences
+from persum_tools.core.document import Document
 from persum_tools.core.patterns import lazy
 from persum_tools.persian.dates import date_of
 from persum_tools.persian.furniture import is_furniture
 from persum_tools.stories.articles import is_story, sentences_by_source, sources_of
-from persum_tools.stories.channels import is_story_of_posts
 from persum_tools.stories.claims import (
     Claim,
     changed_units,
     claims_of,
     contradicts,
     corrects,
-    is_drawn_from,
     overtakes,
     rewords,
     together,
@@ -111,52 +109,20 @@ def compare_with_told(story: Document, lines: Sequence[str], said: frozenset[int
     return Sequel(still_true, turns, additions)
 
 
-def choose_headline(story: Document) -> None:
-    """Give a summarized story the title of an article that it quotes, unless a later article has corrected that.
-
-    Among posts, the one that is quoted most gives the title.
-    """
-    if not (is_story(story) and story.sources and len(story.sources) > 1):
-        return
-    sentences = story.require_sentences()
-    titles = [source.title or "" for source in story.sources]
+def corrected_titles(story: Document) -> set[int]:
+    """Return the numbers of a split story's articles whose title a later article's title or opening contradicts."""
+    texts = story.require_sentences().texts
     openings = [
-        [title, *(sentences.texts[number] for number in article[:_OPENING_SENTENCES])]
-        for title, article in zip(titles, sentences_by_source(story), strict=True)
+        [source.title or "", *(texts[number] for number in numbers[:_OPENING_SENTENCES])]
+        for source, numbers in zip(sources_of(story), sentences_by_source(story), strict=True)
     ]
-    corrected = {article for article, place in _outdated(story, openings, counts_rewording=False) if place == 0}
-    quoted_words = _quoted_words(story)
-    of_posts = is_story_of_posts(story)
-    if of_posts and story.summary and not any(titles[article] for article in quoted_words):
-        # The title of a post that is not quoted may be on another matter.
-        fitting = [title for title in titles if title and is_drawn_from(title, story.summary)]
-        story.title = fitting[-1] if fitting else story.summary.partition("\n")[0].removesuffix(".")
-        return
-    words = [claim.words for claim in claims_of(titles)]
-    uses = Counter(chain.from_iterable(words))
-
-    def merit(article: int) -> tuple[int, ...]:
-        """Order the articles by these tests in turn. The last prefers the later one."""
-        title = titles[article]
-        shared_words = sum(uses[word] - 1 for word in words[article])
-        how_quoted = quoted_words[article] if of_posts else article in quoted_words
-        return bool(title), article not in corrected, how_quoted, title == story.title, shared_words, article
-
-    story.title = titles[max(range(len(titles)), key=merit)] or story.title
+    return {article for article, place in _outdated(story, openings, counts_rewording=False) if place == 0}
 
 
 def _with_outdated_titles(story: Document) -> list[int]:
     """Return the numbers of the articles whose title a later title contradicts, the newest first."""
     titles = [[source.title or ""] for source in sources_of(story)]
     return [article for article, _ in _outdated(story, titles, counts_rewording=False)]
-
-
-def _quoted_words(story: Document) -> Counter[int]:
-    """Count, for each article of a summarized story, the words of its sentences that the summary draws on."""
-    sentences, counts = story.require_sentences(), Counter[int]()
-    for number in main_sentences(story.selection):
-        counts[sentences.sources[number] if sentences.sources else 0] += len(sentences.texts[number].split())
-    return counts
 
 
 def _share_half(one: Claim, other: Claim) -> bool:

@@ -3,7 +3,8 @@ import pytest
 from persum_tools.core.document import Document
 from persum_tools.pipeline.preparing import split
 from persum_tools.stories.groups import GroupOptions, merge
-from persum_tools.stories.updates import choose_headline, superseded
+from persum_tools.stories.headlines import choose_headline
+from persum_tools.stories.updates import superseded
 
 STORIES = GroupOptions(stories=True)
 
