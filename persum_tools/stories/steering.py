@@ -12,6 +12,7 @@ import math
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,6 +26,7 @@ from persum_tools.stories.articles import is_story, outlet_of, sentences_by_sour
 from persum_tools.stories.channels import is_story_of_posts
 from persum_tools.stories.claims import content_words
 from persum_tools.stories.updates import latest_turn, superseded
+from persum_tools.stories.watching import Match
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -39,7 +41,11 @@ _LATEST_GAIN = 3
 _COLLOQUIAL = 0.6
 # A post may add to the lead if their cosine reaches this.
 _CLOSE_TO_LEAD = 0.15
-# The sentences of such a post are worth this much of the lead's.
+# This many posts may have made a story only because all have one name, such as «تنگه هرمز».
+_FEW_POSTS = 3
+# Among so few, and under a subject, no word or pair of words adds more than this to that cosine.
+_MOST_BY_TERM = 0.02
+# The sentences of a post that adds to the lead are worth this much of the lead's own.
 _SUPPORT_EMPHASIS = 0.8
 # A sentence with fewer words of content, after its speaker's label, is a scrap.
 _FEWEST_WORDS = 3
@@ -53,6 +59,10 @@ _WORDS_PER_POST = 20
 _FEWEST_POSTS = 2
 # The sentences that are offered may have this many times the words of the budget, since they can be shortened.
 _OVERFILL = 1.2
+# Under a subject, a sentence that says what the story's title does is worth this many times more.
+_ON_THE_HEADLINE = 2
+# Under a subject, a sentence on another matter keeps this much of its worth.
+_OFF_SUBJECT = 0.3
 
 
 def steered(group: Document, brief: Brief, words: int | None) -> Brief:
@@ -65,6 +75,39 @@ def steered(group: Document, brief: Brief, words: int | None) -> Brief:
     return brief
 
 
+def toward_subject(match: Match, mentions: frozenset[int], brief: Brief) -> Brief:
+    """Return the brief for a split story that is told for a subject, which these of its sentences name.
+
+    If under half of its articles name the subject, it is told from those, unless a later one corrects them.
+    """
+    story, mentions = match.story, mentions - brief.avoid
+    if not mentions:
+        return brief
+    articles = sentences_by_source(story)
+    own = frozenset(number for article in match.articles for number in articles[article])
+    if is_story(story) and 2 * len(match.articles) < len(articles) and own.isdisjoint(superseded(story)):
+        brief = replace(brief, avoid=brief.avoid | (frozenset(chain.from_iterable(articles)) - own))
+    if not is_story(story) or is_story_of_posts(story) or not match.is_about_subject:
+        return replace(brief, mentions=mentions)
+
+    # A press conference opens with greetings, which their place at the start would bring into the summary.
+    main_news = _on_the_headline(story) - brief.avoid
+    opens_elsewhere = [articles[article] for article in match.articles if mentions.isdisjoint(articles[article][:1])]
+    asides = frozenset(chain.from_iterable(opens_elsewhere)) - mentions
+    emphasis = dict.fromkeys(asides, _OFF_SUBJECT) | dict.fromkeys(main_news, _ON_THE_HEADLINE)
+    # To insist on a mention would push out main news that is long, or that has the subject in other words.
+    return replace(brief, mentions=brief.mentions if main_news else mentions, emphasis=emphasis)
+
+
+def _on_the_headline(story: Document) -> frozenset[int]:
+    """Return the sentences that have most of the words of the story's title, or of a part of it between slashes."""
+    parts = [words for words in map(content_words, (story.title or "").split("/")) if len(words) >= _FEWEST_WORDS]
+    sentences = map(content_words, story.require_sentences().texts)
+    return frozenset(
+        number for number, words in enumerate(sentences) if any(2 * len(part & words) > len(part) for part in parts)
+    )
+
+
 def _from_few_posts(group: Document, brief: Brief, words: int | None) -> Brief:
     """Return the brief narrowed to the lead post and those that support it, and to a mention if they have none."""
     texts = group.require_sentences().texts
@@ -72,22 +115,41 @@ def _from_few_posts(group: Document, brief: Brief, words: int | None) -> Brief:
     usable = [frozenset(numbers) - brief.avoid for numbers in posts]
     if not any(usable):
         return brief
-    best_first, cosine_with_lead = _rank_posts(group, usable)
+    best_first, cosine_with_lead = _rank_posts(group, usable, has_subject=bool(brief.mentions))
     lead = best_first[0]
     close = [post for post in best_first[1:] if cosine_with_lead[post] >= _CLOSE_TO_LEAD]
     most_posts = max(_FEWEST_POSTS, (words or 0) // _WORDS_PER_POST)
     quotable = [usable[post] - unattributed(texts, posts[post]) for post in [lead, *close[: most_posts - 1]]]
     kept = _openings(texts, quotable, words) or usable[lead]
 
-    if brief.mentions.isdisjoint(kept):
-        mentions_by_post = (usable[post] & brief.mentions for post in best_first)
-        kept |= next(filter(None, mentions_by_post), frozenset())
+    wanted = brief.mentions
+    if not wanted and words:
+        wanted = _with_agreed_figures(group, lead, quotable[0], kept, words / 2)
+    if wanted.isdisjoint(kept):
+        kept |= next(filter(None, (usable[post] & wanted for post in best_first)), frozenset())
     return replace(
         brief,
         avoid=frozenset(range(len(texts))) - kept,
-        mentions=brief.mentions & kept,
+        mentions=wanted & kept,
         emphasis=dict.fromkeys(kept - usable[lead], _SUPPORT_EMPHASIS) | dict(brief.emphasis),
     )
+
+
+def _with_agreed_figures(
+    story: Document, lead: int, quotable: frozenset[int], kept: frozenset[int], most_words: float
+) -> frozenset[int]:
+    """Return the lead's first sentence with a figure that another outlet gives too, unless `kept` has such a figure.
+
+    A long post may put the count of a vote after its background. Only the lead is searched, since the figure of an
+    earlier post, such as the minute of a first goal, may be old news.
+    """
+    texts, sources = story.require_sentences().texts, sources_of(story)
+    others = [source for source in sources if outlet_of(source.extra) != outlet_of(sources[lead].extra)]
+    figures = set(filter(str.isdigit, content_words(" ".join(text_of(story, source) for source in others))))
+    telling = [number for number in _informative(texts, quotable) if figures & _said(texts[number])]
+    if not kept.isdisjoint(telling):
+        return frozenset()
+    return frozenset([number for number in telling if len(texts[number].split()) <= most_words][:1])
 
 
 def _openings(texts: list[str], posts: list[frozenset[int]], words: int | None) -> frozenset[int]:
@@ -140,7 +202,7 @@ def _said(sentence: str) -> frozenset[str]:
     return content_words(sentence.rpartition(": ")[2])
 
 
-def _rank_posts(story: Document, usable: list[frozenset[int]]) -> tuple[list[int], Floats]:
+def _rank_posts(story: Document, usable: list[frozenset[int]], *, has_subject: bool) -> tuple[list[int], Floats]:
     """Return the posts that have usable sentences, the best first, and every post's cosine with the best."""
     from persum_tools.stories.terms import terms_and_places
 
@@ -155,7 +217,10 @@ def _rank_posts(story: Document, usable: list[frozenset[int]]) -> tuple[list[int
     merit = np.minimum(words, _FULL_POST) * centrality * _LATEST_GAIN**lateness
     merit *= [_COLLOQUIAL if is_colloquial(text_of(story, source)) else 1 for source in sources]
     best_first = [post for post in np.argsort(-merit, kind="stable").tolist() if usable[post]]
-    return best_first, vectors @ vectors[[best_first[0]]].toarray()[0]
+    shared = vectors * vectors[[best_first[0]]]
+    if has_subject or len(sources) <= _FEW_POSTS:
+        shared = shared.minimum(_MOST_BY_TERM)
+    return best_first, shared.sum(axis=1)
 
 
 def _centrality(vectors: "csr_array", outlets: list[str]) -> Floats:

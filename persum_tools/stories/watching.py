@@ -1,16 +1,15 @@
 """Which stories speak of a subject, that is, of a line of `--watch` or of `--query`, and where they name it."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from persum_tools.core.document import Document
 from persum_tools.persian.phrases import searchable
 from persum_tools.persian.queries import Query, parse_query
-from persum_tools.stories.articles import sentences_by_source, sources_of, text_of
+from persum_tools.stories.articles import copies_of, outlet_of, sentences_by_source, sources_of, text_of
+from persum_tools.stories.focus import Focus, focus_on
 from persum_tools.stories.groups import with_sources
-
-# An article with no title is about what this many of its first characters name.
-_OPENING_CHARACTERS = 120
 
 
 class Subject(NamedTuple):
@@ -30,16 +29,27 @@ class Match(NamedTuple):
     subject: Subject
     story: Document
     articles: list[int]
+    # The focus of each of those articles on the subject.
+    focuses: list[Focus]
 
     @property
     def is_about_subject(self) -> bool:
-        """Whether the story's headline, or those of half its articles, name the subject."""
-        if self.subject.is_named_in(self.story.title or ""):
-            return True
+        """Whether any of its articles is about the subject. Otherwise the story only mentions it."""
+        return any(focus.is_about for focus in self.focuses)
+
+    @property
+    def weight(self) -> float:
+        """How much news of the subject it has: each outlet adds the square root of its best article's focus.
+
+        So two outlets with a focus of 4 outweigh one with 9, and one outlet gains nothing by repeating itself.
+        """
         sources = sources_of(self.story)
-        matching = [sources[number] for number in self.articles]
-        headlines = [source.title or text_of(self.story, source)[:_OPENING_CHARACTERS] for source in matching]
-        return 2 * sum(map(self.subject.is_named_in, headlines)) >= len(sources)
+        best: dict[str | int, float] = {}
+        for number, focus in zip(self.articles, self.focuses, strict=True):
+            for copy in copies_of(sources[number]):
+                outlet = outlet_of(copy).casefold() or number
+                best[outlet] = max(best.get(outlet, 0), focus.amount)
+        return math.fsum(map(math.sqrt, best.values()))
 
     def mentions(self) -> frozenset[int]:
         """Return the numbers of the split story's sentences that name the subject, within the matching articles."""
@@ -70,7 +80,7 @@ def subjects_of(lines: Iterable[str]) -> list[Subject]:
 
 def matches_of(story: Document, subjects: Sequence[Subject]) -> list[Match]:
     """Return a match for each subject that some article of the story speaks of, in the subjects' order."""
-    articles = _searchable_articles(story) if subjects else []
+    sources, articles = sources_of(story), _searchable_articles(story) if subjects else []
     matches = []
     for subject in subjects:
         numbers = [
@@ -79,8 +89,15 @@ def matches_of(story: Document, subjects: Sequence[Subject]) -> list[Match]:
             if any(query.matches(article) for query in subject.queries)
         ]
         if numbers:
-            matches.append(Match(subject, story, numbers))
+            names = [name for query in subject.queries if query.needed for name in query.needed[0]]
+            focuses = [focus_on(names, sources[n].title or "", text_of(story, sources[n])) for n in numbers]
+            matches.append(Match(subject, story, numbers, focuses))
     return matches
+
+
+def best_first(matches: Iterable[Match]) -> list[Match]:
+    """Sort matches by their weight, with those that only mention their subject last. Ties keep their order."""
+    return sorted(matches, key=lambda match: (not match.is_about_subject, -match.weight))
 
 
 def without_ruled_out(story: Document, query: Query) -> Document | None:

@@ -118,3 +118,44 @@ def test_a_pointer_in_a_timeline_stands_under_the_day_of_its_story(persum, tmp_p
     text = persum("summarize", "--stories", "--timeline", "--watch", watch, "--words", "60", stdin=articles).text
     pointer_day, story_day = (line for line in text.split("\n") if line.startswith("---"))
     assert pointer_day == story_day
+
+
+def test_a_figure_that_several_channels_give_is_told():
+    posts = [
+        post(0, "🔴 شورای شهر طرح مترو رایگان را با ۱۲ رأی موافق تصویب کرد", "town"),
+        post(1, "🔴 طرح مترو رایگان در شورای شهر ۱۲ رأی موافق آورد", "daily"),
+        post(
+            9,
+            "🔴 شورای شهر طرح مترو رایگان را تصویب کرد\n"
+            "🔹 رئیس کمیسیون عمران که پارسال مخالف سرسخت بود دیروز نظرش را عوض کرد\n"
+            "🔹 شهرداری هنوز منبع هزینه‌های اجرای مصوبه را به اعضا معرفی نکرده است\n"
+            "🔹 این مصوبه ۱۲ رأی موافق داشت",
+        ),
+    ]
+    (story,) = summarize_stories(posts, words=30)
+    assert "۱۲" in story["summary"]
+
+
+def test_two_posts_that_share_only_a_name_are_not_told_as_one():
+    posts = [
+        post(0, "🔴 گردشگران نوروزی از قایق‌سواری در دریاچه سد کرج استقبال کردند", "town"),
+        post(9, "🔴 نیروگاه دریاچه سد کرج برای تعمیر توربین‌ها خاموش شد"),
+    ]
+    (story,) = summarize_stories(posts, words=60)
+    assert len(story["selected"]) == 1
+
+
+def test_a_line_that_is_the_headline_with_or_without_its_speaker_is_not_repeated(persum):
+    news = "سد کرج پس از ده سال با باران‌های بهاری سرریز کرد"
+    for first, second in [(news, f"وزیر نیرو: {news}"), (f"وزیر نیرو: {news}", news)]:
+        posts = [post(0, f"🔴 {first}", "town"), post(5, f"🔴 {second}\n🔹 دریچه‌ها تا جمعه باز خواهد ماند")]
+        assert persum("summarize", "--stories", "--top", "1", "--words", "40", stdin=posts).text.count(news) == 1
+
+
+def test_a_question_that_is_quoted_for_a_subject_says_who_asks():
+    text = (
+        "🔴 نمایندهٔ کرج خطاب به وزیر نیرو: مگر قول آب ندادید؟ سد طالقان کجای برنامه بود؟\n"
+        "🔹 وزیر نیرو: پاسخ را کتبی به مجلس خواهم داد"
+    )
+    (story,) = summarize_stories([post(0, text)], watch=["سد طالقان"], words=30)
+    assert ("سد طالقان" in story["summary"], "نمایندهٔ کرج" in story["summary"]) == (True, True)

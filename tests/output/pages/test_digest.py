@@ -224,6 +224,12 @@ def test_a_mails_file_name_chooses_its_format(persum, tmp_path):
     assert (tmp_path / "a.eml").read_bytes() == persum("summarize", ARTICLE, "--format", "eml").output
 
 
+@pytest.mark.parametrize("flags", ["--top 1 --timeline", "--top 0"])
+def test_a_report_on_subjects_is_named_after_them(pipe, subjects, flags):
+    message, _, _ = parsed(pipe(RECORDS, f"summarize --stories --watch {subjects} {flags} --format eml"))
+    assert message["subject"].endswith(": زعفران، برف، آتشفشان")
+
+
 def test_a_report_says_what_it_was_limited_to(persum):
     result = persum("summarize", SAMPLES / "metro.txt", "--stories", "--query", "مترو", "--format", "eml")
     assert parsed(result)[0]["subject"].endswith(": دربارهٔ «مترو»")

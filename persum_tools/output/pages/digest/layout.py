@@ -34,6 +34,9 @@ if TYPE_CHECKING:
 # The heading over the stories that are only listed.
 OTHERS = "خبرهای دیگر"
 
+# The heading over the listed stories that only mention a subject.
+PASSING = "اشاره‌های گذرا به این موضوع"
+
 # The heading over the top stories, where subjects have sections too.
 _TOP_STORIES = "مهم‌ترین خبرها"
 
@@ -51,8 +54,10 @@ class Day(NamedTuple):
 class Section(NamedTuple):
     title: str
     days: list[Day]
-    # A subject's stories that --top leaves out.
+    # The stories about a subject that its section has no room for.
     others: list[StoryView]
+    # The stories that only mention it, and are not summarized.
+    passing: list[StoryView]
     # What the section says if it has nothing else to show.
     nothing: str
 
@@ -85,6 +90,11 @@ class Digest(NamedTuple):
     @property
     def is_timeline(self) -> bool:
         return any(day.heading for section in self.sections for day in section.days)
+
+    @property
+    def subjects(self) -> list[str]:
+        """The names of the watched subjects."""
+        return [section.title for section in self.sections if section.title not in ("", _TOP_STORIES)]
 
     @property
     def told(self) -> list[StoryView]:
@@ -123,7 +133,7 @@ def digest_of_stories(stories: Iterable[StoryView]) -> Digest:
         counts=_counts(stories) if is_news else "",
         scope="",
         chart=None,
-        sections=[Section("", [Day("", stories)], [], "" if stories else "خبری نیست.")],
+        sections=[Section("", [Day("", stories)], [], [], "" if stories else "خبری نیست.")],
         top=stories,
         others=[],
         is_news=is_news,
@@ -170,22 +180,25 @@ def _sections(edition: "Edition", view_of: dict[int, StoryView], dating: _Dating
     """Make the subjects' sections and then that of the top stories. `view_of` is keyed by each document's id()."""
     told_under = {id(story): shown_name(subject.name) for subject in edition.subjects for story in subject.stories}
 
-    def section(title: str, stories: list[StoryView], others: list[StoryView], nothing: str) -> Section:
-        days = _by_day(stories) if flags.get("timeline") else [Day("", stories)]
-        return Section(title, days, others, "" if stories or others else nothing)
+    def views(stories: list[Document]) -> list[StoryView]:
+        return [view_of[id(story)] for story in stories]
+
+    def days(stories: list[StoryView]) -> list[Day]:
+        return _by_day(stories) if flags.get("timeline") else [Day("", stories)]
 
     sections = []
     no_news = _no_news(dating, flags.get("speaker"))
     for subject in edition.subjects:
-        stories = [view_of[id(story)] for story in subject.stories]
+        stories = views(subject.stories)
         for mention in subject.elsewhere:
             key = id(mention.story)
             stories.append(_as_mention(view_of[key], mention, told_under.get(key, _TOP_STORIES)))
-        others = [view_of[id(story)] for story in subject.others]
-        sections.append(section(shown_name(subject.name), stories, others, no_news))
+        others, passing = views(subject.others), views(subject.passing)
+        nothing = "" if stories or others or passing else no_news
+        sections.append(Section(shown_name(subject.name), days(stories), others, passing, nothing))
     if edition.top or not (sections or edition.others):
-        top = [view_of[id(story)] for story in edition.top]
-        sections.append(section(_TOP_STORIES if sections else "", top, [], "خبری نیست."))
+        nothing = "" if edition.top else "خبری نیست."
+        sections.append(Section(_TOP_STORIES if sections else "", days(views(edition.top)), [], [], nothing))
     return sections
 
 
@@ -198,7 +211,7 @@ def _no_news(dating: _Dating, speaker: str | None) -> str:
 
 def _as_mention(story: StoryView, mention: "Mention", told_under: str) -> StoryView:
     """Cut a story down to its headline and the words that name a subject, for that subject's section."""
-    story = story._replace(parts=[], is_headline_a_line=False, told_under=told_under, time=_last_told(story))
+    story = story._replace(parts=[], told_under=told_under, time=_last_told(story))
     if not mention.line:
         return story
     start = max(story.articles[mention.article].text.find(mention.line), 0)
@@ -274,13 +287,14 @@ def _in_words(query: str) -> str:
 def _charted_times(edition: "Edition", flags: Flags) -> dict[str, list[datetime]]:
     """Give the times of the articles on the query and on each watched subject, by the name of its row in the chart.
 
-    A timeline that has neither gets one row for all of the news.
+    A timeline that has neither gets one row for all that it holds.
     """
     rows = {_in_words(flags["query"]): edition.query.articles} if edition.query else {}
     for subject in edition.subjects:
         rows[shown_name(subject.name)] = subject.articles
     if not rows and flags.get("timeline"):
-        rows["همهٔ خبرها"] = [article for story in [*edition.stories, *edition.listed] for article in sources_of(story)]
+        stories = [*edition.stories, *edition.listed]
+        rows[_scope(edition, flags) or "همهٔ خبرها"] = [article for story in stories for article in sources_of(story)]
     return {name: _times_of_copies(articles) for name, articles in rows.items()}
 
 

@@ -13,6 +13,7 @@ from textwrap import shorten
 
 from persum_tools.output.pages.digest import plain
 from persum_tools.output.pages.digest.layout import Digest
+from persum_tools.output.pages.digest.view import listed
 from persum_tools.output.pages.direction import as_plain_line
 from persum_tools.output.pages.rendering import template, web_address
 
@@ -49,10 +50,11 @@ def _with_top_stories_first(digest: Digest) -> Digest:
 
 
 def _subject(digest: Digest) -> str:
-    """Word the subject line: the title and the date, and then what was asked for or else the first headline."""
+    """Word the subject line: the title and the date, and then what was asked for or what the mail opens with."""
     name = f"{digest.title}، {digest.dated}" if digest.dated else digest.title
+    opens_with_subjects = digest.is_timeline or not digest.top
     leading = digest.top or digest.told
-    about = digest.scope or (leading[0].title if leading else "")
+    about = digest.scope or (opens_with_subjects and listed(digest.subjects)) or (leading[0].title if leading else "")
     subject = shorten(f"{name}: {about}" if about else name, _SUBJECT_LENGTH, placeholder="…")
     return subject.encode(errors="replace").decode()
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from persum_tools.output.pages.digest.chart import Chart
-from persum_tools.output.pages.digest.layout import OTHERS, Digest
+from persum_tools.output.pages.digest.layout import OTHERS, PASSING, Digest
 from persum_tools.output.pages.digest.view import ArticleView, LineView, StoryView
 from persum_tools.output.pages.direction import direction, with_marks
 from persum_tools.output.tables import escape_markdown
@@ -40,9 +40,10 @@ def _blocks(digest: Digest) -> Iterator[str]:
                 is_outline = any(part.heading for part in story.parts)
                 if not (digest.is_news or is_outline):
                     yield from _whole_texts(story)
-        yield from _headlines(section.others)
+        yield from _headlines(OTHERS, section.others)
+        yield from _headlines(PASSING, section.passing)
         yield section.nothing
-    yield from _headlines(digest.others)
+    yield from _headlines(OTHERS, digest.others)
 
 
 def _table(chart: Chart) -> str:
@@ -70,7 +71,7 @@ def _item(story: StoryView, line: LineView) -> str:
     return f"- {_text(line.cited)} ({credit})" if credit else f"- {_text(line.cited)}"
 
 
-def _headlines(stories: list[StoryView]) -> Iterator[str]:
+def _headlines(title: str, stories: list[StoryView]) -> Iterator[str]:
     """Yield a fold with the headlines of the stories that are not summarized."""
     if not stories:
         return
@@ -78,7 +79,7 @@ def _headlines(stories: list[StoryView]) -> Iterator[str]:
     for story in stories:
         link = _link(_text(story.title), story.articles[story.main])
         items.append(f"- {link} ({story.coverage})" if story.coverage else f"- {link}")
-    yield f"<details><summary>{OTHERS} ({persian_digits(len(stories))})</summary>"
+    yield f"<details><summary>{title} ({persian_digits(len(stories))})</summary>"
     yield "\n".join(items)
     yield "</details>"
 

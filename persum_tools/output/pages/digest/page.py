@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from persum_tools.output.pages.digest.layout import OTHERS, Digest
+from persum_tools.output.pages.digest.layout import OTHERS, PASSING, Digest
 from persum_tools.output.pages.digest.times import Known
 from persum_tools.output.pages.rendering import template
 from persum_tools.persian import folding, phrases
@@ -10,11 +10,12 @@ from persum_tools.persian import folding, phrases
 
 def write(digest: Digest) -> Iterator[str]:
     """Yield the page in pieces."""
-    listed = len(digest.others) + sum(len(section.others) for section in digest.sections)
+    listed = len(digest.others) + sum(len(section.others + section.passing) for section in digest.sections)
     return template("digest/page.html").generate(
         digest=digest,
         has_many_stories=len(digest.told) + listed > 1,
         others_title=OTHERS,
+        passing_title=PASSING,
         nothing_known=Known(),
         spelling=_spelling(),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from persum_tools.output.pages.digest import times
 from persum_tools.output.pages.digest.chart import Chart
-from persum_tools.output.pages.digest.layout import OTHERS, Digest, Section
+from persum_tools.output.pages.digest.layout import OTHERS, PASSING, Digest, Section
 from persum_tools.output.pages.digest.view import StoryView, counted
 from persum_tools.persian.characters import persian_digits
 
@@ -49,6 +49,8 @@ def _section_lines(section: Section) -> Iterator[str]:
             yield from _body_lines(story)
     if section.others:
         yield f"\n{OTHERS} دربارهٔ این موضوع: {persian_digits(len(section.others))}\n"
+    if section.passing:
+        yield f"\n{PASSING}: {persian_digits(len(section.passing))}\n"
     if section.nothing:
         yield f"\n{section.nothing}\n"
 

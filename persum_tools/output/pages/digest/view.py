@@ -16,6 +16,7 @@ from persum_tools.persian.characters import persian_digits
 from persum_tools.persian.citations import citation, cited
 from persum_tools.persian.dates import date_of
 from persum_tools.persian.excerpts import excerpt_text
+from persum_tools.persian.folding import fold
 from persum_tools.stories.articles import copies_of, is_story, outlet_of, sources_of
 
 # The folders of an absolute path, on Unix or Windows or in a file: address.
@@ -87,8 +88,6 @@ class StoryView(NamedTuple):
     is_news: bool
     # Whether --state knows it from an earlier run, or None without --state.
     is_continuing: bool | None
-    # Whether the headline is also a line of the summary, which is then not among the `parts`.
-    is_headline_a_line: bool = False
     # The remaining fields depend on where the story stands, and `layout` fills them in.
     known: Known = Known()
     # The id of its element in the page.
@@ -111,9 +110,7 @@ class StoryView(NamedTuple):
     @property
     def credits_headline(self) -> bool:
         """Whether the headline's source must be named, since no line under it would lead the reader there."""
-        if self.is_headline_a_line:
-            return all(line.article != self.main for line in self.lines)
-        return not self.lines
+        return all(line.article != self.main for line in self.lines)
 
     @property
     def coverage(self) -> str:
@@ -261,22 +258,25 @@ def _opening(text: str) -> str:
 def _without_echo(story: StoryView) -> StoryView:
     """Drop a line that only repeats the headline, as a post's first line does. The headline then takes its credit.
 
-    If the headline is just the line's first words, cut off, the whole line takes its place.
+    If the headline is the line cut off, or the line less its speaker, the whole line takes its place.
     """
     for echo in story.lines:
         if echo.citation:
             continue
-        if story.title.endswith("…") and echo.text.startswith(story.title.removesuffix("…")):
+        is_cut_off = story.title.endswith("…") and echo.text.startswith(story.title.removesuffix("…"))
+        label, _, statement = echo.text.removesuffix(".").partition(": ")
+        if is_cut_off or (statement == story.title and len(label.split()) <= _ECHO_SLACK):
             story = story._replace(title=echo.text.removesuffix("."))
         if _repeats(echo, story):
             parts = [part._replace(lines=[line for line in part.lines if line is not echo]) for part in story.parts]
-            return story._replace(parts=parts, main=echo.article, is_headline_a_line=True)
+            is_own = fold([echo.text]).split() == fold([story.title]).split()
+            return story._replace(parts=parts, main=echo.article if is_own else story.main)
     return story
 
 
 def _repeats(line: LineView, story: StoryView) -> bool:
-    """Tell whether a line is the story's headline, or is from the headline's article and only lacks a word or two."""
-    words, headline = line.text.rstrip(". ").split(), story.title.rstrip(". ").split()
-    if words == headline:
-        return True
-    return line.article == story.main and set(words) <= set(headline) and len(headline) - len(words) <= _ECHO_SLACK
+    """Tell whether a line is the story's headline, or only lacks a word or two of it, such as the speaker's name."""
+    words, headline = fold([line.text]).split(), fold([story.title]).split()
+    if line.article != story.main:
+        return fold([story.title.rpartition(": ")[2]]).split() == words or words == headline
+    return set(words) <= set(headline) and len(headline) - len(words) <= _ECHO_SLACK
