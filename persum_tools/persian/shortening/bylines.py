@@ -12,7 +12,7 @@ import re
 from typing import NamedTuple
 
 from persum_tools.persian.shortening.rules import Cut, Rule, Span
-from persum_tools.persian.shortening.words import after_blanks, has_any, has_verb, words_of
+from persum_tools.persian.shortening.words import after_blanks, has_any, has_verb, listed, words_of
 
 # A dash, or the tatweel that is typed for one.
 _DASH = r"(?: [-–—] | (?<!\w) ـ+ )"
@@ -432,7 +432,11 @@ def _label_at(text: str, start: int) -> Cut | None:
         return None
     # Neither «مهر» alone nor a «گروه» is surely an outlet.
     may_be_subject = not outlet["kind"] and not outlet[0].startswith(("خبرنگار", "سرویس"))
-    if ":" not in mark[0] and may_be_subject and _opens_an_aside(text, mark.end()):
+    opens_aside = text.startswith("که ", mark.end()) or (may_be_subject and _opens_an_aside(text, mark.end()))
+    if ":" not in mark[0] and opens_aside:
+        return None
+    # «خبرنگار سابق ایسنا:» is a speaker. Only a desk may stand between a reporter and the outlet of a label.
+    if outlet[0].startswith("خبرنگار") and not set(words_of(outlet["desk"] or "")[1:]) <= {"و", *listed("desks")}:
         return None
     return None if OWN_DENIAL.match(text, mark.end()) else Cut(start, mark.end(), LABEL_END.name)
 

@@ -6,7 +6,7 @@ from persum_tools.persian.characters import VERB_ENDINGS
 from persum_tools.persian.shortening.bylines import LABEL_END, OUTLET
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
-from persum_tools.persian.shortening.words import BLANKS, states_a_fact
+from persum_tools.persian.shortening.words import BLANKS, has_verb, states_a_fact
 
 # An interview is announced within so many sentences of its start.
 _INTRODUCTION = 10
@@ -17,13 +17,10 @@ _LONGEST_PROMPT = 3
 # In characters: no notice is longer.
 _LONGEST_NOTICE = 160
 
-_MARKS_OF_A_PROMPT = "*-–ـ•●"
+# In characters: how far into a paragraph the colon after an interviewer's or an answerer's name may stand.
+_LONGEST_LABEL = 30
 
-# Without one of these, no paragraph is an interviewer's. They are looked for in the text as it is written.
-_SIGNS_OF_AN_INTERVIEW = (
-    *("؟", "\n*", "\n-", "\n•", "\n●", "بله", "هرگز،", "\nنه،", ": نه،", "خیر،", "خير،"),
-    *("خبرنگار:", "مجری:", "مجري:", "\nس:", "پرسش:", "سؤال:", "سوال:"),
-)
+_MARKS_OF_A_PROMPT = "*-–ـ•●"
 
 NOTICE = Rule(
     "notice",
@@ -102,14 +99,7 @@ class Notices:
             return True
         if text[-1:] != "." and self._is_heading(number, text):
             return True
-        return " " not in text[sentence.start :] or (self._may_have_prompts and self._is_prompt(number))
-
-    @cached_property
-    def _may_have_prompts(self) -> bool:
-        """Whether the article has any sign of an interview. Most have none, and are spared the search for prompts."""
-        prose = self._prose
-        text = "\n" + "\n".join([prose.texts[number] for number in prose.numbers])
-        return self._transcript_start is not None or any(sign in text for sign in _SIGNS_OF_AN_INTERVIEW)
+        return " " not in text[sentence.start :] or self._is_prompt(number)
 
     def is_in_transcript(self, number: int) -> bool:
         return self._transcript_start is not None and number > self._transcript_start
@@ -150,22 +140,28 @@ class Notices:
         if prose.places[last] - prose.places[first] >= _LONGEST_PROMPT:
             return False
         opening = prose.respelled[first]
-        if ":" in opening[:30] and self._has_interviewers_label(first):
+        if ":" in opening[:_LONGEST_LABEL] and self._has_interviewers_label(first):
             # The answer may follow in the same paragraph, under a label of its own.
             return number == first or not any(prose[own].speech for own in range(first + 1, number + 1))
         if prose[first].speech:
             return False
         following = prose.after(last, 1)
-        if following and ANSWER.match(prose.respelled[following[0]]):
+        reply = prose.respelled[following[0]] if following else ""
+        if ANSWER.match(reply):
             return True
         is_marked = opening[0] in _MARKS_OF_A_PROMPT
         if not (is_marked or self.is_in_transcript(number)):
-            return False
+            has_labelled_reply = ":" in reply[:_LONGEST_LABEL] and not has_verb(reply.partition(":")[0])
+            return has_labelled_reply and self._addresses_someone(number)
         if prose.texts[last].endswith("؟") or (is_marked and opening[0] in self._question_marks):
             return True
         if opening[0] == "*" and self._stands_between_text(first, last) and not prose[number].is_first_person:
             return True
-        return not prose[number].is_first_person and bool(ADDRESSES_SOMEONE.search(prose[number].text))
+        return self._addresses_someone(number)
+
+    def _addresses_someone(self, number: int) -> bool:
+        sentence = self._prose[number]
+        return not sentence.is_first_person and ADDRESSES_SOMEONE.search(sentence.text) is not None
 
     def _stands_between_text(self, first: int, last: int) -> bool:
         """Tell whether a marked paragraph is alone between unmarked ones, and so is no item of a list."""

@@ -19,7 +19,10 @@ from persum_tools.persian.shortening.words import has_any, has_person, mentions_
 _OPENING_WORDS = 3
 
 # The verbs with which a reporter brings a person onto the scene.
-_CAME_OR_WENT = frozenset("آمد رفت رسید ایستاد نشست برخاست برگشت بازگشت یافت زد".split())
+_CAME_OR_WENT = frozenset("آمد رفت رسید ایستاد نشست برگشت بازگشت یافت زد".split())
+
+# These pronouns more often mean a person who was spoken of than the speaker.
+_THE_AFORESAID = ("نامبرده", "مشارالیه")
 
 # In characters: enough for a sentence's last two words.
 _LONGEST_ENDING = 30
@@ -28,12 +31,12 @@ PAST_EVENT = Rule(
     "past-event",
     "The simple past, in which the reporter may bring in somebody else for the next «او» to mean.",
     r"""
-    (?<! می ) (?<! خواهد ) (?<! خواهند ) \s
-    (?! ن? (?: می | (?: است | هست | یست | دار | باش | شو | کن | ده ) ن? د? \b ) | اند \b )
-    \w+ [دت] \W* $
+    (?<! می ) (?<! خواهد ) \s
+    (?! ن? می | ن? (?: است | هست | یست | دارد | باشد | شود | دهد ) \b )
+    \w+ (?: ت | (?<! ن ) د ) \W* $  # «ند» is a plural, whose subject «او» cannot mean
     """,
     fires={
-        "معاون گفت: بازار آرام است. مادر یک بیمار از میان جمع برخاست.\nاو افزود: خانه را فروختم.": None,
+        "سخنگو گفت: اردو آرام است. شیوا مهرگان دل پری داشت.\nاو افزود: غذا فاسد بود.": None,
         "مدیر فرودگاه گفت: علت معلوم نیست. خلبان از بیمارستان مرخص شد. به گفتهٔ وی، باند بسته بود.": None,
     },
     spares=["وزیر نیرو گفت: سد پر شد. آب شهر بس است.\nاو گفت: برق هست."],
@@ -129,11 +132,12 @@ class Voices:
         subject = sentence.subject
         if not (voice.is_person and subject) or opener.is_relayed or opener.has_doubtful_source:
             return False
+        if sentence.text.startswith(_THE_AFORESAID, subject.start):
+            return False
         if _quotes_another(earlier) or QUESTIONED.search(sentence.frame) or _may_strand_a_role(sentence):
             return False
         # With no marks around a speech, the reporter may have taken over and brought in someone else.
-        may_be_narration = quotation is not None and _tells_an_event(earlier)
-        if may_be_narration and (not sentence.goes_on_speaking or _brings_in_somebody(earlier, sentence)):
+        if quotation and not opener.opens_quotation and _may_be_narration(earlier):
             return False
         was_speaking = opener.is_attributed or opener.has_verb_of_speech
         if was_speaking and sentence.goes_on_speaking:
@@ -150,10 +154,14 @@ class Voices:
         return sentence.is_attributed and not _brings_in_somebody(earlier, sentence)
 
 
-def _tells_an_event(sentence: Sentence) -> bool:
-    """Tell whether a sentence tells what somebody did or what happened, and not what is, will be or must be."""
-    start = max(0, sentence.end - _LONGEST_ENDING)
-    return "باید" not in sentence.vocabulary and PAST_EVENT.search(sentence.text, start, sentence.end) is not None
+def _may_be_narration(sentence: Sentence) -> bool:
+    """Tell whether a sentence within a speech opens with a person, cites one, or tells what somebody did."""
+    words = words_of(sentence.text[sentence.start : sentence.end])
+    if has_any(words[-1:], "first-person") or "باید" in words:
+        return False
+    if has_person(words[:_OPENING_WORDS]) or (sentence.has_verb_of_speech and has_person(words)):
+        return True
+    return PAST_EVENT.search(sentence.text, max(0, sentence.end - _LONGEST_ENDING), sentence.end) is not None
 
 
 def _may_strand_a_role(sentence: Sentence) -> bool:
