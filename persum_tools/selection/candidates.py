@@ -32,8 +32,6 @@ class Candidates:
         self._batch = batch
         self._number = number
         self._options = options
-        self._genre = genres_of(batch)[number]
-        self._rows = slice(batch.bounds[number], batch.bounds[number + 1])
         self._lines: dict[int, list[Line]] = {}
         self._facts: dict[int, frozenset[str]] = {}
 
@@ -95,6 +93,15 @@ class Candidates:
         sentence, start, end = opening
         words = line.words + count_words(self.texts[sentence][start:end])
         return replace(line, excerpt=(opening, *line.excerpt), words=words)
+
+    @property
+    def _genre(self) -> Genre | None:
+        return genres_of(self._batch)[self._number]
+
+    @property
+    def _rows(self) -> slice:
+        """Where the document's sentences lie in the batch's arrays."""
+        return slice(self._batch.bounds[self._number], self._batch.bounds[self._number + 1])
 
     @cached_property
     def _clause_openings(self) -> list[Piece | None]:
