@@ -15,7 +15,6 @@ from persum_tools.intake.fields import FieldOptions
 from persum_tools.intake.inputs import InputOptions, read_entries, read_opened
 from persum_tools.intake.recency import PeriodOptions, is_dated
 from persum_tools.intake.stream import Entry
-from persum_tools.persian.sentences import split_sentences
 from persum_tools.pipeline import preparing
 
 # The path of a file or folder, a file's content, or a file that is open for reading bytes.
@@ -46,9 +45,9 @@ def read(paths: Input | Iterable[Input], *, name: str | None = None, **options: 
 
 @in_python_terms
 def split(text: str) -> list[str]:
-    """List a text's sentences, as they stand in it."""
+    """List a text's sentences, as they stand in it. They are those of `persum-split`."""
     text = text_of(text, "split")
-    return [text[start:end] for start, end in split_sentences(text)]
+    return [text[start:end] for start, end in preparing.sentences_of(text, 0, len(text))]
 
 
 @in_python_terms

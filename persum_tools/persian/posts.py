@@ -47,8 +47,8 @@ _ONE_EMOJI = rf"(?:[\d#*]\ufe0f?\u20e3|[^\w\s]\ufe0f|\u2139\ufe0f?|[{_EMOJI}])[\
 _BLANK = rf"\s{HALF_SPACES}{INVISIBLES}\ufe0f"
 # A run of emoji, anywhere.
 _EMOJIS = lazy(rf"(?:{_ONE_EMOJI})+")
-# A line that opens with an emoji.
-_EMOJI_BULLET = lazy(rf"(?m)^[ *{HALF_SPACES}{INVISIBLES}]*+{_ONE_EMOJI}")
+# A line that opens with an emoji. A line break is found ten times as fast as `^` is.
+_EMOJI_BULLET = lazy(rf"\n[ *{HALF_SPACES}{INVISIBLES}]*+{_ONE_EMOJI}")
 # All that may stand before a line's first word. A dash counts only before a space, since it may be a minus.
 _BULLET = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*•|\u2190-\u21ff\u25a0-\u25ff]|[-–—_](?=\s))*+")
 # Emoji and blanks at the end of a line.
@@ -144,7 +144,7 @@ def is_post(text: str) -> bool:
     """Tell whether a text is a channel's post: it is short, and has an emoji for a bullet or ends in a handle."""
     if len(text) > LONGEST_POST:
         return False
-    if _EMOJI_BULLET.search(text):
+    if _EMOJI_BULLET.search("\n" + text):
         return True
     return ("@" in text or "t.me/" in text) and bool(_CLOSING_HANDLE.search(text, _signature_start(text)))
 
@@ -271,7 +271,7 @@ def _continues(text: str, previous: _Line, line: _Line) -> bool:
         return False
     if _ENDS_MID_SENTENCE.search(before[-10:]) or _OPENS_MID_SENTENCE.match(words):
         return True
-    if _ends_in_verb(before) or words.startswith("#") or is_furniture(words):
+    if _ends_in_verb(before) or words.startswith("#") or (is_furniture(words) and not words.isdigit()):
         return False
     last_piece = text[previous.start : previous.end].rpartition("\n")[2]
     follows_scrap = last_piece != text[previous.start : previous.end] and len(last_piece.split()) <= _SCRAP_WORDS

@@ -179,6 +179,8 @@ def _stop_ends_sentence(before: str, earlier: str, after: str, *, spaced: bool) 
         return not (is_decimal or is_list_marker)
     if len(before) == 1 and before not in "و":
         return False
+    if before[:-1].isdigit() and after in ("ق", "ش"):  # a year that is glued to the «ه» of «ه.ق»
+        return False
     if before.lower() in _LATIN_ABBREVIATIONS or before in _LETTER_NAMES_ONLY:
         return False
     if before in _LETTER_NAMES:

@@ -84,17 +84,17 @@ def split(documents: Iterable[Document]) -> None:
         text, held = document.require_text(), document.sentences
         drop_from(document, "split")
         if document.sources:
-            parts = [_sentences_of(text, source.start, source.end) for source in document.sources]
+            parts = [sentences_of(text, source.start, source.end) for source in document.sources]
             spans = [span for part in parts for span in part]
             sources = [number for number, part in enumerate(parts) for _ in part]
         else:
-            spans, sources = _sentences_of(text, 0, len(text)), None
+            spans, sources = sentences_of(text, 0, len(text)), None
         document.sentences = Sentences.at(text, spans, sources)
         if held and "extracts" in document.extra and held.texts != document.sentences.texts:
             raise RecordError(_RENUMBERED)
 
 
-def _sentences_of(text: str, start: int, end: int) -> list[Span]:
+def sentences_of(text: str, start: int, end: int) -> list[Span]:
     """Give the sentences of one article, text[start:end]. A channel's post loses its bullets and its signature."""
     article = text[start:end]
     in_post = post_sentences(article) if is_post(article) else []

@@ -56,7 +56,7 @@ def records_whose_main_fact_has_a_cue(count, seed):
     for number in range(count):
         sentences = [" ".join(f"word{chance.randrange(500)}" for _ in range(14)) + " شد." for _ in range(6)]
         main = chance.randrange(1, 6)
-        sentences[main] = "سرانجام " + sentences[main]
+        sentences[main] = "مصوبه " + sentences[main]
         text = " ".join(sentences)
         span = [text.index(sentences[main]), text.index(sentences[main]) + len(sentences[main])]
         yield {"id": number, "text": text, "facts": [{"grade": "A", "spans": [span]}]}
@@ -67,7 +67,7 @@ def test_it_learns_from_facts_which_words_tell_the_main_one(persum, tmp_path):
     learned, lead = persum("train", "--sentences", 1, "--folds", 2, "-o", weights, stdin=records).records
     assert (learned["facts_main"] > 0.9, lead["facts_main"], "rouge2" in learned) == (True, 0, False)
     unseen = list(records_whose_main_fact_has_a_cue(10, 1))
-    assert persum("summarize", "--sentences", 1, "--weights", weights, stdin=unseen).text.count("سرانجام") == 10
+    assert persum("summarize", "--sentences", 1, "--weights", weights, stdin=unseen).text.count("مصوبه") == 10
 
 
 def test_a_record_needs_facts_or_references(persum):

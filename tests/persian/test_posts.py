@@ -2,6 +2,7 @@
 
 import pytest
 
+from persum_tools import split
 from persum_tools.persian.advertisements import is_advertisement
 from persum_tools.persian.posts import is_post, post_sentences, read_post
 
@@ -76,6 +77,12 @@ def test_a_speaker_stands_over_their_own_bullets_only(text, lines):
 )
 def test_the_first_line_is_the_headline_only_if_it_says_something(first_line, headline):
     assert read_post(f"♦️ {first_line}\n🔹 {NEWS}").headline == headline
+
+
+def test_a_figure_on_a_line_of_its_own_stays_in_its_sentence():
+    text = "🎥 ازدواج\n۱۱۰\nزوج در میدان شهر\n@news"
+    assert read_post(text).text == "ازدواج ۱۱۰ زوج در میدان شهر"
+    assert split(text) == ["ازدواج\n۱۱۰\nزوج در میدان شهر"]
 
 
 def test_a_sentence_that_stray_breaks_have_cut_is_whole():

@@ -15,7 +15,7 @@ from persum_tools.persian.shortening.quotations import Quotations
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.subjects import SURNAME, Kind, Subject, is_full_name, read_opening_name
 from persum_tools.persian.shortening.titles import brief_role, is_same_role
-from persum_tools.persian.shortening.words import has_any, words_of
+from persum_tools.persian.shortening.words import after_blanks, has_any, words_of
 
 # A role of more words than this says less to a reader than the person's full name does.
 _LONGEST_ROLE = 8
@@ -205,6 +205,9 @@ class Names:
         name = sentence.subject and sentence.subject.name
         if name and name[0] < start and end <= name[1]:
             return (number, *name)
+        quote = text.rfind("«", max(0, start - _LONGEST_WORD), start)
+        if text.startswith("»", end) and quote >= 0:
+            return number, after_blanks(text, quote + 1), end
         given = words_before[-1].lstrip('«"')
         opening = text.rindex(given, 0, start)
         return (number, opening, end) if _may_be_given_name(given) else None

@@ -188,7 +188,10 @@ class Quotations:
             sentence = prose[number]
             surname = words_of(opener.text[opener.subject.start : opener.subject.end])[-2:]
             opens_with_person = has_person(words_of(sentence.text[sentence.start :])[:1])
-            is_narrated = (opens_with_person or sentence.has_verb_of_speech) and not sentence.is_first_person
+            before_quote = words_of(sentence.text.partition(": «")[0])
+            is_narrated = (opens_with_person or sentence.has_verb_of_speech) and not has_any(
+                before_quote, "first-person"
+            )
             if not (is_narrated or sentence.vocabulary.issuperset(surname)):
                 return quotation
         return Quotation(quotation.frame, is_sure=False)

@@ -110,7 +110,7 @@ def read_subject(text: str, start: int, verb: int) -> Subject | None:
         return Subject(Kind.PRONOUN, start, pronoun.end())
     points_back = text.startswith("این ", start)
     words = _noun_phrase(text, start + len("این ") if points_back else start, verb)
-    if not words or len(words) > _LONGEST_SUBJECT or words[-1].text == "و":
+    if not words or len(words) > _LONGEST_SUBJECT or words[-1].text in ("و", "یک"):
         return None
     end = words[-1].end
     if points_back and not _opens_role(words, 0):
