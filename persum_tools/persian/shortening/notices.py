@@ -6,7 +6,7 @@ from persum_tools.persian.characters import VERB_ENDINGS
 from persum_tools.persian.shortening.bylines import LABEL_END, OUTLET
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
-from persum_tools.persian.shortening.words import BLANKS, has_verb, states_a_fact
+from persum_tools.persian.shortening.words import BLANKS, states_a_fact
 
 # An interview is announced within so many sentences of its start.
 _INTRODUCTION = 10
@@ -151,17 +151,23 @@ class Notices:
             return True
         is_marked = opening[0] in _MARKS_OF_A_PROMPT
         if not (is_marked or self.is_in_transcript(number)):
-            has_labelled_reply = ":" in reply[:_LONGEST_LABEL] and not has_verb(reply.partition(":")[0])
-            return has_labelled_reply and self._addresses_someone(number)
+            return ":" in reply[:_LONGEST_LABEL] and self._is_answered_by(number, following[0])
         if prose.texts[last].endswith("؟") or (is_marked and opening[0] in self._question_marks):
             return True
         if opening[0] == "*" and self._stands_between_text(first, last) and not prose[number].is_first_person:
             return True
-        return self._addresses_someone(number)
+        return not prose[number].is_first_person and bool(ADDRESSES_SOMEONE.search(prose[number].text))
 
-    def _addresses_someone(self, number: int) -> bool:
-        sentence = self._prose[number]
-        return not sentence.is_first_person and ADDRESSES_SOMEONE.search(sentence.text) is not None
+    def _is_answered_by(self, number: int, later: int) -> bool:
+        """Tell whether a sentence ends in the second person, and a later one has somebody's words under their name.
+
+        «شما» is no sign here, since advice has it too, and has labels for its topics.
+        """
+        last_word = self._prose[number].text.rstrip(" .!").rpartition(" ")[2]
+        if last_word == "شما" or not ADDRESSES_SOMEONE.search(last_word):
+            return False
+        reply = self._prose[later]
+        return reply.speech is not None and reply.speech.is_label and reply.speech.words < reply.end
 
     def _stands_between_text(self, first: int, last: int) -> bool:
         """Tell whether a marked paragraph is alone between unmarked ones, and so is no item of a list."""

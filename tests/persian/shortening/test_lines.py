@@ -207,6 +207,11 @@ def test_who_speaks(text, lines):
     assert clear_lines(text) == lines
 
 
+@pytest.mark.parametrize("advice", ["اسفناج برای موی شما خوب است.", "ورزش شدید زیان دارد."])
+def test_advice_before_a_labelled_topic_is_no_interviewers_prompt(advice):
+    assert clear_lines(f"{advice}↓\nدارچین: قند خون را کم می‌کند.") == [advice]
+
+
 SPEECHES = (
     "علی رضایی وزیر نیرو گفت: سد پر شد. آب شهر تأمین است.\n"
     "رضایی دربارهٔ برق افزود: کمبود داریم. مصرف زیاد است.\n"
