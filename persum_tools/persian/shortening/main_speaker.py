@@ -20,7 +20,7 @@ from persum_tools.persian.shortening.quotations import Quotations
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.subjects import Subject
 from persum_tools.persian.shortening.titles import is_same_role
-from persum_tools.persian.shortening.words import content_words
+from persum_tools.persian.shortening.words import content_words, words_of
 
 # The speaker is named within so many sentences of the article's start.
 _OPENING = 4
@@ -45,6 +45,7 @@ MAIN_SPEAKER = Rule(
     spares=[
         "شهردار گفت: پل تازهٔ رشت آماده است.\nبه گزارش مهر، علی رضایی گفت: شهردار پل را رها کرد. رشت آماده نیست.",
         "وزیر نیرو گفت: سد کرج پر شد.\nعلی رضایی اظهار کرد: کشاورزان آب ندارند.",
+        "وزیر نیرو به علی رضایی گفت: سد کرج پر شد.\nبه گزارش مهر، علی رضایی گفت: سد کرج پر شد.",
         "علی رضایی گفت: سد پر شد.↓\nوزیر نیرو نیز افزود: آب هست.",
         "علی رضایی گفت: سد پر شد.↓\nوزیر نیرو تأکید کرد: آب نیست.",
     ],
@@ -64,13 +65,19 @@ def find_main_speaker(prose: Prose, quotations: Quotations) -> tuple[Piece, Piec
             lead_role = None if is_anonymous else (number, *subject.role)
         elif subject.name and not subject.role and MAIN_SPEAKER.fullmatch(prose[number].text, *subject.name):
             name = (number, *subject.name)
-            if lead_role and _retells_lead(prose, quotations, name, lead_role):
-                return name, lead_role
-            role = _role_that_goes_on(prose, name)
-            return (name, role) if role else None
+            is_retold = lead_role and _retells_lead(prose, quotations, name, lead_role)
+            role = lead_role if is_retold else _role_that_goes_on(prose, name)
+            return (name, role) if role and not _speak_of_each_other(prose, name, role) else None
         else:
             break
     return None
+
+
+def _speak_of_each_other(prose: Prose, name: Piece, role: Piece) -> bool:
+    """Tell whether the role's sentence mentions the name, or the name's frame the role, as of two people who met."""
+    surname = words_of(prose.text_of((name,)))[-1]
+    role_words = set(words_of(prose.text_of((role,))))
+    return surname in prose[role[0]].vocabulary or role_words <= set(words_of(prose[name[0]].frame))
 
 
 def _retells_lead(prose: Prose, quotations: Quotations, name: Piece, role: Piece) -> bool:

@@ -129,7 +129,7 @@ class Notices:
         sentence = prose[number]
         is_title = prose.places[number] == 0 and len(prose.numbers) > 1
         if not is_title and any(map(str.isdigit, text[sentence.start :])):
-            return False
+            return prose.is_link(number)
         has_verb = states_a_fact(text) or (text[-2:] in VERB_ENDINGS and text[-1] != "ه")
         return prose.is_subheading(number) or not (has_verb or sentence.speech or text.endswith(("»", '"')))
 

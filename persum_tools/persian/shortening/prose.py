@@ -6,6 +6,7 @@ from functools import cached_property
 from persum_tools.core.document import Excerpt
 from persum_tools.persian.characters import FINAL_MARKS
 from persum_tools.persian.lexicon import respell
+from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.sentence import Sentence, read_sentence
 from persum_tools.persian.shortening.words import words_of
 
@@ -20,6 +21,20 @@ _LONGEST_SUBHEADING = 100
 
 # The marks with which a sentence of running text ends.
 _ENDINGS = FINAL_MARKS + ':؛»"”'
+
+# So many headlines may stand under «بیشتر بخوانید:».
+_MOST_LINKS = 3
+
+# In characters.
+_LONGEST_LINKS_LABEL = 30
+
+READ_MORE = Rule(
+    "read-more",
+    "The label over links to other articles, whose headlines are no part of this one.",
+    r"\W* (?: (?: بیشتر | همچنین ) _ ب? (?: خوانید | دانید ) | (?: اخبار | مطالب | خبرهای ) _ مرتبط ) \W*",
+    fires={"سد پر شد.\nبیشتر بخوانید:\nپل بسته شد\nوزیر: برق گران می‌شود!↓\nآب هست.": None},
+    spares=["سد پر شد.\nبیشتر آب از برف است\nوزیر: برق گران می‌شود!↓\nآب هست."],
+)
 
 
 class _Respelled(dict[int, str]):
@@ -96,12 +111,24 @@ class Prose:
         return first, last
 
     def is_subheading(self, number: int) -> bool:
-        """Tell whether a sentence is a short paragraph with no final mark, between two that have one."""
+        """Tell whether a sentence is a short paragraph with no final mark between two that have one, or is a link."""
         text = self.texts[number]
+        if text[-1] != "." and self.is_link(number):
+            return True
         if text[-1] in _ENDINGS or not self.opens_paragraph[number] or len(text) > _LONGEST_SUBHEADING:
             return False
         neighbours = [*self.before(number, 1), *self.after(number, 1)]
         return len(neighbours) == 2 and all(self.texts[other][-1] in _ENDINGS for other in neighbours)
+
+    def is_link(self, number: int) -> bool:
+        """Tell whether a sentence is «بیشتر بخوانید:», or one of the headlines of other articles under it."""
+        # The label itself is mostly furniture, and so is not among `numbers`.
+        for earlier in range(number, max(-1, number - _MOST_LINKS - 1), -1):
+            if self.texts[earlier].endswith(".") or not self.opens_paragraph[earlier]:
+                break
+            if len(self.texts[earlier]) < _LONGEST_LINKS_LABEL and READ_MORE.fullmatch(self.respelled[earlier]):
+                return True
+        return False
 
     @cached_property
     def has_paragraphs(self) -> bool:

@@ -108,7 +108,7 @@ class Voices:
         if not (sentence.has_pronoun or lacks_subject):
             return None
         # It never reaches past a sentence, since no list can tell that nobody has appeared in that one.
-        texts_before = (earlier for earlier in prose.before(number, 2) if not prose.is_subheading(earlier))
+        texts_before = (earlier for earlier in prose.before(number) if not prose.is_subheading(earlier))
         return next(texts_before, prose.previous(number))
 
     def _inherit(self, number: int, source: int) -> Voice:
