@@ -210,6 +210,8 @@ class Names:
             return number, after_blanks(text, quote + 1), end
         given = words_before[-1].lstrip('«"')
         opening = text.rindex(given, 0, start)
+        if len(words_before) > 1 and is_full_name(" ".join(words_before[-2:])):  # as in «محمد علی»
+            opening = text.rindex(words_before[-2].lstrip('«"'), 0, opening)
         return (number, opening, end) if _may_be_given_name(given) else None
 
     def _is_introduced(self, name: Piece) -> bool:

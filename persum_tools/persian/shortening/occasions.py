@@ -125,7 +125,7 @@ def find_occasions(text: str, start: int, verb: int, interview: Cut | None) -> l
 
     An interview among them, which is cut anyway, is stepped over. Whether the speech leans on one is not asked here.
     """
-    cuts = []
+    cuts, subject_end = [], start
     while (start := after_blanks(text, start, also="،")) < verb:
         if interview and interview.start == start:
             start = interview.end
@@ -135,6 +135,8 @@ def find_occasions(text: str, start: int, verb: int, interview: Cut | None) -> l
             break
         start = after_blanks(text, cut.end, also="،")
         cuts.append(Cut(cut.start, start, cut.rule))
+    if len(cuts) == 1 and text.startswith(":", cuts[0].end) and not interview:
+        return [cuts[0]._replace(start=subject_end)]  # no comma stays in «سخنگو، امروز:»
     return cuts
 
 

@@ -182,7 +182,8 @@ def _noun_phrase(text: str, start: int, end: int) -> list[_Word]:
 
 def _continues_title(text: str, words: list[_Word], word: str, place: int) -> bool:
     """Tell whether a function word at `place` belongs to the title that the words before it began."""
-    if f"{words[-1].text} {word}" in listed("joined-titles"):
+    # Before any verb, «ولی» is no conjunction but a name.
+    if word == "ولی" or f"{words[-1].text} {word}" in listed("joined-titles"):
         return True
     if word == "این":
         # As in «مدیرعامل این شرکت», but not «وزیر این هفته».
