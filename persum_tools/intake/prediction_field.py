@@ -29,6 +29,8 @@ _PREDICTION_NAMES = (*_SURE_NAMES, "output")
 _SAMPLE_SIZE = 20
 # Two texts are one if this percentage of their letters agree, however they were spelled, spaced or tidied.
 _SAME_TEXT_PERCENT = 90
+# Only so many letters of each are compared, since the time grows with the square of their number.
+_LETTERS_COMPARED = 20_000
 # A single word in a spare field is more likely a label than a summary.
 _FEWEST_WORDS_OF_A_SUMMARY = 2
 # Fields whose meaning PerSum knows. It copies them from fields of other names, which then have the same value.
@@ -173,7 +175,10 @@ def _is_a_reference(text: str, document: Document) -> bool:
 
     # A summary that is stored as a list of sentences may have been read as several references.
     letters, *others = fold([text, *references, " ".join(references)]).replace(" ", "").split("\n")[:-1]
-    return bool(letters) and any(ratio(letters, other, score_cutoff=_SAME_TEXT_PERCENT) for other in others)
+    opening = letters[:_LETTERS_COMPARED]
+    return bool(letters) and any(
+        ratio(opening, other[:_LETTERS_COMPARED], score_cutoff=_SAME_TEXT_PERCENT) for other in others
+    )
 
 
 def _spare_texts(document: Document) -> Iterator[str]:
