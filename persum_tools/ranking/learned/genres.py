@@ -19,12 +19,16 @@ from persum_tools.ranking.batch import Batch
 _SHORTEST_STUDY = 1500
 # A study's introduction starts within this share of its sentences.
 _OPENING_SHARE = 0.3
+# It also starts within this many sentences, which is room enough for any front matter.
+_LONGEST_FRONT_MATTER = 1000
 # Its conclusions start after this share.
 _CLOSING_SHARE = 0.5
 # A heading has at most this many characters.
 _LONGEST_HEADING = 70
 # A contract has at least this many numbered clauses, and names itself and its parties as often.
 _FEWEST_CLAUSES = 3
+# Its clauses have at most this many sentences on average. A book that only quotes some clauses has far more.
+_LONGEST_CLAUSE = 40
 
 _NUMBERING = r"\W* (?: (?: فصل | بخش ) _ \w+ )? [\W\d]*"
 _OPENING_HEADING = pattern(rf"{_NUMBERING} {{study-openings}} (?: \s و \s .* )? \W*")
@@ -70,7 +74,7 @@ def _genre(document: Document, texts: Sequence[str]) -> Genre | None:
 def _is_study(texts: Sequence[str], words: int) -> bool:
     if words < _SHORTEST_STUDY:
         return False
-    opening = texts[: int(_OPENING_SHARE * len(texts))]
+    opening = texts[: min(int(_OPENING_SHARE * len(texts)), _LONGEST_FRONT_MATTER)]
     if not any(map(_OPENING_HEADING.fullmatch, _short(opening))):
         return False
     return conclusion_start(texts) is not None or any(_THIS_THESIS.search(respell(text)) for text in opening)
@@ -103,6 +107,8 @@ def _is_contract(texts: Sequence[str], text: str) -> bool:
     if text.count("ماد") < _FEWEST_CLAUSES or text.count("قرارداد") < _FEWEST_CLAUSES:
         return False
     clauses = len(set(clause_openings(texts)) - {None})
+    if len(texts) > _LONGEST_CLAUSE * clauses:
+        return False
     return min(clauses, len(_PARTY.findall(respell(text)))) >= _FEWEST_CLAUSES
 
 

@@ -34,8 +34,10 @@ def study(opening="مقدمه", closing="فصل ۵: نتیجه‌گیری"):
         (CONTRACT.replace("ی", "ي").replace("ک", "ك"), Genre.CONTRACT),
         (CONTRACT.replace("قرارداد", "قانون"), None),
         (ARTICLE.read_text("utf-8"), None),
+        ("\n".join([*background(4, 1000), CONTRACT]), None),
+        ("\n".join([*background(5, 1100), "مقدمه", *background(6, 3000), "نتیجه‌گیری", FINDING]), None),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_genre_needs_all_its_signs(text, genre):
     assert genres_of(batch_of(text)) == [genre]
