@@ -71,8 +71,8 @@ class _Summary:
         return self._candidates.texts[sentence].count(" ") < self._room + constants.LIKELY_CUT
 
     def add(self, sentences: list[int]) -> bool:
-        """Add all these sentences, or none if they cannot all come. Tell which it was."""
-        if not all(map(self._candidates.is_new, sentences)):
+        """Add all these sentences, or none if they cannot all come. Tell which it was. The last is known to be new."""
+        if not all(map(self._candidates.is_new, sentences[:-1])):
             return False
         first = self._place_of(sentences[0])
         after = self._place_of(sentences[-1]) + 1  # the next line may have to change its form
@@ -111,9 +111,9 @@ class _Summary:
 
     def _explains_later_lines(self, earlier: list[Line], after: int) -> bool:
         """Tell whether the lines from `after` on still find what they point at, after these new earlier lines."""
-        lines = list(earlier)
+        lines, these = list(earlier), {line.sentence for line in earlier}
         for later in self.lines[after : after + _LINES_IN_REACH]:
-            leans_on_these = any(line.sentence in later.antecedents for line in earlier) if later.antecedents else False
+            leans_on_these = not these.isdisjoint(later.antecedents)
             if leans_on_these and not any(map(later.is_explained_by, lines)):
                 return False
             lines.append(later)
