@@ -61,3 +61,8 @@ def test_each_line_has_its_speaker_or_null(persum):
     speakers = persum("select", "--first", "--ratio", 1, stdin=RECORD).record["speakers"]
     assert "کریمی" in speakers[0]
     assert (speakers[7], speakers[9]) == ("بانک مرکزی", None)
+
+
+def test_a_link_to_another_article_is_nobodys_words():
+    text = "نمایندهٔ رشت گفت: دولت کند است.\nبیشتر بخوانید:\nکریمی: دولت تند است!\nوی افزود: کار مانده است."
+    assert spoken_in(batch_of(text).documents[0], "کریمی") == frozenset()

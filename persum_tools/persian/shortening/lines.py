@@ -193,7 +193,9 @@ def speaker_of(article: Article, number: int) -> str | None:
     """Give whose words a sentence gives, with name and role as far as the article has them, or None if unsure."""
     sentence, voice, quotation = article[number], article.voices.of(number), article.quotations.over(number)
     is_spoken = quotation.is_sure if quotation else sentence.is_attributed or sentence.has_verb_of_speech
-    if not (is_spoken and voice and voice.description) or has_any([article.text_of(voice.description)], "labels"):
+    if not (is_spoken and voice and voice.description) or article.is_link(number):
+        return None
+    if has_any([article.text_of(voice.description)], "labels"):
         return None
     return " ".join([article.texts[source][start:end] for source, start, end in voice.description])
 
