@@ -155,6 +155,11 @@ class Document:
             raise RecordError("no sentences; run persum-split first")
         return self.sentences
 
+    def source_of(self, sentence: int) -> int:
+        """Return the number of the article that a sentence is from, which is 0 unless this is a group."""
+        sources = self.require_sentences().sources
+        return sources[sentence] if self.sources and sources else 0
+
     def key(self, name: str) -> Identifier:
         """Return the value of a field to group by, or raise RecordError if it has no single value."""
         if name in ("id", "title", "system", "budget") and name not in self.extra:

@@ -47,7 +47,7 @@ _ONE_EMOJI = rf"(?:[\d#*]\ufe0f?\u20e3|[^\w\s]\ufe0f|\u2139\ufe0f?|[{_EMOJI}])[\
 _BLANK = rf"\s{HALF_SPACES}{INVISIBLES}\ufe0f"
 # A run of emoji, anywhere.
 _EMOJIS = lazy(rf"(?:{_ONE_EMOJI})+")
-# A line that opens with an emoji. A line break is found ten times as fast as `^` is.
+# A line that opens with an emoji. `re` finds a line break faster than it tries `^` at every character.
 _EMOJI_BULLET = lazy(rf"\n[ *{HALF_SPACES}{INVISIBLES}]*+{_ONE_EMOJI}")
 # All that may stand before a line's first word. A dash counts only before a space, since it may be a minus.
 _BULLET = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*•|\u2190-\u21ff\u25a0-\u25ff]|[-–—_](?=\s))*+")

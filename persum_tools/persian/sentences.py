@@ -105,7 +105,7 @@ def split_sentences(text: str, start: int = 0, stop: int | None = None) -> list[
         if questions and found.start() in questions:
             continue
         if found["next"] is None or _ends_sentence(flowed, found, cuts[-1]):
-            takes_quote = found["next"] == '"' and _closes_quotation(flowed, found, cuts[-1])
+            takes_quote = _closes_quotation(flowed, found, cuts[-1])
             cuts.append(found.end() + 1 if takes_quote else found.end())
     cuts.append(len(flowed))
     if ":" in flowed:
@@ -163,7 +163,7 @@ def _is_within_a_spaced_address(text: str, place: int, after: str) -> bool:
 
 def _closes_quotation(text: str, found: re.Match[str], sentence_start: int) -> bool:
     """Tell whether a straight quotation mark between the stop and the next word is this sentence's."""
-    return not found["gap"] and text.count('"', sentence_start, found.end()) % 2 == 1
+    return found["next"] == '"' and not found["gap"] and text.count('"', sentence_start, found.end()) % 2 == 1
 
 
 def _stop_ends_sentence(before: str, earlier: str, after: str, *, spaced: bool) -> bool:

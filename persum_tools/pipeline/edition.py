@@ -100,9 +100,9 @@ def make_edition(
     `flags` are the run's. `watch` has a subject in each string, and takes the place of the file that the flags name.
     With a `memory` of the same stories, what earlier runs reported is left out.
     """
-    if watch is None and flags.get("per_subject") and not flags.get("watch"):
-        raise OptionError("--per-subject caps the watched subjects; add --watch FILE")
     if watch is None:
+        if flags.get("per_subject") and not flags.get("watch"):
+            raise OptionError("--per-subject caps the watched subjects; add --watch FILE")
         watch = read_list(flags["watch"]) if flags.get("watch") else ()
     subjects, limit = subjects_of(watch), flags.get("top")
     are_stories = all(map(is_story, stories))

@@ -36,7 +36,7 @@ def work_in(story: Document, subject: Subject, mentions: Sequence[int], options:
     """
     (candidates,) = candidates_of(Batch([story]), options)
     ranks = story.require_sentences().ranks
-    told = [line for excerpt in story.selection for line in _lines_with(candidates, excerpt)]
+    told = list(filter(None, map(candidates.line_with, story.selection)))
     if not (ranks and options.words and told) or len(told) < len(story.selection):
         return False
     told.sort(key=lambda line: ranks[line.sentence])
@@ -78,10 +78,3 @@ def _naming(candidates: Candidates, subject: Subject, sentences: Sequence[int]) 
             is_sound = line.words <= _LONGEST_MENTION and not line.dangles
             if is_sound and subject.is_named_in(excerpt_text(candidates.texts, line.excerpt)):
                 yield line
-
-
-def _lines_with(candidates: Candidates, excerpt: Excerpt) -> list[Line]:
-    """Return the one line that has this excerpt, or none if it was made in another way."""
-    sentence = excerpt[-1][0]
-    lines = candidates.lines_of(sentence) if sentence in candidates.prose else []
-    return [line for line in lines if line.excerpt == excerpt][:1]

@@ -55,9 +55,8 @@ def rules_behind(candidates: Candidates, excerpt: Excerpt) -> list[str]:
     sentence, _, _ = excerpt[-1]
     if sentence not in candidates.prose:
         return []
-    for line in candidates.lines_of(sentence):
-        if line.excerpt == excerpt:
-            return list(line.rules)
+    if chosen := candidates.line_with(excerpt):
+        return list(chosen.rules)
     # The selector gave the line its «اما» back, which only moves the start of its first piece.
     for line in candidates.lines_of(sentence):
         if line.excerpt[1:] == excerpt[1:] and line.excerpt[0][2] == excerpt[0][2]:

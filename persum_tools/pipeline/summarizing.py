@@ -138,10 +138,10 @@ def choose(batch: Batch, ranking: Ranking, recipe: Recipe) -> Iterable[Selection
     if recipe.select.speaker is None:
         return selections
     # A selector's last resort is any sentence, and nobody else's words may come in.
-    return [
+    return (
         [excerpt for excerpt in selection if excerpt[-1][0] not in others]
         for selection, others in zip(selections, _not_spoken(batch, recipe.select.speaker), strict=True)
-    ]
+    )
 
 
 def _summarize_offline(batch: Batch, ranking: Ranking, recipe: Recipe, *, finds_speakers: bool) -> None:

@@ -92,10 +92,9 @@ class Teller:
         story, sentences = match.story, match.story.require_sentences()
         if match.subject.is_named_in(f"{story.title or ''}\n{story.summary or ''}"):
             return "", match.articles[0]
-        excerpt = clear_line(story, match.subject, _best_first(story, self._mentions(match) - superseded(story)))
+        excerpt = clear_line(story, match.subject, _by_rank(story, self._mentions(match) - superseded(story)))
         if excerpt:
-            line = excerpt_text(sentences.texts, excerpt)
-            return line, sentences.sources[excerpt[-1][0]] if story.sources and sentences.sources else 0
+            return excerpt_text(sentences.texts, excerpt), story.source_of(excerpt[-1][0])
         article = match.naming_article()
         if article is None:
             return "", match.articles[0]
@@ -153,20 +152,23 @@ class Teller:
             return
         mentions = self._mentions(match)
         if mentions:
-            fresh = _best_first(story, mentions - self._said(story) - superseded(story))
+            outdated = superseded(story)
+            fresh = mentions - self._said(story) - outdated
             recipe = Recipe.of(self._flags, story, "select")
-            if recipe.edits and not recipe.uses_llm and work_in(story, match.subject, fresh, recipe.selection):
+            is_default = recipe.edits and not recipe.uses_llm
+            if is_default and work_in(story, match.subject, _by_rank(story, fresh), recipe.selection):
                 return
             # If a quoted sentence lost the name when it was shortened, it comes back whole.
             quoted = mentions.intersection(story.selected or ())
-            add_sentence(story, (_best_first(story, quoted) or fresh or _best_first(story, mentions))[0])
+            preferences = (quoted - outdated, quoted, fresh, mentions - outdated, mentions)
+            add_sentence(story, _by_rank(story, next(filter(None, preferences)))[0])
             return
         article = match.naming_article()
         if article is not None:
             story.title = sources_of(story)[article].title
 
 
-def _best_first(story: Document, numbers: frozenset[int]) -> list[int]:
-    """Sort some of a story's sentences by rank, with those that a later article corrects last."""
-    ranks, outdated = story.require_sentences().ranks, superseded(story)
-    return sorted(numbers, key=lambda number: (number in outdated, ranks[number] if ranks else number))
+def _by_rank(story: Document, numbers: frozenset[int]) -> list[int]:
+    """Sort some of a story's sentences, the best first."""
+    ranks = story.require_sentences().ranks
+    return sorted(numbers, key=lambda number: ranks[number] if ranks else number)

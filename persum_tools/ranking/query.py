@@ -61,7 +61,7 @@ def _is_in_admitted_article(batch: Batch, query: Query) -> Bools:
         titles = [source.title for source in document.sources or ()] or [document.title]
         articles: dict[int, list[int]] = defaultdict(list)
         for number in range(len(sentences.texts)):
-            source = sentences.sources[number] if document.sources and sentences.sources else 0
+            source = document.source_of(number)
             articles[source].append(first + number)
         for source, rows in articles.items():
             (article,) = searchable(["\n".join([titles[source] or "", *(batch.texts[row] for row in rows)])])

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import compress
 
 from persum_tools.core.brief import Brief
-from persum_tools.core.document import Piece
+from persum_tools.core.document import Excerpt, Piece
 from persum_tools.core.patterns import lazy
 from persum_tools.core.text import count_words
 from persum_tools.persian.lexicon import respell, word_set
@@ -60,6 +60,12 @@ class Candidates:
                 lines = list(map(self._with_clause_number, lines))
             self._lines[sentence] = lines
         return self._lines[sentence]
+
+    def line_with(self, excerpt: Excerpt) -> Line | None:
+        """Give the line that has this excerpt, or None if the excerpt was made in another way."""
+        sentence = excerpt[-1][0]
+        lines = self.lines_of(sentence) if sentence in self.prose else []
+        return next((line for line in lines if line.excerpt == excerpt), None)
 
     def facts_of(self, sentence: int) -> frozenset[str]:
         """Give the content words of what a sentence with lines says, without its speaker and occasion."""

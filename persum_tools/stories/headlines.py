@@ -34,7 +34,7 @@ def choose_headline(story: Document) -> None:
         return
     titles = [source.title or "" for source in sources]
     sentences, selected = story.require_sentences(), main_sentences(story.selection)
-    quoted = {sentences.sources[number] if sentences.sources else 0 for number in selected}
+    quoted = set(map(story.source_of, selected))
     lines = [sentences.texts[number] for number in selected]
     told = content_words(" ".join(lines))
     of_posts = is_story_of_posts(story)

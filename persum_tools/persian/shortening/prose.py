@@ -113,7 +113,7 @@ class Prose:
     def is_subheading(self, number: int) -> bool:
         """Tell whether a sentence is a short paragraph with no final mark between two that have one, or is a link."""
         text = self.texts[number]
-        if text[-1] != "." and self.is_link(number):
+        if self.is_link(number):
             return True
         if text[-1] in _ENDINGS or not self.opens_paragraph[number] or len(text) > _LONGEST_SUBHEADING:
             return False
