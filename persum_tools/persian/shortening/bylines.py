@@ -1,4 +1,4 @@
-"""What an outlet puts around the news: datelines, bylines, the frame of an interview, a sign-off.
+"""What an outlet puts around the news: datelines, bylines and a sign-off.
 
 Both the summarizer and `persum-normalize --boilerplate` cut these with `find_bylines`. A byline goes only if it names
 a news outlet or a reporter and says nothing else. So of
@@ -11,16 +11,13 @@ there stays «به نقل از بانک مرکزی، تورم کم شد.», sinc
 import re
 from typing import NamedTuple
 
+from persum_tools.persian.shortening.interviews import INTERVIEW
+from persum_tools.persian.shortening.outlets import OUTLET, PLAIN_WORD, is_listed, is_mere_name, outlet_at
 from persum_tools.persian.shortening.rules import Cut, Rule, Span
 from persum_tools.persian.shortening.words import after_blanks, has_any, has_verb, listed, words_of
 
 # A dash, or the tatweel that is typed for one.
 _DASH = r"(?: [-–—] | (?<!\w) ـ+ )"
-
-# A word of letters, with any half-spaces within it.
-_WORD = r"[^\W\d][\w\u200c]*+"
-
-_QUOTE = r"""[«»"“”']"""
 
 # How far into a sentence a label such as «خبرگزاری فارس:» may end, in characters.
 _LONGEST_LABEL = 60
@@ -40,9 +37,6 @@ _OPENS_A_SUBJECT = frozenset("یک برخی منابع".split())
 # In «به گزارش ایسنا از وزارت …», these bodies are the source, and no place that the outlet writes from.
 _SOURCES_AFTER_AN_OUTLET = ("وزارت ", "سازمان ", "کمیته ", "مرکز ", "دادگستری ", "معاونت ", "اداره ", "فدراسیون ")
 
-# The lists whose words show that a phrase is more than the name of an outlet or a place.
-_NOT_A_MERE_NAME = ("doubts", "institutions", "roles", "persons", "function-words", "finite-verbs")
-
 
 class Source(NamedTuple):
     name: Span
@@ -51,54 +45,6 @@ class Source(NamedTuple):
     # The press office or site before the name, which goes.
     channel: Cut | None
 
-
-OUTLET = Rule(
-    "outlet",
-    "A news outlet with a known name, perhaps after its reporter or desk.",
-    rf"""
-    (?: روز _ (?: (?: (?: یک | دو | سه | چهار | پنج ) _ )? شنبه | جمعه ) _ )?
-    (?P<desk> (?: خبرنگار(?!ان) | گروه | سرویس ) _
-        (?: (?! (?:از|به|که)\b ) {_WORD} (?: ، (?= _ \w+ \s و \s ) )? _ ){{0,9}}?  # «تحلیل، تفسیر و پژوهش»
-    )?
-    {_QUOTE}? _
-    (?P<kind> (?: {{outlet-kinds}} | سایت | شبکه | نشریه ) _ {_QUOTE}? _ )?
-    (?: {{domestic-outlets}}
-      | (?P<foreign> {{foreign-outlets}} | \w+ _ نیوز | \w+ \u200c? (?: آنلاین | پرس ) | \w+ \u200c خبر )
-    ) \b
-    (?: _ {_QUOTE} (?!\w) )? (?: _ \( [^()]{{1,12}} \) )?  # an abbreviation, as in «ایران (ایسنا)»
-    """,
-    fires={
-        "به گزارش خبرنگار اقتصادی و اجتماعی ایرنا، پل باز شد.": "پل باز شد.",
-        'به گزارش "ورزش سه" تیم شهر در بازی دیشب برد.': "تیم شهر در بازی دیشب برد.",
-        "به‌گزارش ايسنا و به نقل از رویترز، پل باز شد.": "پل باز شد.",
-    },
-    spares=[
-        "به گزارش بانک مرکزی، تورم کم شد.",
-        "به گزارش مهر ماه مرکز آمار، تورم کم شد.",
-        "به گزارش رویترز (تأییدنشده)، پل بسته شد.",
-        "به گزارش گروه هکری مهر، بانک هک شد.",
-    ],
-)
-
-UNLISTED_OUTLET = Rule(
-    "unlisted-outlet",
-    "An outlet or a reporter that is known as one by the word before its short name.",
-    rf"""
-    (?: خبرنگار (?: \s {_WORD} ){{0,2}}? _ ما \b
-      | (?: (?: خبرنگار | گروه | سرویس ) (?: \s {_WORD} ){{1,4}}? \s خبرگزاری
-          | خبرنگار (?!ان) _ {{outlet-kinds}}? | {{outlet-kinds}}
-        ) (?! _ های? \b ) \u200c? \s+
-        (?P<name> [«"“] [^«»"“”]{{2,25}} [»"”] | {_WORD} (?: \s+ (?! (?:از|در|به|با|و)\b ) {_WORD} )? )
-        (?: _ \( [^()]{{1,12}} \) )*
-    )
-    """,
-    fires={"به گزارش خبرگزاری فرانسه، پل باز شد.": "پل باز شد.", "به نوشتهٔ روزنامهٔ الحیات، پل باز شد.": "پل باز شد."},
-    spares=[
-        "به گزارش روزنامه‌های زرد، پل بسته شد.",
-        "به گزارش شبکهٔ خبری معاند، پل بسته شد.",
-        "به گزارش خبرگزاری دولتی سوریه، کسی کشته نشد.",
-    ],
-)
 
 BYLINE = Rule(
     "byline",
@@ -115,7 +61,7 @@ BYLINE = Rule(
 BYLINE_END = Rule(
     "byline-end",
     "The mark that ends a byline, or the «به نقل از» that opens a second one.",
-    rf"_ (?: [،؛:]+ | {_DASH} (?: _ {_WORD} _ {_DASH} )? | (?: و _ )? (?= به _ نقل ) ) _",
+    rf"_ (?: [،؛:]+ | {_DASH} (?: _ {PLAIN_WORD} _ {_DASH} )? | (?: و _ )? (?= به _ نقل ) ) _",
     fires={"به گزارش خبرگزاری اهل‌بیت(ع) ـ ابنا ـ پل باز شد.": "پل باز شد."},
     spares=["به گزارش ایسنا که هنوز تأیید نشده، پل بسته شد."],
 )
@@ -125,7 +71,7 @@ REPORTERS_PLACE = Rule(
     "The place that a reporter writes from, after the outlet's name.",
     rf"""
     _ (?P<preposition> از | در | (?: ، _ )? منطقه )? _ (?P<kind> (?: شهرستان | استان | شهر | بندر ) \s+ )?
-    (?P<first> {_WORD} ) (?P<second> \s+ (?! به\b | و\b ) {_WORD} )?
+    (?P<first> {PLAIN_WORD} ) (?P<second> \s+ (?! به\b | و\b ) {PLAIN_WORD} )?
     """,
     fires={
         "به گزارش خبرگزاری فارس از خوسف، پل باز شد.": "پل باز شد.",
@@ -167,7 +113,7 @@ LABEL_END = Rule(
 DATELINE = Rule(
     "dateline",
     "A town and a dash before the news. A town that is not listed must have an outlet or an official after it.",
-    rf"(?P<town> {_WORD} (?: \s {_WORD} )? ) _ (?P<agency> \( \w+ \) _ )? {_DASH} _",
+    rf"(?P<town> {PLAIN_WORD} (?: \s {PLAIN_WORD} )? ) _ (?P<agency> \( \w+ \) _ )? {_DASH} _",
     fires={
         "تهران - ایرنا - پل باز شد.": "پل باز شد.",
         "تهران (پانا) - پل باز شد.": "پل باز شد.",
@@ -186,7 +132,7 @@ HEADERS = (
     Rule(
         "breadcrumb",
         "The path of a site's sections.",
-        rf"[^>.،:]{{1,30}} > (?: [^-–:.،]{{1,40}} {_DASH} | (?: _ {_WORD} ){{1,4}} _ : ) _",
+        rf"[^>.،:]{{1,30}} > (?: [^-–:.،]{{1,40}} {_DASH} | (?: _ {PLAIN_WORD} ){{1,4}} _ : ) _",
         fires={"جامعه > شهری - همشهری آنلاین: پل باز شد.": "پل باز شد."},
         spares=["اگر دما > ۴۰ باشد، مدرسه تعطیل است."],
     ),
@@ -200,7 +146,7 @@ HEADERS = (
     Rule(
         "town-and-reporter",
         "A town and its reporter, after an agency's dash.",
-        rf"(?<= [-–ـ] \s ) {_WORD} _ ، (?: _ {_WORD} ){{2,3}} _ ؛ _",
+        rf"(?<= [-–ـ] \s ) {PLAIN_WORD} _ ، (?: _ {PLAIN_WORD} ){{2,3}} _ ؛ _",
         fires={"خبرگزاری شبستان - رشت، نام خبرنگار؛ پل باز شد.": "پل باز شد."},
         spares=["رشت، شهر باران؛ امروز آفتابی است."],
     ),
@@ -222,24 +168,6 @@ SIGN_OFF = Rule(
     r"(?<= [.!؟»] ) _ /? _ (?: انتهای | پایان ) _ پیام _ (?: [/*+\d] .{0,40} | \W* ) $",
     fires={"گفت «پل باز شد» انتهای پیام/۱۲": "گفت «پل باز شد»."},
     spares=["«بدرود» پایان پیام او بود."],
-)
-
-INTERVIEW = Rule(
-    "interview",
-    "The talk with an outlet in which something was said. A talk with anyone else is news.",
-    r"""
-    (?<= [\s،] )
-    (?: (?: در | طی ) _ (?: یک _ )? (?: گفت _ و? _ گو | گپ _ و _ گفت | مصاحبه ) (?: یی | _ ی | _ ای )? _
-        (?: (?: اختصاصی | تلفنی | تفصیلی | کوتاه ) _ )? با _
-      | (?P<told> به \s+ )  # «به مهر گفت»
-    )
-    """,
-    fires={
-        "وزیر نیرو در گفت‌وگو با خبرنگار مهر گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد.",
-        "وزیر نیرو در گفتگو با ایسنا از پر شدن سد خبر داد.": "وزیر نیرو از پر شدن سد خبر داد.",
-        "وزیر نیرو به مهر گفت: سد پر شد.": "وزیر نیرو گفت: سد پر شد.",
-    },
-    spares=["وزیر در گفت‌وگو با همتای روس خود از صلح دفاع کرد.", "وزیر با اشاره به مهر گفت: مدرسه‌ها آماده است."],
 )
 
 
@@ -292,22 +220,6 @@ def find_sign_off(text: str) -> Cut | None:
     return Cut(*found.span(), SIGN_OFF.name) if found else None
 
 
-def find_interview(text: str, start: int, verb: int) -> Cut | None:
-    """Find the likes of «در گفت‌وگو با خبرنگار ایسنا» between `start` and the verb of a sentence."""
-    for opener in INTERVIEW.finditer(text, start, verb):
-        outlet = _outlet_at(text, opener.end(), verb)
-        if outlet is None:
-            continue
-        following = words_of(text[outlet.end() : verb])
-        if opener["told"]:
-            is_whole = not following and not has_any(words_of(text[start : opener.start()])[-2:], "function-words")
-        else:
-            is_whole = _ends_there(outlet, following)
-        if is_whole:
-            return Cut(opener.start(), after_blanks(text, outlet.end(), also="،"), INTERVIEW.name)
-    return None
-
-
 def place_in(text: str, cut: Cut) -> str | None:
     """Give the word of a dateline, a byline or their like that names the place of the news, if there is one."""
     words = words_of(text[cut.start : cut.end].replace("-", " ").replace("ـ", " ").replace("–", " "))
@@ -318,51 +230,9 @@ def place_in(text: str, cut: Cut) -> str | None:
     return next((word for word in words if has_any([word], "places")), None)
 
 
-def _ends_there(outlet: re.Match[str], following: list[str]) -> bool:
-    """Tell whether the words after an outlet's name in an interview's frame are no part of that name."""
-    if not following:
-        return True
-    if following[0] in ("و", "که", "را"):
-        return False
-    is_domestic = _is_listed(outlet) and not outlet["foreign"]
-    return is_domestic or has_any(following[:1], "function-words")
-
-
-def _outlet_at(text: str, start: int, end: int) -> re.Match[str] | None:
-    """Match an outlet or a reporter, unless the phrase says something else too."""
-    outlet = OUTLET.match(text, start, end) or UNLISTED_OUTLET.match(text, start, end)
-    if outlet is None or has_any(words_of(outlet[0]), "doubts"):
-        return None
-    if not _is_listed(outlet):
-        return outlet if _is_outlets_name(outlet["name"] or "") else None
-    desk = words_of(outlet["desk"] or "")
-    # «گروه هکری مهر» is no desk of the agency's.
-    is_other_group = desk[:1] == ["گروه"] and not (outlet["kind"] or outlet["foreign"] or has_any(desk, "desks"))
-    return None if is_other_group or has_any(desk, "finite-verbs") else outlet
-
-
-def _is_outlets_name(name: str) -> bool:
-    """Tell whether the words after «روزنامه» or its like are only a name. Of two, the first might describe it."""
-    words = name.split()
-    if not _is_mere_name(name):
-        return False
-    if len(words) < 2 or name.startswith(("«", '"', "“", "ال")) or name.isascii():
-        return True
-    return has_any([words[0], words[0].removesuffix("یی").removesuffix("ی")], "countries")
-
-
-def _is_listed(outlet: re.Match[str]) -> bool:
-    """Tell a match of OUTLET from one of UNLISTED_OUTLET."""
-    return "desk" in outlet.re.groupindex
-
-
-def _is_mere_name(phrase: str) -> bool:
-    return not has_any(phrase.split(), *_NOT_A_MERE_NAME)
-
-
 def _byline_at(text: str, start: int) -> Cut | None:
     opener = BYLINE.match(text, start)
-    outlet = opener and _outlet_at(text, opener.end(), len(text))
+    outlet = opener and outlet_at(text, opener.end(), len(text))
     end = outlet and _byline_end(text, outlet)
     return Cut(start, end, BYLINE.name) if end else None
 
@@ -374,7 +244,7 @@ def _byline_end(text: str, outlet: re.Match[str]) -> int | None:
         return mark.end()
     if mark := BYLINE_END.match(text, outlet.end()):
         return mark.end()
-    if not _is_listed(outlet):
+    if not is_listed(outlet):
         return None
     is_from_town = place and place["preposition"] == "از" and has_any([place["first"]], "places")
     return _news_without_comma(text, place.end("first") if place and is_from_town else outlet.end())
@@ -383,7 +253,7 @@ def _byline_end(text: str, outlet: re.Match[str]) -> int | None:
 def _is_reporters_place(place: re.Match[str]) -> bool:
     """Tell whether the word or two between an outlet and its comma are a place, and no source or news."""
     name = place.string[place.start("first") : place.end()].removesuffix("غربی")  # as in «آذربایجان غربی»
-    if not _is_mere_name(name):
+    if not is_mere_name(name):
         return False
     if has_any([name, *words_of(name)[:1]], "places", "countries"):
         return True
@@ -450,7 +320,7 @@ def _opens_an_aside(text: str, start: int) -> bool:
 def _dateline_at(text: str, start: int) -> Cut | None:
     """Find a town and a dash, unless the words around show a route, an aside or a person."""
     found = DATELINE.match(text, start)
-    if found is None or not _is_mere_name(found["town"]):
+    if found is None or not is_mere_name(found["town"]):
         return None
     next_word = words_of(text[found.end() : found.end() + _LONGEST_LABEL])[:1]
     if found["agency"]:

@@ -13,7 +13,8 @@ goes on with the speech that the name began, before anyone else has spoken.
 from collections.abc import Iterator
 
 from persum_tools.core.document import Piece
-from persum_tools.persian.shortening.bylines import BYLINE, INTERVIEW
+from persum_tools.persian.shortening.bylines import BYLINE
+from persum_tools.persian.shortening.interviews import INTERVIEW
 from persum_tools.persian.shortening.occasions import TIME
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.quotations import Quotations

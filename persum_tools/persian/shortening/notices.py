@@ -3,7 +3,8 @@
 from functools import cached_property
 
 from persum_tools.persian.characters import VERB_ENDINGS
-from persum_tools.persian.shortening.bylines import LABEL_END, OUTLET
+from persum_tools.persian.shortening.bylines import LABEL_END
+from persum_tools.persian.shortening.outlets import OUTLET
 from persum_tools.persian.shortening.prose import Prose
 from persum_tools.persian.shortening.rules import Rule
 from persum_tools.persian.shortening.words import BLANKS, states_a_fact

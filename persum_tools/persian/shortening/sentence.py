@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from persum_tools.persian.shortening import bylines
 from persum_tools.persian.shortening.connectives import THIS_REPORT, find_connectives
+from persum_tools.persian.shortening.interviews import find_interview
 from persum_tools.persian.shortening.occasions import SETTING, find_occasions
 from persum_tools.persian.shortening.rules import Cut, Rule
 from persum_tools.persian.shortening.speech import Speech, find_speech, is_relayed, may_have_speech
@@ -218,7 +219,7 @@ def _interview(text: str, start: int, verb: int) -> Cut | None:
     """Find the frame of an interview before a verb, if a quick look shows that there may be one."""
     frame = text[start:verb]
     may_have_one = "گو" in frame or "مصاحبه" in frame or "گپ" in frame or (verb < len(text) and " به " in frame[-40:])
-    return bylines.find_interview(text, start, verb) if may_have_one else None
+    return find_interview(text, start, verb) if may_have_one else None
 
 
 def _subject_after_setting(sentence: Sentence, verb: int) -> Subject | None:
