@@ -60,17 +60,25 @@ class Judge:
         field.send_keys(Keys.END, Keys.BACKSPACE * len(field.get_property("value")), name, Keys.TAB)
         if reply:
             self.find(reply)[0].click()
+        self._wait_for_drawing()
+
+    def _wait_for_drawing(self):
+        """Nobody acts twice within a frame. Firefox scrolls to typed text only when it next draws, and would undo
+        any scrolling that a quicker action had done by then.
+        """
+        self.browser.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
 
     def scroll_to(self, selector, place=0, block="center"):
         self.browser.execute_script(
             "arguments[0].scrollIntoView({block: arguments[1]})", self.find(selector)[place], block
         )
+        self._wait_for_drawing()
 
     def current(self):
         """The number of the question that is marked as current, once any scrolling has been drawn."""
-        return self.browser.execute_async_script(
-            """requestAnimationFrame(() => requestAnimationFrame(() => arguments[0](
-                [...document.querySelectorAll(".question")].findIndex(one => one.matches(".current")))))"""
+        self._wait_for_drawing()
+        return self.browser.execute_script(
+            "return [...document.querySelectorAll('.question')].findIndex(one => one.matches('.current'))"
         )
 
     def click(self, selector, *places):
@@ -80,6 +88,7 @@ class Judge:
 
     def press(self, *keys):
         ActionChains(self.browser).send_keys(*keys).perform()
+        self._wait_for_drawing()
 
     def answers(self):
         return self.browser.execute_script("return [...document.querySelectorAll(':checked')].map(one => +one.value)")
@@ -100,6 +109,7 @@ class Judge:
 
     def sees_focus(self):
         """Whether the focused control and its label lie wholly in the window, clear of the footer and the counter."""
+        self._wait_for_drawing()
         return self.browser.execute_script(
             """const focused = document.activeElement;
             const label = focused.closest("label") ?? focused.querySelector(".scale"), box = label.getBoundingClientRect();
