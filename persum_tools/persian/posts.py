@@ -10,7 +10,7 @@ This post has a flash word, a speaker who also stands over the next bullet, and 
 headline is the first line, and whose second line is «وزیر نیرو: مصرف از دیروز کمتر است.»
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,8 +37,6 @@ _LONGEST_LABEL = 10
 _SCRAP_WORDS = 4
 # Between two bullets, a line of up to this many words that has no bullet may be the rest of the one before.
 _CUT_OFF_WORDS = 8
-# A post is in street language if it has this many different words of it.
-_COLLOQUIAL_WORDS = 2
 
 _EMOJI = "\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\u23e9-\u23fa\u231a\u231b\u203c\u2049\u25aa\u25ab\u25b6\u25c0"
 _EMOJI += "\u25fb-\u25fe\u3030"
@@ -49,8 +47,8 @@ _BLANK = rf"\s{HALF_SPACES}{INVISIBLES}\ufe0f"
 _EMOJIS = lazy(rf"(?:{_ONE_EMOJI})+")
 # A line that opens with an emoji. `re` finds a line break faster than it tries `^` at every character.
 _EMOJI_BULLET = lazy(rf"\n[ *{HALF_SPACES}{INVISIBLES}]*+{_ONE_EMOJI}")
-# All that may stand before a line's first word. A dash counts only before a space, since it may be a minus.
-_BULLET = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*•|\u2190-\u21ff\u25a0-\u25ff]|[-–—_](?=\s))*+")
+# All that may stand before a line's first word. A dash counts only before a space or a colon, since it may be a minus.
+_BULLET = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*•|\u2190-\u21ff\u25a0-\u25ff]|[-–—_](?=[\s:]))*+")
 # Emoji and blanks at the end of a line.
 _TRAILING = lazy(rf"(?:{_ONE_EMOJI}|[{_BLANK}*])++$")
 
@@ -81,13 +79,12 @@ _COMMENT = pattern(
 )
 # How a channel goes on telling of a speaker, as in «او مدعی شد: …».
 _GOES_ON_TELLING = pattern(r"(?: او | وی ) \s [^:.]{0,40} :")
-# Spoken forms that written Persian does not have.
-_COLLOQUIAL = pattern(
+# A condition with no main clause: no comma, nothing indicative, and a subjunctive at its end, as «اگر باران ببارد».
+_BARE_CONDITION = pattern(
     r"""
-    \b (?: رو (?! \s (?: به | در ) \b ) | یه | اون | اونا | اینو | اینا | اگه | دیگه | واسه
-         | داره | دارن | بشه | باشه | کنه | کنن
-         | ن? می _ (?: شه | کنه | کنن | گه | گن | ده | خواد | خوان | تون\w+ )
-       ) (?! [\w\u200c] )
+    (?: اگر | اگه ) \s
+    (?! .* (?: [،؛.:] | \b ن? (?: می _ \w | خواه | باید | بود | داشت ) | \b (?: است | نیست ) \b ) )
+    .* \s (?: ب | ن | کن | شو ) \w+ $
     """
 )
 # A word with the prefix or the ending of a verb. «میلیارد» and its like only seem to have the prefix.
@@ -167,18 +164,13 @@ def read_post(text: str) -> Post:
     The headline is the first line if that says something, and otherwise the second. A headline that is a whole
     statement stays in the text as well.
     """
-    lines = list(_attributed(text, _lines(text)))
+    lines = _with_whole_conditions(_attributed(text, _lines(text)))
     if len(lines) == 1 and lines[0].endswith(":") and not _says_something(lines[0]):
         return Post(None, "")
     headline = next((line for line in lines[:2] if _says_something(line)), None)
     if len(lines) > 1 and lines[0] == headline and not _is_statement(lines[0]):
         del lines[0]
     return Post(_as_headline(headline) if headline else None, "\n".join(map(_with_full_stop, lines)))
-
-
-def is_colloquial(text: str) -> bool:
-    """Tell whether a post is written as people talk, and not as news is."""
-    return len(set(_COLLOQUIAL.findall(respell(text)))) >= _COLLOQUIAL_WORDS
 
 
 def unattributed(texts: Sequence[str], post: Sequence[int]) -> set[int]:
@@ -194,6 +186,11 @@ def unattributed(texts: Sequence[str], post: Sequence[int]) -> set[int]:
         if _is_first_person(sentence):
             found.add(number)
     return found
+
+
+def without_label(line: str) -> str:
+    """Return what a line of a rewritten post says, after any speaker's label."""
+    return line.rpartition(": ")[2]
 
 
 def without_emoji(text: str) -> str:
@@ -297,9 +294,23 @@ def _attributed(text: str, lines: list[_Line]) -> Iterator[str]:
             yield words
 
 
+def _with_whole_conditions(lines: Iterable[str]) -> list[str]:
+    """Join a bullet that is only a condition to the next, which would otherwise be quoted as if it had none."""
+    joined: list[str] = []
+    for line in lines:
+        speaker, _, said = line.rpartition(": ")
+        last_speaker, _, last_said = (joined[-1] if joined else "").rpartition(": ")
+        if speaker == last_speaker and _BARE_CONDITION.match(respell(last_said.rstrip("،,"))):
+            joined[-1] = f"{joined[-1].rstrip('،,')}، {said}"
+        else:
+            joined.append(line)
+    return joined
+
+
 def _plain(line: str) -> str:
-    """Return a line without emoji, and with each hashtag as ordinary words."""
-    return without_emoji(_TAG.sub(lambda tag: tag[1].replace("_", " "), line)).lstrip(":_ ")
+    """Return a line without emoji or stray marks, and with each hashtag as ordinary words."""
+    words = without_emoji(_TAG.sub(lambda tag: tag[1].replace("_", " "), line))
+    return words.lstrip(":؛_ ").replace(" : ", ": ")
 
 
 def _says_something(line: str) -> bool:
@@ -310,7 +321,7 @@ def _as_headline(line: str) -> str | None:
     """Return a line's first sentence if that says something and is short enough, without its full stop."""
     start, end = split_sentences(line)[0]
     headline = line[start:end] if _says_something(line[start:end]) else line
-    return headline.removesuffix(".") if len(headline.split()) <= _LONGEST_HEADLINE else None
+    return headline.removesuffix(".").rstrip("؛، ") if len(headline.split()) <= _LONGEST_HEADLINE else None
 
 
 def _is_statement(line: str) -> bool:

@@ -8,6 +8,8 @@ from collections import Counter
 from itertools import chain
 
 from persum_tools.core.document import Document, main_sentences
+from persum_tools.persian.posts import without_label
+from persum_tools.persian.register import calls_names, is_caption
 from persum_tools.stories.articles import is_story, sentences_by_source, sources_of
 from persum_tools.stories.channels import is_story_of_posts
 from persum_tools.stories.claims import content_words
@@ -38,6 +40,8 @@ def choose_headline(story: Document) -> None:
     lines = [sentences.texts[number] for number in selected]
     told = content_words(" ".join(lines))
     of_posts = is_story_of_posts(story)
+    if of_posts:
+        titles = ["" if is_caption(title) or calls_names(title) else title for title in titles]
     shares = [_share_told(title, told) for title in titles]
     if of_posts and quoted and not any(titles[post] for post in quoted) and max(shares) <= _LEAST_TOLD:
         story.title = story.require_summary().partition("\n")[0].removesuffix(".")
@@ -59,7 +63,7 @@ def choose_headline(story: Document) -> None:
 
 def _share_told(title: str, told: frozenset[str]) -> float:
     """Return the share of a title's words, after any speaker's label, that is quoted. It is 0 if a figure is not."""
-    words = content_words(title.rpartition(": ")[2])
+    words = content_words(without_label(title))
     if any(map(str.isdigit, words - told)):
         return 0
     return len(words & told) / max(len(words), _FEWEST_WORDS)

@@ -2,7 +2,7 @@
 
 usage: python -m tests.bench.digest_quality DATA_FOLDER TOOLS_FOLDER
 
-The constants for posts were chosen on all days but the last, so the last day is the fair test.
+The constants for posts were chosen on all days but the last, so the last day is reported apart.
 """
 
 import runpy
@@ -30,7 +30,7 @@ def main(data, tools):
 
     columns = {
         "tuning days": score_digest([post for post in posts if post["date"][:10] != last_day], digest),
-        "held-out day": score_digest([post for post in posts if post["date"][:10] == last_day], digest),
+        "last day": score_digest([post for post in posts if post["date"][:10] == last_day], digest),
         "all days": score_digest(posts, digest),
     }
     print(f"{'channels.jsonl, %':18}" + "".join(f"{name:>14}" for name in [*columns, "wanted"]))

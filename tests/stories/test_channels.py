@@ -4,7 +4,8 @@ import pytest
 
 from persum_tools import summarize_stories
 from persum_tools.core.document import Document
-from persum_tools.persian.posts import is_colloquial, read_post
+from persum_tools.persian.posts import read_post
+from persum_tools.persian.register import calls_names, is_caption, is_colloquial, is_scrap
 from persum_tools.stories.channels import as_articles, speaker_words
 from persum_tools.stories.groups import GroupOptions, merge
 from persum_tools.stories.weight import by_weight
@@ -79,6 +80,66 @@ def test_street_language_is_told_from_news(text, expected):
     assert is_colloquial(text) is expected
 
 
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("شهردار دلقک پل را افتتاح کرد.", True),
+        ("عضو شورا شهردار را دلقک خواند.", False),
+        ("عضو شورا: شهردار دلقک است.", False),
+    ],
+)
+def test_a_channels_own_insult_is_told_from_one_that_it_reports(sentence, expected):
+    assert calls_names(sentence) is expected
+
+
+@pytest.mark.parametrize(
+    ("line", "caption", "scrap"),
+    [
+        ("تصاویری از سرریز سد کرج پس از باران‌های بهاری", True, False),
+        ("تصاویر ماهواره‌ای سرریز سد کرج را نشان داد.", False, False),
+        ("هفتهٔ دوم: سپیدرود رشت و کوهسار سمنان.", False, True),
+        ("بهای سکه: ۹۰ میلیون تومان.", False, False),
+        ("وزیر نیرو: سد کرج پر شده.", False, False),
+        ("آزادی ماهیگیران بوشهری پس از ماه‌ها بازداشت در قطر", False, False),
+    ],
+)
+def test_captions_and_scraps_are_told_from_statements_and_headlines(line, caption, scrap):
+    assert (is_caption(line), is_scrap(line)) == (caption, scrap)
+
+
+@pytest.mark.parametrize(
+    "unfit",
+    [
+        "شهردار دلقک پل تازهٔ رودخانهٔ کرج را امروز با حضور معاونان خود افتتاح کرد",
+        "تصاویری از افتتاح پل تازهٔ رودخانهٔ کرج با حضور شهردار و معاونان و شماری از شهروندان",
+    ],
+)
+def test_a_story_is_told_from_news_although_abuse_or_a_caption_is_fuller_and_later(unfit):
+    news = "پل تازهٔ رودخانهٔ کرج با حضور شهردار افتتاح شد"
+    (story,) = summarize_stories([post(0, f"🔴 {news}", "town"), post(5, f"🔴 {unfit}")], words=60)
+    assert (story["title"], story["summary"]) == (news, f"{news}.")
+
+
+@pytest.mark.parametrize(
+    ("first", "lines"),
+    [
+        ("اگر سد نبود شهر آب نداشت", 2),
+        ("اگر تا خرداد باران نبارد", 1),
+        ("اگه تا خرداد بارون نباره،", 1),
+        ("اگر باران ببارد سد پر می‌شود", 2),
+    ],
+)
+def test_a_bullet_that_is_only_a_condition_is_joined_to_the_next(first, lines):
+    text = read_post(f"🔴 وزیر نیرو:\n🔹 {first}\n🔹 آب تهران جیره‌بندی می‌شود").text
+    assert len(text.split("\n")) == text.count("وزیر نیرو: ") == lines
+
+
+def test_stray_marks_are_no_part_of_a_headline_or_a_label():
+    post = read_post("🔴 ؛ وزیر نیرو : برق امشب قطع نمی‌شود؛\n\n-: مصرف برق از دیروز تاکنون کمتر است")
+    assert post.headline == "وزیر نیرو: برق امشب قطع نمی‌شود"
+    assert post.text.split("\n")[1] == "وزیر نیرو: مصرف برق از دیروز تاکنون کمتر است."
+
+
 def test_a_cited_outlet_is_no_speaker():
     posts = as_articles(Document(name, text=f"🔴 {name}: بهای نفت امروز بالا رفت") for name in ("بلومبرگ", "همتی"))
     assert list(map(speaker_words, posts)) == [[], ["همتی"]]
@@ -87,7 +148,7 @@ def test_a_cited_outlet_is_no_speaker():
 def test_a_text_from_telegram_is_a_post_even_without_a_bullet():
     record = post(0, "نگار راد\n: مصرف برق در سه ماه گذشته کم شد.") | {"url": "https://t.me/city/1"}
     (story,) = summarize_stories([record])
-    assert story["title"] == "نگار راد : مصرف برق در سه ماه گذشته کم شد"
+    assert story["title"] == "نگار راد: مصرف برق در سه ماه گذشته کم شد"
 
 
 def test_a_mention_in_a_side_post_does_not_displace_a_top_storys_news():
