@@ -15,6 +15,7 @@ MENTION = "رئیس بانک مرکزی هم آمد. "
     [
         ("گزارش بانک مرکزی", FILLER * 400, True),
         ("", MENTION + FILLER * 400, True),
+        ("", "کد خبر: ۱۲\n" + MENTION + FILLER * 400, True),
         ("", FILLER + MENTION * 2, False),
         ("", FILLER * 90 + MENTION * 3, True),
         ("", FILLER * 390 + MENTION * 4, False),

@@ -31,7 +31,7 @@ _LONGEST_LINKS_LABEL = 30
 READ_MORE = Rule(
     "read-more",
     "The label over links to other articles, whose headlines are no part of this one.",
-    r"\W* (?: (?: بیشتر | همچنین ) _ ب? (?: خوانید | دانید ) | (?: اخبار | مطالب | خبرهای ) _ مرتبط ) \W*",
+    r"\W* {read-more} \W*",
     fires={"سد پر شد.\nبیشتر بخوانید:\nپل بسته شد\nوزیر: برق گران می‌شود!↓\nآب هست.": None},
     spares=["سد پر شد.\nبیشتر آب از برف است\nوزیر: برق گران می‌شود!↓\nآب هست."],
 )
