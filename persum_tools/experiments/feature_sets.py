@@ -7,17 +7,17 @@ _ARTICLE = (
 ).split()
 _FORM = "length ends_in_stop previous_length previous_ends_in_stop next_length frame_length has_byline".split()
 _CONTENT = "rarity information new_information introduces introduces_of_best number_count number_count_of_best".split()
-_TITLE = (
-    "has_title title_length title_covered title_covered_of_best best_title_covered lead_title_covered "
-    "previous_title_covered next_title_covered title_first_met title_rare_covered title_rare_covered_of_best "
-    "title_beyond_lead title_roots title_roots_of_best best_title_roots"
+_HEADLINE = (
+    "has_headline headline_length headline_covered headline_covered_of_best best_headline_covered "
+    "lead_headline_covered previous_headline_covered next_headline_covered headline_first_met headline_rare_covered "
+    "headline_rare_covered_of_best headline_beyond_lead headline_roots headline_roots_of_best best_headline_roots"
 ).split()
 _LIKENESS = "like_article_of_best like_lead covers_lead covers_lead_of_best within_lead term_frequency".split()
 _OTHER_ARTICLES = (
     "like_other_articles like_all_leads in_all_titles bigram_articles bigrams_shared bigrams_early".split()
 )
 
-_SINGLE = _PLACE + _ARTICLE + _FORM + _CONTENT + _TITLE + _LIKENESS
+_SINGLE = _PLACE + _ARTICLE + _FORM + _CONTENT + _HEADLINE + _LIKENESS
 
 EXPERT_FEATURES = {
     "facts": _SINGLE,

@@ -36,6 +36,8 @@ _WORD_KINDS = {
 }
 # No more of a title's words than this are looked for in each sentence.
 _LONGEST_TITLE = 30
+# A title of no more words than this, such as «بیماری پارکینسون», names a subject and is no headline.
+_LONGEST_SUBJECT = 3
 # So many letters from its start stand for a word of the title.
 _ROOT_LETTERS = 4
 # Words that show a byline.
@@ -178,6 +180,11 @@ def _of_best(name: str, of: Features) -> Floats:
     return divide(of[name], of[f"best_{name}"])
 
 
+def _of_headline(name: str, of: Features) -> Values:
+    """Give the named feature of the title, or 0 if that is no headline. A subject does not point at the main fact."""
+    return of[name] * of["has_headline"]
+
+
 def _previous(name: str, of: Features) -> Values:
     """Give the named feature of the sentence before, and 0 for an article's first."""
     values = np.asarray(of[name], np.float64)
@@ -240,6 +247,7 @@ FEATURES: dict[str, Feature] = {
     "rarity": lambda of: divide(of.tfidf.row_sums(of.tfidf.values), of.batch.terms.lengths),
     # The title
     "has_title": lambda of: of.title_sizes > 0,
+    "has_headline": lambda of: of.batch.title_words.lengths[of.batch.sources] > _LONGEST_SUBJECT,
     "title_length": lambda of: np.log1p(of.title_sizes),
     "title_covered": lambda of: divide(of.terms.row_sums(of.surface.in_title), of.title_sizes),
     "title_weight": lambda of: np.sqrt(of.unit.row_sums(of.surface.in_title * of.unit.values**2)),
@@ -290,3 +298,7 @@ for _name in ("title_covered", "source_words", "ends_in_stop", "length"):
     FEATURES[f"lead_{_name}"] = partial(_lead, _name)
 for _name in ("like_other_articles", "ends_in_stop", "numbers"):
     FEATURES[f"article_{_name}"] = partial(_article_mean, _name)
+
+# Each feature of a title again, for headlines only. So `headline_covered` is `title_covered`, or else 0.
+for _name in [name for name in FEATURES if "title_" in name]:
+    FEATURES[_name.replace("title_", "headline_")] = partial(_of_headline, _name)

@@ -8,6 +8,7 @@ from statistics import fmean
 import numpy as np
 import pytest
 
+from persum_tools import summarize_records
 from persum_tools.core.document import Document
 from persum_tools.persian.tokenizing import tokenize
 from persum_tools.pipeline.preparing import split
@@ -166,6 +167,7 @@ def title_and_likeness(one):
         "title_beyond_lead": len(shared - lead.terms.keys()) / title.terms.total(),
         "title_roots": fmean(root in one.text for root in roots),
         "has_title": True,
+        "has_headline": len(title.words) > 3,
         "title_length": log1p(title.terms.total()),
         "title_covered": len(shared) / title.terms.total(),
         "title_weight": sqrt(sum(one.unit[term] ** 2 for term in shared)),
@@ -237,10 +239,15 @@ def in_context(one, plain):
     return found
 
 
+def with_headline(found):
+    of_title = {name: value for name, value in found.items() if "title_" in name}
+    return found | {name.replace("title", "headline"): found["has_headline"] * of_title[name] for name in of_title}
+
+
 @pytest.fixture(scope="module")
 def expected():
     plain = {one: place_and_form(one) | title_and_likeness(one) | repetition(one) for one in ALL}
-    return [plain[one] | in_context(one, plain) for one in ALL]
+    return [with_headline(plain[one] | in_context(one, plain)) for one in ALL]
 
 
 @pytest.fixture
@@ -256,6 +263,16 @@ def test_value(features, expected, name):
     values = [float(row[name]) for row in expected]
     assert any(values), "the worked group should exercise every feature"
     assert features[name].astype(float) == pytest.approx(values, abs=0.01 if name == "pagerank" else 1e-4)
+
+
+def test_a_title_that_only_names_a_subject_leaves_the_ranking_as_it_is_without_one():
+    text = "شهر رشت مرکز گیلان است. سد سفیدرود در جنوب آن ساخته شد. آب سد سفیدرود به شالیزارها می‌رسد."
+
+    def scores(title):
+        (record,) = summarize_records([{"title": title, "text": text}], sentences=1)
+        return [sentence["score"] for sentence in record["sentences"]]
+
+    assert scores("سد سفیدرود") == scores(None) != scores("آب سد سفیدرود به شالیزارها رسید")
 
 
 def test_only_what_is_asked_for_is_computed(features):
