@@ -1,7 +1,7 @@
 """How a channel's post is written: as news, or in a way that a digest should quote only if it has nothing better.
 
-«ترامپ گفت توافق نزدیک است» is news. «ترامپ گفته یه توافق تو راهه و داره تموم میشه» is street language, «ترامپ قمارباز
-گفت …» calls names, and «تصاویری از نشست خبری ترامپ» is a caption, which states nothing.
+«پل تازه باز شد» is news. «یه پل تازه داره باز میشه» is street language, «شهردار دلقک پل را باز کرد» calls names, and
+«تصاویری از پل تازه» is a caption, which states nothing.
 """
 
 from persum_tools.core.patterns import lazy
@@ -11,7 +11,7 @@ from persum_tools.persian.shortening.words import has_verb, words_of
 
 # A post is in street language if it has this many different words of it.
 _COLLOQUIAL_WORDS = 2
-# In words.
+# A line with no verb that has more words than this may be a headline.
 _LONGEST_SCRAP = 6
 
 # Spoken forms that written Persian does not have.
@@ -48,7 +48,7 @@ def is_caption(line: str) -> bool:
 
 
 def is_scrap(line: str) -> bool:
-    """Tell whether a line is only a few names, as a row of a table is. A longer one with no verb may be a headline."""
+    """Tell whether a line is only a few names, as a row of a table is."""
     return len(without_label(line).split()) <= _LONGEST_SCRAP and _states_nothing(line)
 
 

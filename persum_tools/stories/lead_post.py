@@ -1,8 +1,8 @@
 """Which of a story's channel posts it is told from, and which of their sentences.
 
-Its lead post is the one that is fullest, most like the others, and late. So a match is told by the report of
-its result, and not by the post on its first goal. Only posts that are close to the lead may add to it, which keeps out
-a stray post on another event. Each is quoted from its start.
+Its lead post is the one that is fullest, most like the others, and late. So a match is told by the report of its
+result, and not by the post on its first goal. Only posts that are close to the lead may add to it, which keeps out a
+stray post on another event. Each is quoted from its start.
 """
 
 import math
@@ -41,7 +41,7 @@ _FEW_POSTS = 3
 _MOST_BY_TERM = 0.02
 # The sentences of a post that adds to the lead are worth this much of the lead's own.
 _SUPPORT_EMPHASIS = 0.8
-# A sentence with fewer words of content, after its speaker's label, is a scrap.
+# A sentence with fewer words of content, after its speaker's label, says too little.
 _FEWEST_WORDS = 3
 # A sentence restates a shorter one if it has this share of its words.
 _RESTATED = 0.6

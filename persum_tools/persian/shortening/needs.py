@@ -51,6 +51,7 @@ LIST_OF_DOUBTS = Rule(
     """,
     fires={
         "شایعه‌های زیر دروغ است:\n- مدارس فردا تعطیل است.\n- آب شهر آلوده است.": None,
+        "پزشک چند باور غلط را برشمرد و گفت:\nآب سرد سرطان می‌آورد.": None,
         "چند باور غلط رایج است:\nآب سرد سرطان می‌آورد.": None,
     },
     spares=["خبرهای امروز چنین است:\n- مدارس فردا تعطیل است."],
@@ -109,6 +110,9 @@ OTHERS = Rule(
 
 # After more words than this, a lead's «این شهر» may mean a place of its own sentence.
 _BEFORE_A_PLACE = 6
+
+# In characters. What a long frame says further than this before its «گفت:» is the topic of a speech, and names no list.
+_END_OF_A_FRAME = 80
 
 # A rumour may be told on in so many sentences after the one that calls it a rumour.
 _LONGEST_CLAIM = 2
@@ -319,7 +323,9 @@ def _lead_in(article: Article, number: int) -> int | None:
     item = number
     for earlier in article.before(number):
         if article.texts[earlier].endswith(":"):
-            return earlier if LIST_OF_DOUBTS.search(article.respelled[earlier]) else None
+            speech, text = article[earlier].speech, article.respelled[earlier]
+            start = max(0, len(text) - _END_OF_A_FRAME) if speech and not speech.is_label else 0
+            return earlier if LIST_OF_DOUBTS.search(text, start) else None
         if article.opens_paragraph[item] and article.texts[item][0].isalpha():
             break
         item = earlier

@@ -25,7 +25,7 @@ _LONGEST_UNSURE_RUN = 2
 # Within so many sentences, a «وی افزود» shows that the speech before it was still going on.
 _NEXT_FRAME = 4
 
-# A label such as «ترامپ:» covers the paragraphs under it if the text has no more sentences than this.
+# A bare label such as «ترامپ:» at the head of a text covers all of it if that has no more sentences than this.
 _LONGEST_POST = 15
 
 # In characters: how far into a post the colon of its label may stand.
@@ -119,7 +119,7 @@ class Quotations:
         if previous is None:
             return None
         if prose.opens_paragraph[number]:
-            may_go_on = prose.texts[previous].endswith(":") or self._is_in_a_posted_speech(number)
+            may_go_on = self._is_announced(number, previous) or self._is_under_a_label(number)
             return previous if may_go_on or (prose.is_report and self._is_unframed_first_person(number)) else None
         for earlier in prose.before(number):
             text = prose.texts[earlier]
@@ -129,22 +129,24 @@ class Quotations:
                 return previous if self._may_go_on_from(earlier) is not None else None
         return None
 
-    def _is_unframed_first_person(self, number: int) -> bool:
-        return ":" not in self._prose.texts[number] and has_any(self._prose.vocabulary(number), "first-person")
-
-    def _is_in_a_posted_speech(self, number: int) -> bool:
-        """Tell whether the text is a short post whose bullets, from before this sentence on, are one speech.
-
-        Such a post opens with a speaker's label, as in «ترامپ: …», or has a paragraph that ends in «گفت:».
-        """
+    def _is_announced(self, number: int, previous: int) -> bool:
+        """Tell whether a paragraph follows a closing colon or, in a short text, is anywhere after a closing «گفت:»."""
         prose = self._prose
+        if prose.texts[previous].endswith(":"):
+            return True
         if len(prose.numbers) > _LONGEST_POST:
             return False
         frames = [prose[earlier].speech for earlier in prose.before(number) if prose.texts[earlier].endswith(":")]
-        if any(frame and not frame.is_label for frame in frames):
-            return True
+        return any(frame and not frame.is_label for frame in frames)
+
+    def _is_unframed_first_person(self, number: int) -> bool:
+        return ":" not in self._prose.texts[number] and has_any(self._prose.vocabulary(number), "first-person")
+
+    def _is_under_a_label(self, number: int) -> bool:
+        """Tell whether the text is a short post that opens with a speaker's label, as in «ترامپ: …»."""
+        prose = self._prose
         first = prose.numbers[0]
-        if ":" not in prose.texts[first][:_LONGEST_LABEL]:
+        if len(prose.numbers) > _LONGEST_POST or ":" not in prose.texts[first][:_LONGEST_LABEL]:
             return False
         speech = prose[first].speech
         if speech is None or not speech.is_label or prose[first].subject is None:
@@ -191,7 +193,7 @@ class Quotations:
             return quotation
         if opener.opens_quotation and self._is_closed_soon(number):
             return quotation
-        if opener.subject and self._is_in_a_posted_speech(number):
+        if opener.subject and self._is_under_a_label(number):
             # A bullet that names the speaker, opens with a person or cites someone is most likely the channel's.
             sentence = prose[number]
             surname = words_of(opener.text[opener.subject.start : opener.subject.end])[-2:]
