@@ -9,6 +9,8 @@ from persum_tools.persian.dates import date_of
 from persum_tools.persian.folding import fold
 from persum_tools.persian.furniture import strip_furniture
 
+# An article bears out or corrects a title by its own title and this many of its first sentences.
+_OPENING_SENTENCES = 3
 _STATEMENT_END = re.compile(r"[\n!؟?]|\.(?!\d)")
 
 
@@ -30,6 +32,12 @@ def sentences_by_source(document: Document) -> list[list[int]]:
     for number, source in enumerate(sentences.sources or ()):
         numbers[source].append(number)
     return numbers
+
+
+def opening_sentences(document: Document) -> list[list[str]]:
+    """Return the texts of each article's first few sentences, for a document that is split."""
+    texts = document.require_sentences().texts
+    return [[texts[number] for number in numbers[:_OPENING_SENTENCES]] for numbers in sentences_by_source(document)]
 
 
 def is_story(document: Document) -> bool:

@@ -10,13 +10,11 @@ from itertools import chain
 from persum_tools.core.document import Document, main_sentences
 from persum_tools.persian.posts import without_label
 from persum_tools.persian.register import calls_names, is_caption
-from persum_tools.stories.articles import is_story, sentences_by_source, sources_of
+from persum_tools.stories.articles import is_story, opening_sentences, sources_of
 from persum_tools.stories.channels import is_story_of_posts
 from persum_tools.stories.claims import content_words
 from persum_tools.stories.updates import corrected_titles
 
-# An article bears a title out by its own title and this many of its first sentences.
-_OPENING_SENTENCES = 3
 # A title is judged as if it had this many more words, so that a few common ones do not make it perfect.
 _ADDED_WORDS = 3
 # A title's merit is from 0 to 2, and gains this if its article is quoted.
@@ -71,11 +69,8 @@ def _share_told(title: str, told: frozenset[str]) -> float:
 
 def _merits(story: Document, titles: list[str], told: frozenset[str]) -> list[float]:
     """Add up, for each title, the share of its words that is quoted, and the mean share that another article has."""
-    texts = story.require_sentences().texts
-    openings = [
-        content_words(" ".join([title, *(texts[number] for number in numbers[:_OPENING_SENTENCES])]))
-        for title, numbers in zip(titles, sentences_by_source(story), strict=True)
-    ]
+    articles = zip(titles, opening_sentences(story), strict=True)
+    openings = [content_words(" ".join([title, *sentences])) for title, sentences in articles]
     uses = Counter(chain.from_iterable(openings))
     merits = []
     for words in map(content_words, titles):

@@ -15,7 +15,7 @@ from persum_tools.core.document import Document
 from persum_tools.core.patterns import lazy
 from persum_tools.persian.dates import date_of
 from persum_tools.persian.furniture import is_furniture
-from persum_tools.stories.articles import is_story, sentences_by_source, sources_of
+from persum_tools.stories.articles import is_story, opening_sentences, sentences_by_source, sources_of
 from persum_tools.stories.claims import (
     Claim,
     changed_units,
@@ -33,8 +33,6 @@ _UPDATES_WITHIN = timedelta(days=3)
 _KEPT_BY_WORD = 4
 # A sentence is compared with this many later ones.
 _COMPARED = 3
-# A title can be corrected by a later article's title, or by this many of its first sentences.
-_OPENING_SENTENCES = 3
 _CONTRAST = lazy(r"(?:اما|ول[یي]|با ا[یي]ن (?:حال|وجود)|با وجود ا[یي]ن)\b")
 
 
@@ -111,11 +109,8 @@ def compare_with_told(story: Document, lines: Sequence[str], said: frozenset[int
 
 def corrected_titles(story: Document) -> set[int]:
     """Return the numbers of a split story's articles whose title a later article's title or opening contradicts."""
-    texts = story.require_sentences().texts
-    openings = [
-        [source.title or "", *(texts[number] for number in numbers[:_OPENING_SENTENCES])]
-        for source, numbers in zip(sources_of(story), sentences_by_source(story), strict=True)
-    ]
+    articles = zip(sources_of(story), opening_sentences(story), strict=True)
+    openings = [[source.title or "", *sentences] for source, sentences in articles]
     return {article for article, place in _outdated(story, openings, counts_rewording=False) if place == 0}
 
 

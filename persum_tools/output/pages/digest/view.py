@@ -17,6 +17,7 @@ from persum_tools.persian.citations import citation, cited
 from persum_tools.persian.dates import date_of
 from persum_tools.persian.excerpts import excerpt_text
 from persum_tools.persian.folding import fold
+from persum_tools.persian.posts import without_label
 from persum_tools.stories.articles import copies_of, is_story, outlet_of, sources_of
 
 # The folders of an absolute path, on Unix or Windows or in a file: address.
@@ -269,14 +270,18 @@ def _without_echo(story: StoryView) -> StoryView:
             story = story._replace(title=echo.text.removesuffix("."))
         if _repeats(echo, story):
             parts = [part._replace(lines=[line for line in part.lines if line is not echo]) for part in story.parts]
-            is_own = fold([echo.text]).split() == fold([story.title]).split()
+            is_own = _folded_words(echo.text) == _folded_words(story.title)
             return story._replace(parts=parts, main=echo.article if is_own else story.main)
     return story
 
 
 def _repeats(line: LineView, story: StoryView) -> bool:
     """Tell whether a line is the story's headline, or only lacks a word or two of it, such as the speaker's name."""
-    words, headline = fold([line.text]).split(), fold([story.title]).split()
+    words, headline = _folded_words(line.text), _folded_words(story.title)
     if line.article != story.main:
-        return fold([story.title.rpartition(": ")[2]]).split() == words or words == headline
+        return words in (headline, _folded_words(without_label(story.title)))
     return set(words) <= set(headline) and len(headline) - len(words) <= _ECHO_SLACK
+
+
+def _folded_words(text: str) -> list[str]:
+    return fold([text]).split()
